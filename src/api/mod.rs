@@ -1,0 +1,11 @@
+//! The public functions, and the opaque types that they pass around.
+
+mod answers;
+mod files;
+mod game;
+mod proofs;
+
+pub use answers::{Evaluation, MoveResult, Solution, evaluate, solve};
+pub use files::{Input, read, write};
+pub use game::{Game, compile, size};
+pub use proofs::{Claim, Proof, check, compile_with_proof};

@@ -1,0 +1,150 @@
+//! Arguments that several subcommands share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::console::Console;
+use crate::api::Input;
+use crate::budget::Allowance;
+use crate::error::Result;
+use crate::format::{self, Limits, Reading, source};
+use crate::options::Options;
+use crate::reduce::Target;
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits on input")]
+pub(super) struct InputLimits {
+    /// Largest input, after decompression
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().bytes >> 20)]
+    max_input: u64,
+    /// Most vertices, variables or gates
+    #[arg(long, value_name = "N", default_value_t = Limits::default().vertices)]
+    max_vertices: usize,
+    /// Deepest nesting of brackets
+    #[arg(long, value_name = "N", default_value_t = Limits::default().nesting)]
+    max_nesting: usize,
+}
+
+impl InputLimits {
+    pub fn options(&self, console: &Console) -> Options {
+        Options::default()
+            .with_interrupt(console.interrupt.clone())
+            .with_max_input_mib(self.max_input)
+            .with_max_vertices(self.max_vertices)
+            .with_max_nesting(self.max_nesting)
+    }
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or_else(|| "expected a number of seconds, such as 10 or 0.5".to_owned())
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Limits on search")]
+pub(super) struct SearchLimits {
+    /// Time for each search, after which it is undecided
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Memory for each search, after which it is undecided
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), default_value_t = (Allowance::default().memory >> 20) as u32)]
+    pub memory: u32,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+impl SearchLimits {
+    pub fn apply(&self, options: Options) -> Options {
+        let mut options = options.with_memory_mib(self.memory as usize);
+        options.allowance.time = self.timeout;
+        options.allowance.threads = self.threads.map_or(options.allowance.threads, usize::from);
+        options
+    }
+}
+
+/// Where one input comes from.
+pub(super) enum Origin {
+    Path(PathBuf),
+    Expression(String),
+}
+
+impl Origin {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) if path == Path::new("-") => "<stdin>".to_owned(),
+            Self::Path(path) => path.display().to_string(),
+            Self::Expression(_) => "<expression>".to_owned(),
+        }
+    }
+
+    pub fn text(&self, reading: &Reading) -> Result<String> {
+        match self {
+            Self::Expression(text) => Ok(text.clone()),
+            Self::Path(path) if path == Path::new("-") => {
+                source::read_text(std::io::stdin().lock(), &reading.limits).map_err(|error| error.in_file(self.name()))
+            }
+            Self::Path(path) => source::read_file(path, &reading.limits),
+        }
+    }
+
+    /// Prints any warnings.
+    pub fn read(&self, options: &Options, console: &Console) -> Result<Input> {
+        let name = self.name();
+        let parsed = format::parse(&self.text(&options.reading)?, Path::new(&name), &options.reading)?;
+        parsed.warnings.iter().for_each(|warning| console.note("warning", warning));
+        Ok(Input { parsed, name })
+    }
+}
+
+#[derive(Args, Clone)]
+#[group(required = true, multiple = false)]
+pub(super) struct OneInput {
+    /// A file, or - for standard input
+    input: Option<PathBuf>,
+    /// A formula, such as 'forall x exists y: x <-> y'
+    #[arg(short, long, value_name = "FORMULA", allow_hyphen_values = true)]
+    expression: Option<String>,
+}
+
+impl OneInput {
+    pub fn origin(&self) -> Origin {
+        match &self.expression {
+            Some(text) => Origin::Expression(text.clone()),
+            None => Origin::Path(self.input.clone().unwrap_or_default()),
+        }
+    }
+}
+
+/// A folder stands for every formula below it, in order of name.
+pub(super) fn expand_folders(paths: &[PathBuf], reading: &Reading) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let before = files.len();
+        let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
+            let file = entry.map_err(crate::error::Error::new)?.into_path();
+            files.extend((file.is_file() && format::holds_formula(&file, reading)).then_some(file));
+        }
+        if files.len() == before {
+            return Err(crate::error::Error::new("this folder holds no formula").in_file(path.display()));
+        }
+    }
+    Ok(files)
+}
+
+/// The name of a target, or one of `others`.
+pub(super) fn target_names(others: &[&'static str]) -> PossibleValuesParser {
+    PossibleValuesParser::new(Target::ALL.iter().map(|target| target.name()).chain(others.iter().copied()))
+}
+
+pub(super) fn target() -> impl TypedValueParser<Value = Target> {
+    target_names(&[]).try_map(|name| Target::named(&name).ok_or("not a target"))
+}

@@ -1,0 +1,58 @@
+//! `gadgetry check`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::arguments::{InputLimits, Origin};
+use super::console::{Console, Failure, Status};
+use crate::api::{self, Claim, Proof};
+use crate::format::proof;
+use crate::game::Player;
+
+/// Check a certificate of a game's winner, or with --formula an equivalence proof
+///
+/// Exits with 0 if the proof holds, and 1 if it does not.
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// The game
+    game: PathBuf,
+    /// From `solve --certificate` or `compile --proof`
+    proof: PathBuf,
+    /// The formula that the game is said to play
+    #[arg(long, value_name = "FILE")]
+    formula: Option<PathBuf>,
+    /// That formula, given directly
+    #[arg(short, long, value_name = "FORMULA", conflicts_with = "formula", allow_hyphen_values = true)]
+    expression: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: InputLimits,
+}
+
+impl Arguments {
+    pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
+        let options = self.limits.options(console);
+        let game = Origin::Path(self.game).read(&options, console)?.into_game()?;
+        let formula = self.formula.map(Origin::Path).or(self.expression.map(Origin::Expression));
+        let formula = formula.map(|origin| origin.read(&options, console)?.into_formula()).transpose()?;
+        let origin = Origin::Path(self.proof);
+        let proof = proof::read(&origin.text(&options.reading)?).map_err(|error| error.in_file(origin.name()))?;
+        let checked = api::check(&game, &Proof(proof), formula.as_ref());
+
+        let name = |answer| game.kind().player_name(Player::winner(answer));
+        match &checked {
+            Ok(Claim::Answer(answer)) if self.json => console.json(&json!({"holds": true, "answer": answer})),
+            Ok(Claim::Equivalence) if self.json => console.json(&json!({"holds": true})),
+            Err(refusal) if self.json => console.json(&json!({"holds": false, "step": refusal.step(), "cause": refusal.cause()})),
+            Ok(Claim::Answer(answer)) => writeln!(console, "The certificate holds: {} wins.", name(*answer)),
+            Ok(Claim::Equivalence) => writeln!(console, "The proof holds: {} wins exactly when the formula is true.", name(true)),
+            Err(refusal) => writeln!(console, "The proof is refused: {refusal}."),
+        }?;
+        Ok(if checked.is_ok() { Status::Holds } else { Status::Fails })
+    }
+}

@@ -1,0 +1,142 @@
+//! Standard output and error, Ctrl-C, and exit codes.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::error::{Error, printable};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    /// For `solve`, undecided.
+    Holds = 0,
+    Fails = 1,
+    BadInput = 2,
+    Undecided = 3,
+    True = 10,
+    False = 20,
+    Interrupted = 130,
+    ClosedPipe = 141,
+}
+
+impl Status {
+    pub fn of_answer(answer: Option<bool>) -> Self {
+        answer.map_or(Self::Holds, |answer| if answer { Self::True } else { Self::False })
+    }
+
+    /// The one that a script most needs to hear of.
+    pub fn worse(self, other: Self) -> Self {
+        [Self::Fails, Self::BadInput, Self::Undecided].into_iter().find(|status| [self, other].contains(status)).unwrap_or(self)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error(transparent)]
+    Input(#[from] Error),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+pub(super) fn usage<T>(cause: impl Display) -> Result<T, Failure> {
+    Err(Error::new(cause).into())
+}
+
+pub(super) struct Console {
+    out: BufWriter<io::Stdout>,
+    pub interrupt: Arc<AtomicBool>,
+    bar: ProgressBar,
+}
+
+impl Console {
+    pub fn new() -> Self {
+        let interrupt: Arc<AtomicBool> = Arc::default();
+        let flag = Arc::clone(&interrupt);
+        // Searches end within moments. Whatever does not look at the flag is ended for it.
+        let handler = move || {
+            flag.store(true, Ordering::Relaxed);
+            std::thread::sleep(Duration::from_millis(1500));
+            crate::output::discard_drafts();
+            std::process::exit(Status::Interrupted as i32);
+        };
+        // Without a handler Ctrl-C simply ends the program, which is no reason not to run.
+        ctrlc::set_handler(handler).ok();
+        Self { out: BufWriter::with_capacity(1 << 16, io::stdout()), interrupt, bar: ProgressBar::hidden() }
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupt.load(Ordering::Relaxed)
+    }
+
+    /// A line on standard error.
+    pub fn note(&self, kind: &str, message: impl Display) {
+        self.bar.suspend(|| writeln!(io::stderr(), "{kind}: {message}")).ok();
+    }
+
+    /// A bar on standard error, if that is a terminal and there is more than one item.
+    pub fn progress(&mut self, items: usize) -> ProgressBar {
+        self.bar.finish_and_clear();
+        let style = ProgressStyle::with_template("{bar:40} {pos}/{len}, {eta} left").expect("the template is valid");
+        self.bar = if items > 1 { ProgressBar::new(items as u64).with_style(style) } else { ProgressBar::hidden() };
+        self.bar.clone()
+    }
+
+    /// Writes to a file, or to standard output if there is none or it is `-`.
+    pub fn emit(&mut self, path: Option<&Path>, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        match path.filter(|&path| path != Path::new("-")) {
+            Some(path) => Ok(crate::output::write_file(path, contents)?),
+            None => Ok(contents(self)?),
+        }
+    }
+
+    pub fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut *self, value)?;
+        writeln!(self)
+    }
+
+    /// The first row is the heading. Columns of numbers are aligned right.
+    pub fn table(&mut self, rows: &[Vec<String>]) -> io::Result<()> {
+        let width = |text: &str| unicode_width::UnicodeWidthStr::width(&*printable(text));
+        let column = |index: usize| rows.iter().filter_map(move |row| row.get(index));
+        let layout = |index| {
+            let is_numeric = rows.len() > 1 && column(index).skip(1).all(|cell| cell.parse::<f64>().is_ok() || cell == "-");
+            (column(index).map(|cell| width(cell)).max().unwrap_or(0), is_numeric)
+        };
+        let layouts: Vec<(usize, bool)> = (0..rows.first().map_or(0, Vec::len)).map(layout).collect();
+        for row in rows {
+            let cell = |(text, &(widest, is_numeric)): (&String, _)| {
+                let (padding, text) = (" ".repeat(widest - width(text)), printable(text));
+                if is_numeric { format!("  {padding}{text}") } else { format!("  {text}{padding}") }
+            };
+            writeln!(self, "{}", row.iter().zip(&layouts).map(cell).collect::<String>().trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.bar.suspend(|| self.out.flush())
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+/// A row of a table.
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
+}
+pub(super) use row;

@@ -1,0 +1,65 @@
+//! The command line: one file for each subcommand. Only this module prints or exits.
+
+mod arguments;
+mod check;
+mod compile;
+mod console;
+mod solve;
+mod verify;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use console::{Console, Failure, Status};
+
+/// Compiles quantified Boolean formulas to games, and checks that they agree.
+#[derive(Parser)]
+#[command(name = "gadgetry", version, after_help = "Try: gadgetry verify -e 'forall x exists y: x <-> y'")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Verify(verify::Arguments),
+    Compile(compile::Arguments),
+    Solve(solve::Arguments),
+    Check(check::Arguments),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    fn run(self, console: &mut Console) -> Result<Status, Failure> {
+        match self {
+            Self::Verify(arguments) => arguments.run(console),
+            Self::Compile(arguments) => arguments.run(console),
+            Self::Solve(arguments) => arguments.run(console),
+            Self::Check(arguments) => arguments.run(console),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "gadgetry", &mut script);
+                console.write_all(&script)?;
+                Ok(Status::Holds)
+            }
+        }
+    }
+}
+
+/// Runs the `gadgetry` command. Not part of the public API.
+pub fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let mut console = Console::new();
+    let status = match command.run(&mut console).and_then(|status| Ok(console.flush().map(|()| status)?)) {
+        Ok(status) => status,
+        Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => Status::ClosedPipe,
+        Err(failure) => {
+            console.note("error", failure);
+            Status::BadInput
+        }
+    };
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,164 @@
+//! The errors for input that cannot be used, and for proofs that do not hold.
+
+use std::borrow::Cow;
+use std::fmt;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Bad input, a request past a limit, or a file that cannot be read or written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    file: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+    cause: String,
+}
+
+impl Error {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        Self { file: None, line: None, column: None, cause: cause.to_string() }
+    }
+
+    /// Places the error at `rest`, which is a slice of `text`.
+    pub(crate) fn at(text: &str, rest: &str, cause: impl fmt::Display) -> Self {
+        let offset = (rest.as_ptr() as usize).saturating_sub(text.as_ptr() as usize);
+        let before = &text[..offset.min(text.len())];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        Self::new(cause).on_line(before.matches('\n').count() + 1).in_column(column)
+    }
+
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
+    }
+
+    pub(crate) fn in_column(mut self, column: usize) -> Self {
+        self.column = Some(column);
+        self
+    }
+
+    /// Another cause at the same place.
+    pub(crate) fn with_cause(&self, cause: impl fmt::Display) -> Self {
+        Self { cause: cause.to_string(), ..self.clone() }
+    }
+
+    /// Names the file, unless one is named already.
+    pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.file.get_or_insert_with(|| file.to_string());
+        self
+    }
+
+    /// The file at fault.
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The character at fault in that line, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
+
+    /// What is wrong, without the place.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place: Vec<String> = [
+            self.file.as_deref().map(|file| printable(file).into_owned()),
+            self.line.map(|line| match self.file {
+                Some(_) => line.to_string(),
+                None => format!("line {line}"),
+            }),
+            self.column.map(|column| column.to_string()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        if !place.is_empty() {
+            write!(f, "{}: ", place.join(":"))?;
+        }
+        f.write_str(&printable(&self.cause))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Why a proof was not accepted. A refusal says nothing about who wins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    step: Option<usize>,
+    cause: String,
+}
+
+impl Refusal {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        Self { step: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn at(step: usize, cause: impl fmt::Display) -> Self {
+        Self { step: Some(step), ..Self::new(cause) }
+    }
+
+    /// The step that fails, counted from 0, unless the proof fails as a whole.
+    pub fn step(&self) -> Option<usize> {
+        self.step
+    }
+
+    /// What is wrong with it.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.step {
+            Some(step) => write!(f, "step {step}: {}", printable(&self.cause)),
+            None => f.write_str(&printable(&self.cause)),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// One condition of a proof.
+pub(crate) fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+}
+
+/// Escapes control characters, so that a user's text cannot drive a terminal or break a line.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return Cow::Borrowed(text);
+    }
+    let escape = |c: char| match c.is_control() {
+        true => c.escape_default().to_string(),
+        false => c.to_string(),
+    };
+    Cow::Owned(text.chars().map(escape).collect())
+}
+
+/// The first word of `text`, cut short and quoted for a message.
+pub(crate) fn quote_word(text: &str) -> String {
+    match text.split_whitespace().next() {
+        Some(word) => format!("`{}`", word.chars().take(40).collect::<String>()),
+        None => "nothing more".to_owned(),
+    }
+}
+
+/// "1 clause", "2 clauses".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    match (count, noun.strip_suffix("ex")) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{count} {stem}ices"),
+        (_, None) => format!("{count} {noun}s"),
+    }
+}

@@ -1,0 +1,5 @@
+//! Graphviz's DOT language.
+
+mod write;
+
+pub(super) use write::write;

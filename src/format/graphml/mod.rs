@@ -1,0 +1,5 @@
+//! GraphML.
+
+mod write;
+
+pub(super) use write::write;

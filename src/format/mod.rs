@@ -1,0 +1,130 @@
+//! One reader and one writer for each file format.
+
+mod attributes;
+mod detect;
+mod dot;
+mod graphml;
+pub(crate) mod json;
+pub(crate) mod proof;
+pub(crate) mod qcir;
+pub(crate) mod qdimacs;
+pub(crate) mod readable;
+mod reader;
+pub(crate) mod source;
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) use detect::{holds_formula, parse};
+pub(crate) use source::Limits;
+
+use crate::error::{Error, Result};
+use crate::formula::{Cnf, Formula};
+use crate::game::{Drawing, Game, Vertex};
+use crate::reduce::Compiled;
+
+/// A name for each vertex, made when it is asked for.
+#[derive(Clone)]
+pub(crate) struct Labels(Arc<dyn Fn(Vertex) -> String + Send + Sync + std::panic::RefUnwindSafe>);
+
+impl Labels {
+    pub fn of(&self, vertex: Vertex) -> String {
+        self.0(vertex)
+    }
+}
+
+impl From<Vec<String>> for Labels {
+    fn from(labels: Vec<String>) -> Self {
+        Self(Arc::new(move |vertex| labels[vertex as usize].clone()))
+    }
+}
+
+impl fmt::Debug for Labels {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Labels")
+    }
+}
+
+/// A game as a file holds it. Solvers get `game` alone.
+#[derive(Clone, Debug)]
+pub(crate) struct LabelledGame {
+    pub game: Game,
+    pub labels: Option<Labels>,
+    pub drawing: Option<Drawing>,
+}
+
+impl LabelledGame {
+    pub fn bare(game: Game) -> Self {
+        Self { game, labels: None, drawing: None }
+    }
+
+    pub fn compiled(Compiled { game, roles, drawing }: Compiled, cnf: &Cnf) -> Self {
+        let cnf = cnf.clone();
+        Self { game, labels: Some(Labels(Arc::new(move |vertex| roles[vertex as usize].label(&cnf, &roles)))), drawing }
+    }
+
+    pub fn vertex_name(&self, vertex: Vertex) -> String {
+        self.labels.as_ref().map_or_else(|| vertex.to_string(), |labels| labels.of(vertex))
+    }
+
+    pub fn move_name(&self, made: crate::game::Move) -> String {
+        if !self.game.kind().moves_are_edges() {
+            return self.vertex_name(made);
+        }
+        let [from, to] = self.game.edge(made).map(|end| self.vertex_name(end));
+        format!("{from} {} {to}", if self.game.kind().is_directed() { '→' } else { '–' })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Contents {
+    Formula(Formula),
+    Game(LabelledGame),
+}
+
+/// What a file held, and what was odd about it.
+#[derive(Clone, Debug)]
+pub(crate) struct Parsed {
+    pub contents: Contents,
+    pub warnings: Vec<Error>,
+}
+
+/// How to read an input.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reading {
+    pub limits: Limits,
+}
+
+pub(crate) fn read_path(path: &Path, reading: &Reading) -> Result<Parsed> {
+    parse(&source::read_file(path, &reading.limits)?, path, reading)
+}
+
+/// A file format for games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Json,
+    Dot,
+    Graphml,
+}
+
+impl Format {
+    /// The format that a file's extension asks for, or else JSON.
+    pub fn of_path(path: &Path) -> Self {
+        match source::inner_extension(path).as_str() {
+            "dot" | "gv" => Self::Dot,
+            "graphml" => Self::Graphml,
+            _ => Self::Json,
+        }
+    }
+
+    pub fn write(self, game: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Json => json::write(game, out),
+            Self::Dot => dot::write(game, out),
+            Self::Graphml => graphml::write(game, out),
+        }
+    }
+}

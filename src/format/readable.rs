@@ -1,0 +1,302 @@
+//! The readable syntax: `forall x exists y: x <-> y`. The grammar is `grammars/formula.ebnf`.
+//!
+//! nom reads the tokens. Operators wait on an explicit stack, so deep nesting cannot overflow.
+
+use std::borrow::Cow;
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_while, take_while1};
+use nom::character::complete::{char, none_of, one_of, satisfy};
+use nom::combinator::{eof, recognize, value};
+use nom::multi::{many0_count, many1};
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Parser};
+use rustc_hash::FxHashMap;
+
+use super::reader::{Reader, accept, is_name_character};
+use crate::error::Result;
+use crate::formula::{Circuit, Cnf, Lit, Op, Quantifier, Var, Wire};
+
+/// From the loosest to the tightest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Infix {
+    Iff,
+    Implies,
+    Or,
+    Xor,
+    And,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Token<'a> {
+    Name(Cow<'a, str>),
+    Constant(bool),
+    Quantifier(Quantifier),
+    Not,
+    Infix(Infix),
+    Open(char),
+    Close(char),
+    Colon,
+    Comma,
+    End,
+}
+
+/// Where one spelling begins another, the longer comes first.
+const SPELLINGS: &[(&[&str], Token)] = &[
+    (&["<->", "<=>", "↔", "⇔", "iff"], Token::Infix(Infix::Iff)),
+    (&["->", "=>", "→", "⇒", "implies"], Token::Infix(Infix::Implies)),
+    (&["||", "|", "\\/", "∨", "or"], Token::Infix(Infix::Or)),
+    (&["⊕", "xor"], Token::Infix(Infix::Xor)),
+    (&["&&", "&", "/\\", "∧", "and"], Token::Infix(Infix::And)),
+    (&["!", "~", "-", "¬", "not"], Token::Not),
+    (&["∀", "forall"], Token::Quantifier(Quantifier::Forall)),
+    (&["∃", "exists"], Token::Quantifier(Quantifier::Exists)),
+    (&["⊤", "true"], Token::Constant(true)),
+    (&["⊥", "false"], Token::Constant(false)),
+    (&[":", "."], Token::Colon),
+    (&[","], Token::Comma),
+];
+
+fn spellings() -> impl Iterator<Item = (&'static str, &'static Token<'static>)> {
+    SPELLINGS.iter().flat_map(|(spellings, token)| spellings.iter().map(move |spelling| (*spelling, token)))
+}
+
+fn blank(input: &str) -> IResult<&str, usize> {
+    let comment = recognize((alt((tag("#"), tag("//"))), take_till(|c| c == '\n' || c == '\r')));
+    many0_count(alt((take_while1(char::is_whitespace), comment))).parse(input)
+}
+
+fn word(input: &str) -> IResult<&str, Token<'_>> {
+    let start = satisfy(|c| c.is_alphabetic() || c == '_');
+    let (rest, word) = recognize((start, take_while(|c| is_name_character(c) || c == '\''))).parse(input)?;
+    let keyword = spellings().find(|(spelling, _)| word.eq_ignore_ascii_case(spelling));
+    Ok((rest, keyword.map_or(Token::Name(word.into()), |(_, token)| token.clone())))
+}
+
+fn quoted_name(input: &str) -> IResult<&str, Token<'_>> {
+    let character = alt((preceded(char('\\'), one_of("\\\"")), none_of("\"\n\r\u{fffd}")));
+    let name = many1(character).map(|characters| Token::Name(String::from_iter(characters).into()));
+    delimited(char('"'), name, char('"')).parse(input)
+}
+
+fn sign(input: &str) -> IResult<&str, Token<'_>> {
+    let found = spellings().find_map(|(spelling, token)| Some((input.strip_prefix(spelling)?, token.clone())));
+    found.ok_or(nom::Err::Error(nom::error::Error::new(input, nom::error::ErrorKind::Tag)))
+}
+
+fn token(input: &str) -> IResult<&str, Token<'_>> {
+    let brackets = alt((one_of("([").map(Token::Open), one_of(")]").map(Token::Close)));
+    alt((word, brackets, quoted_name, sign, value(Token::End, eof))).parse(input)
+}
+
+/// An operator whose last operand is still being read.
+enum Pending<'a> {
+    Bracket(char, &'a str),
+    Not,
+    Bind(Quantifier, Vec<Var>),
+    /// With the number of its operands.
+    Infix(Infix, usize),
+}
+
+struct Formula<'a, 'r> {
+    reader: &'r Reader<'a>,
+    rest: &'a str,
+    circuit: Circuit,
+    variables: FxHashMap<Cow<'a, str>, Var>,
+    is_bound: Vec<bool>,
+    free: FxHashMap<Var, &'a str>,
+    pending: Vec<Pending<'a>>,
+    operands: Vec<Wire>,
+    depth: usize,
+}
+
+impl<'a> Formula<'a, '_> {
+    /// The next token, where it stands, and the text after it.
+    fn peek(&self, wanted: &str) -> Result<(Token<'a>, &'a str, &'a str)> {
+        let mut place = self.rest;
+        accept(&mut place, blank);
+        match token(place) {
+            Ok((rest, Token::End)) => Ok((Token::End, self.reader.end(), rest)),
+            Ok((rest, token)) => Ok((token, place, rest)),
+            Err(_) if place.starts_with('^') => Err(self.reader.error(place, "`^` is ambiguous: write `and` or `xor`")),
+            Err(_) => Err(self.reader.expected(place, wanted)),
+        }
+    }
+
+    fn next(&mut self, wanted: &str) -> Result<(Token<'a>, &'a str)> {
+        let (token, place, rest) = self.peek(wanted)?;
+        self.rest = rest;
+        Ok((token, place))
+    }
+
+    fn variable(&mut self, name: Cow<'a, str>, place: &str) -> Result<Var> {
+        let var = *self.variables.entry(name).or_insert_with_key(|name| self.circuit.add_variable(name));
+        self.is_bound.resize(self.variables.len(), false);
+        self.reader.admit(place, self.variables.len(), "variables").map(|()| var)
+    }
+
+    fn bound_variables(&mut self) -> Result<Vec<Var>> {
+        let (mut vars, mut needs_name) = (Vec::new(), true);
+        loop {
+            let wanted = if needs_name { "a variable" } else { "`:` after the quantified variables" };
+            let (token, place, rest) = self.peek(wanted)?;
+            match token {
+                Token::Name(name) => {
+                    let var = self.variable(name.clone(), place)?;
+                    if std::mem::replace(&mut self.is_bound[var.index()], true) {
+                        let hint = if needs_name { "" } else { "; is a `:` missing before it?" };
+                        return Err(self.reader.error(place, format!("variable `{name}` is bound twice{hint}")));
+                    }
+                    vars.push(var);
+                    needs_name = false;
+                }
+                Token::Quantifier(_) if !vars.is_empty() => return Ok(vars),
+                _ if needs_name => return Err(self.reader.expected(place, wanted)),
+                Token::Comma => needs_name = true,
+                Token::Colon => {
+                    self.rest = rest;
+                    return Ok(vars);
+                }
+                Token::Open(_) | Token::Not => return Ok(vars),
+                _ => return Err(self.reader.expected(place, wanted)),
+            }
+            self.rest = rest;
+        }
+    }
+
+    /// Reads up to and including the next variable or constant.
+    fn operand(&mut self) -> Result<Wire> {
+        const WANTED: &str = "a variable, `not`, `(` or a quantifier";
+        loop {
+            let pending = match self.next(WANTED)? {
+                (Token::Name(name), place) => {
+                    let var = self.variable(name, place)?;
+                    if !self.is_bound[var.index()] {
+                        self.free.entry(var).or_insert(place);
+                    }
+                    return Ok(self.circuit.wire(var));
+                }
+                (Token::Constant(truth), _) => return Ok(self.circuit.add(if truth { Op::And } else { Op::Or }, vec![])),
+                (Token::Not, _) => Pending::Not,
+                (Token::Quantifier(quantifier), _) => Pending::Bind(quantifier, self.bound_variables()?),
+                (Token::Open(_), place) if self.depth == self.reader.limits.nesting => {
+                    let cause = format!("brackets nest over the limit of {} levels (see --max-nesting)", self.depth);
+                    return Err(self.reader.error(place, cause));
+                }
+                (Token::Open(bracket), place) => {
+                    self.depth += 1;
+                    Pending::Bracket(if bracket == '(' { ')' } else { ']' }, place)
+                }
+                (_, place) => return Err(self.reader.expected(place, WANTED)),
+            };
+            self.pending.push(pending);
+        }
+    }
+
+    /// Applies the waiting operators that bind tighter than `next`, or all back to a bracket.
+    fn reduce(&mut self, next: Option<Infix>) {
+        let is_due = |pending: &mut Pending| match pending {
+            Pending::Bracket(..) => false,
+            Pending::Not => true,
+            Pending::Bind(..) => next.is_none(),
+            Pending::Infix(infix, _) => Some(*infix) > next,
+        };
+        while let Some(pending) = self.pending.pop_if(is_due) {
+            let count = if let Pending::Infix(_, count) = pending { count } else { 1 };
+            let mut inputs = self.operands.split_off(self.operands.len() - count);
+            let circuit = &mut self.circuit;
+            let result = match pending {
+                Pending::Bracket(..) | Pending::Not => !inputs[0],
+                Pending::Bind(quantifier, vars) => {
+                    vars.iter().for_each(|var| self.is_bound[var.index()] = false);
+                    circuit.add(Op::Bind(quantifier, vars.into()), inputs)
+                }
+                Pending::Infix(Infix::And, _) => circuit.add(Op::And, inputs),
+                Pending::Infix(Infix::Or, _) => circuit.add(Op::Or, inputs),
+                Pending::Infix(Infix::Implies, _) => {
+                    inputs[..count - 1].iter_mut().for_each(|premise| *premise = !*premise);
+                    circuit.add(Op::Or, inputs)
+                }
+                Pending::Infix(parity, _) => {
+                    let combine = |a, &b| circuit.add(Op::Xor, vec![a, b]).negated_if(parity == Infix::Iff);
+                    inputs[1..].iter().fold(inputs[0], combine)
+                }
+            };
+            self.operands.push(result);
+        }
+    }
+
+    /// Reads closing brackets and then an infix operator. Returns false at the end of the text.
+    fn operator(&mut self) -> Result<bool> {
+        const WANTED: &str = "an operator such as `and`, `or` or `->`";
+        loop {
+            let (token, place) = self.next(WANTED)?;
+            if let Token::Infix(infix) = token {
+                self.reduce(Some(infix));
+                match self.pending.last_mut() {
+                    Some(Pending::Infix(same, count)) if *same == infix => *count += 1,
+                    _ => self.pending.push(Pending::Infix(infix, 2)),
+                }
+                return Ok(true);
+            }
+            self.reduce(None);
+            match (token, self.pending.pop()) {
+                (Token::Close(found), Some(Pending::Bracket(due, _))) if found == due => self.depth -= 1,
+                (Token::Close(found), _) => return Err(self.reader.error(place, format!("this `{found}` closes nothing"))),
+                (Token::End, Some(Pending::Bracket(_, open))) => {
+                    return Err(self.reader.error(open, "this bracket is never closed"));
+                }
+                (Token::End, _) => return Ok(false),
+                _ => return Err(self.reader.expected(place, WANTED)),
+            }
+        }
+    }
+}
+
+pub(super) fn read(reader: &mut Reader) -> Result<Circuit> {
+    let mut formula = Formula {
+        reader,
+        rest: reader.text,
+        circuit: Circuit::default(),
+        variables: FxHashMap::default(),
+        is_bound: Vec::new(),
+        free: FxHashMap::default(),
+        pending: Vec::new(),
+        operands: Vec::new(),
+        depth: 0,
+    };
+    loop {
+        let operand = formula.operand()?;
+        formula.operands.push(operand);
+        if !formula.operator()? {
+            break;
+        }
+    }
+    let Formula { mut circuit, operands, free, .. } = formula;
+    circuit.output = operands[0];
+    // Beside quantifiers, a free variable is most often a slip of the pen.
+    let mut free: Vec<(Var, &str)> = free.into_iter().collect();
+    free.sort_unstable();
+    if !free.is_empty() && circuit.nodes().iter().any(|node| matches!(node.op, Op::Bind(..))) {
+        let names: Vec<&str> = free.iter().filter_map(|&(var, _)| circuit.name(circuit.wire(var))).collect();
+        reader.warn_of_free_variables(free[0].1, &names);
+    }
+    Ok(circuit)
+}
+
+/// The formula in this syntax, on one line.
+pub(crate) fn show(cnf: &Cnf) -> String {
+    let name = |var: Var| match cnf.show(var.is(true)) {
+        name if word(&name) == Ok(("", Token::Name(name.as_str().into()))) => name,
+        name => format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")),
+    };
+    let literal = |lit: &Lit| format!("{}{}", if lit.is_positive() { "" } else { "¬" }, name(lit.var()));
+    let clause = |clause: &[Lit]| match clause {
+        [] => "⊥".to_owned(),
+        _ => format!("({})", clause.iter().map(literal).collect::<Vec<_>>().join(" ∨ ")),
+    };
+    let prefix: Vec<_> = cnf.variables().map(|(var, quantifier)| format!("{}{}", quantifier.symbol(), name(var))).collect();
+    let clauses: Vec<_> = cnf.clauses().iter().map(clause).collect();
+    let matrix = if clauses.is_empty() { "⊤".to_owned() } else { clauses.join(" ∧ ") };
+    if prefix.is_empty() { matrix } else { format!("{}: {matrix}", prefix.join(" ")) }
+}

@@ -1,0 +1,75 @@
+//! What every reader of a text format needs: the text, the limits, and a place for warnings.
+
+use nom::Parser;
+
+use super::Limits;
+use crate::error::{Error, Result, quote_word};
+
+pub(super) type Mismatch<'a> = nom::error::Error<&'a str>;
+
+pub(super) struct Reader<'a> {
+    pub text: &'a str,
+    pub limits: Limits,
+    pub warnings: Vec<Error>,
+}
+
+impl<'a> Reader<'a> {
+    /// `place` is a slice of the text.
+    pub fn error(&self, place: &str, cause: impl std::fmt::Display) -> Error {
+        Error::at(self.text, place, cause)
+    }
+
+    pub fn warn(&mut self, place: &str, cause: impl std::fmt::Display) {
+        self.warnings.push(self.error(place, cause));
+    }
+
+    pub fn expected(&self, place: &str, wanted: &str) -> Error {
+        let found = place.trim_start();
+        let place = if found.is_empty() { place } else { found };
+        self.error(place, format!("expected {wanted}, found {}", quote_word(found)))
+    }
+
+    /// Takes what `parser` matches off the front of `rest`, or says what was wanted there.
+    pub fn expect<T>(
+        &self,
+        rest: &mut &'a str,
+        parser: impl Parser<&'a str, Output = T, Error = Mismatch<'a>>,
+        wanted: &str,
+    ) -> Result<T> {
+        accept(rest, parser).ok_or_else(|| self.expected(rest, wanted))
+    }
+
+    pub fn admit(&self, place: &str, count: usize, things: &str) -> Result<()> {
+        self.limits.admit(count as u64, things).map_err(|cause| self.error(place, cause))
+    }
+
+    /// The place just after the last visible character.
+    pub fn end(&self) -> &'a str {
+        &self.text[self.text.trim_end().len()..]
+    }
+
+    pub fn warn_of_free_variables(&mut self, place: &str, names: &[&str]) {
+        let shown = names.iter().take(5).map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+        let more = if names.len() > 5 { format!(" and {} more", names.len() - 5) } else { String::new() };
+        self.warn(place, format!("no quantifier binds {shown}{more}; taken as existential and outermost"));
+    }
+}
+
+/// Takes what `parser` matches off the front of `rest`, if it matches.
+pub(super) fn accept<'a, T>(
+    rest: &mut &'a str,
+    mut parser: impl Parser<&'a str, Output = T, Error = Mismatch<'a>>,
+) -> Option<T> {
+    let (after, value) = parser.parse(rest).ok()?;
+    *rest = after;
+    Some(value)
+}
+
+/// The lines that are not blank, trimmed.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
+}
+
+pub(super) fn is_name_character(c: char) -> bool {
+    c.is_alphanumeric() || unicode_ident::is_xid_continue(c)
+}

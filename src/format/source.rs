@@ -1,0 +1,77 @@
+//! From a file to its text, within the limits.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use crate::error::{Error, Result, require};
+use crate::output::extension;
+use crate::reduce::Size;
+
+/// Sizes past which input is refused before memory is spent on it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    /// After decompression.
+    pub bytes: u64,
+    /// Also variables and gates.
+    pub vertices: usize,
+    pub nesting: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { bytes: 1 << 30, vertices: 50_000_000, nesting: 10_000 }
+    }
+}
+
+impl Limits {
+    /// Literals and wires keep a sign beside a 31-bit number.
+    pub const MOST_VERTICES: usize = (1 << 31) - 1;
+
+    pub fn admit(&self, count: u64, things: &str) -> Result<(), String> {
+        match self.vertices.min(Self::MOST_VERTICES) as u64 {
+            limit if count > limit => Err(format!("{count} {things} are over the limit of {limit} (see --max-vertices)")),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn admit_game(&self, size: Size) -> Result<(), String> {
+        self.admit(size.vertices, "vertices")?;
+        require(size.edges < u64::from(u32::MAX), "a graph has fewer than 2³² edges")
+    }
+
+    fn too_long(&self) -> Error {
+        Error::new(format!("the input is over the limit of {} MiB (see --max-input)", self.bytes >> 20))
+    }
+}
+
+/// The lower-case extension under any `.gz` or `.xz`.
+pub(crate) fn inner_extension(path: &Path) -> String {
+    if matches!(extension(path).as_str(), "gz" | "xz") { extension(&path.with_extension("")) } else { extension(path) }
+}
+
+pub(crate) fn read_text(reader: impl Read, limits: &Limits) -> Result<String> {
+    let mut bytes = Vec::new();
+    if let Err(cause) = reader.take(limits.bytes.saturating_add(1)).read_to_end(&mut bytes) {
+        let line = bytes.iter().filter(|&&byte| byte == b'\n').count() + 1;
+        let hint = if cause.kind() == std::io::ErrorKind::UnexpectedEof { "; the file is cut short" } else { "" };
+        return Err(Error::new(format!("cannot read: {cause}{hint}")).on_line(line));
+    }
+    if bytes.len() as u64 > limits.bytes {
+        return Err(limits.too_long());
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+pub(crate) fn read_file(path: &Path, limits: &Limits) -> Result<String> {
+    let read = || {
+        let file = File::open(path).map_err(|cause| Error::new(format!("cannot open: {cause}")))?;
+        match extension(path).as_str() {
+            "gz" => read_text(flate2::read::MultiGzDecoder::new(file), limits),
+            "xz" => read_text(lzma_rust2::XzReader::new(BufReader::new(file), true), limits),
+            _ if file.metadata().is_ok_and(|about| about.len() > limits.bytes) => Err(limits.too_long()),
+            _ => read_text(file, limits),
+        }
+    };
+    read().map_err(|error| error.in_file(path.display()))
+}

@@ -1,0 +1,59 @@
+//! Random new numbers for a game's vertices and edges.
+
+use super::{Connection, Game, Move, Setup, Vertex, graph};
+use crate::rng::Rng;
+
+/// The new number of each vertex and, in the edge games, of each edge.
+pub(crate) struct Renaming {
+    vertices: Vec<Vertex>,
+    edges: Option<Vec<u32>>,
+}
+
+impl Renaming {
+    pub fn vertex(&self, vertex: Vertex) -> Vertex {
+        self.vertices[vertex as usize]
+    }
+
+    pub fn of_move(&self, made: Move) -> Move {
+        self.edges.as_ref().unwrap_or(&self.vertices)[made as usize]
+    }
+}
+
+impl Game {
+    /// The same game under random names. Edges are sorted, so their order gives nothing away.
+    pub fn shuffled(&self, seed: u64) -> (Game, Renaming) {
+        let vertices = Rng::new(seed).permutation(self.num_vertices());
+        let rename = |(index, ends): (usize, [Vertex; 2])| {
+            let mut ends = ends.map(|end| vertices[end as usize]);
+            if !self.kind.is_directed() {
+                ends.sort_unstable();
+            }
+            (u64::from(ends[0]) << 32 | u64::from(ends[1]), index as u32)
+        };
+        let mut sorted: Vec<(u64, u32)> = self.edges().enumerate().map(rename).collect();
+        sorted.sort_unstable();
+        let edges = self.kind.moves_are_edges().then(|| {
+            let mut edges = vec![0; sorted.len()];
+            sorted.iter().enumerate().for_each(|(new, &(_, old))| edges[old as usize] = new as u32);
+            edges
+        });
+        let renaming = Renaming { vertices, edges };
+        let stones = |stones: &[Move]| {
+            let mut stones: Vec<Move> = stones.iter().map(|&stone| renaming.of_move(stone)).collect();
+            stones.sort_unstable();
+            stones
+        };
+        let setup = match &self.setup {
+            Setup::Geography { start } => Setup::Geography { start: renaming.vertex(*start) },
+            Setup::Hex(hex) => Setup::Hex(Connection {
+                source: renaming.vertex(hex.source),
+                target: renaming.vertex(hex.target),
+                blue: stones(&hex.blue),
+                red: stones(&hex.red),
+                to_move: hex.to_move,
+            }),
+        };
+        let edges = sorted.into_iter().map(|(ends, _)| [(ends >> 32) as Vertex, ends as Vertex]);
+        (Game::from_graph(self.kind, graph(self.num_vertices(), edges), setup), renaming)
+    }
+}

@@ -1,0 +1,39 @@
+//! Compiles quantified Boolean formulas to games, and checks that they agree.
+//!
+//! ```
+#![doc = include_str!("../examples/verify.rs")]
+//! ```
+//!
+//! [`verify`] does the whole job. Its parts are [`read`], [`evaluate`], [`compile`], [`solve`],
+//! [`check`] and [`write`](write()), and [`Options`] holds the settings of them all.
+
+mod api;
+mod budget;
+mod certificate;
+mod cli;
+mod equivalence;
+mod error;
+mod evaluate;
+mod format;
+mod formula;
+mod game;
+mod options;
+mod output;
+mod reduce;
+mod rng;
+mod solve;
+mod verify;
+
+pub use api::{
+    Claim, Evaluation, Game, Input, MoveResult, Proof, Solution, check, compile, compile_with_proof, evaluate, read,
+    size, solve, write,
+};
+pub use budget::Stop;
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use error::{Error, Refusal};
+pub use formula::Formula;
+pub use game::{Kind, Player};
+pub use options::{Method, Options};
+pub use reduce::{Size, Target};
+pub use verify::{Report, TargetReport, Verdict, verify};

@@ -1,0 +1,139 @@
+//! The settings of the library's functions.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use crate::budget::Allowance;
+use crate::evaluate::Evaluator;
+use crate::format::Reading;
+use crate::reduce::Target;
+use crate::solve::Request;
+
+/// How [`verify`](crate::verify()) checks each game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// An equivalence proof, and blind search beside it.
+    #[default]
+    Both,
+    /// Blind search alone.
+    Search,
+    /// An equivalence proof alone.
+    Equivalence,
+}
+
+/// Limits and choices. Each function reads those that concern it.
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub(crate) allowance: Allowance,
+    pub(crate) reading: Reading,
+    pub(crate) evaluator: Evaluator,
+    pub(crate) request: Request,
+    pub(crate) targets: Vec<Target>,
+    pub(crate) method: Method,
+    pub(crate) shuffle: Option<u64>,
+    pub(crate) moves: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            allowance: Allowance::default(),
+            reading: Reading::default(),
+            evaluator: Evaluator::default(),
+            request: Request::default(),
+            targets: vec![Target::Hex, Target::Geography],
+            method: Method::default(),
+            shuffle: None,
+            moves: false,
+        }
+    }
+}
+
+impl Options {
+    /// Limits the time of each search. Without this, only `verify` has a limit: 10 s for each
+    /// search, or 1 s for a game that is already proved equivalent.
+    #[must_use]
+    pub fn with_timeout(mut self, timeout: Duration) -> Self {
+        self.allowance.time = Some(timeout);
+        self
+    }
+
+    /// Limits how far a search may grow the process. The default is 1024 MiB.
+    #[must_use]
+    pub fn with_memory_mib(mut self, mebibytes: usize) -> Self {
+        self.allowance.memory = mebibytes.saturating_mul(1 << 20);
+        self
+    }
+
+    /// Limits the threads of a search. The default is one for each core.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.allowance.threads = threads;
+        self
+    }
+
+    /// Ends searches as undecided once the flag is set.
+    #[must_use]
+    pub fn with_interrupt(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.allowance.interrupt = flag;
+        self
+    }
+
+    /// Sets the largest input, after decompression. The default is 1024 MiB.
+    #[must_use]
+    pub fn with_max_input_mib(mut self, mebibytes: u64) -> Self {
+        self.reading.limits.bytes = mebibytes.saturating_mul(1 << 20);
+        self
+    }
+
+    /// Sets the most vertices, variables or gates. The default is 50 million.
+    #[must_use]
+    pub fn with_max_vertices(mut self, vertices: usize) -> Self {
+        self.reading.limits.vertices = vertices;
+        self
+    }
+
+    /// Sets the deepest nesting of brackets. The default is 10,000.
+    #[must_use]
+    pub fn with_max_nesting(mut self, levels: usize) -> Self {
+        self.reading.limits.nesting = levels;
+        self
+    }
+
+    /// Chooses the targets of `verify`. The default is Hex and geography.
+    #[must_use]
+    pub fn with_targets(mut self, targets: &[Target]) -> Self {
+        self.targets = targets.to_vec();
+        self
+    }
+
+    /// Chooses how `verify` checks each game.
+    #[must_use]
+    pub fn with_method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// Makes `solve` return a certificate, and `verify` check one for each game that search decides.
+    #[must_use]
+    pub fn with_certificates(mut self) -> Self {
+        self.request.certify = true;
+        self
+    }
+
+    /// Makes `compile` rename the vertices at random and drop the labels.
+    #[must_use]
+    pub fn with_shuffle(mut self, seed: u64) -> Self {
+        self.shuffle = Some(seed);
+        self
+    }
+
+    /// Makes `solve` also judge every legal move.
+    #[must_use]
+    pub fn with_moves(mut self) -> Self {
+        self.moves = true;
+        self
+    }
+}

@@ -1,0 +1,115 @@
+//! Reductions from formulas to games, and the one route to each target.
+
+mod directed;
+mod geography;
+mod hex;
+mod planar;
+mod provenance;
+mod undirected;
+
+use std::fmt;
+
+pub use provenance::Size;
+pub(crate) use provenance::{Compiled, CrossingPart, Role};
+pub(crate) use undirected::PIECE_EDGES;
+
+use crate::equivalence::hints::Hints;
+use crate::formula::Cnf;
+use crate::game::Kind;
+
+/// A kind of instance that a formula can be compiled to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Target {
+    /// Generalized Hex.
+    Hex,
+    /// Hex on a directed graph.
+    DirectedHex,
+    /// Directed Hex in which players claim arcs.
+    DirectedEdgeHex,
+    /// Directed vertex geography.
+    Geography,
+    /// Directed edge geography.
+    EdgeGeography,
+    /// Edge geography on an undirected graph.
+    UndirectedEdgeGeography,
+    /// Directed vertex geography on a planar, bipartite graph of degree at most 3.
+    PlanarGeography,
+}
+
+impl Target {
+    /// Every target. Later releases may add more.
+    pub const ALL: &[Self] = &[
+        Self::Hex,
+        Self::DirectedHex,
+        Self::DirectedEdgeHex,
+        Self::Geography,
+        Self::EdgeGeography,
+        Self::UndirectedEdgeGeography,
+        Self::PlanarGeography,
+    ];
+
+    /// The name used on the command line.
+    pub fn name(self) -> &'static str {
+        if self == Self::PlanarGeography { "planar-geography" } else { self.kind().name() }
+    }
+
+    /// The game that is played on the instance.
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Hex => Kind::Hex,
+            Self::DirectedHex => Kind::DirectedHex,
+            Self::DirectedEdgeHex => Kind::DirectedEdgeHex,
+            Self::Geography | Self::PlanarGeography => Kind::Geography,
+            Self::EdgeGeography => Kind::EdgeGeography,
+            Self::UndirectedEdgeGeography => Kind::UndirectedEdgeGeography,
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|target| target.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Exact, and known before anything is built.
+    pub(crate) fn size(self, cnf: &Cnf) -> Size {
+        match self {
+            Self::Hex => hex::size(cnf),
+            Self::DirectedHex => directed::size_with_arcs(Self::Hex.size(cnf)),
+            Self::DirectedEdgeHex => directed::size_on_arcs(Self::DirectedHex.size(cnf)),
+            Self::Geography | Self::EdgeGeography => geography::size(cnf, self.kind()),
+            Self::UndirectedEdgeGeography => undirected::size(Self::EdgeGeography.size(cnf)),
+            Self::PlanarGeography => planar::size(cnf),
+        }
+    }
+
+    /// Blue, or the first player, wins the result exactly when the formula is true.
+    pub(crate) fn reduce(self, cnf: &Cnf) -> Compiled {
+        match self {
+            Self::Hex => hex::reduce(cnf),
+            Self::DirectedHex => directed::with_arcs(&Self::Hex.reduce(cnf)),
+            Self::DirectedEdgeHex => directed::on_arcs(&Self::DirectedHex.reduce(cnf)),
+            Self::Geography | Self::EdgeGeography => geography::reduce(cnf, self.kind()),
+            Self::UndirectedEdgeGeography => undirected::reduce(&Self::EdgeGeography.reduce(cnf)),
+            Self::PlanarGeography => planar::reduce(cnf),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The hints of an equivalence proof for a game that was compiled from `cnf`.
+pub(crate) fn hints(cnf: &Cnf, compiled: &Compiled) -> Hints {
+    match compiled.game.kind() {
+        kind if kind.is_hex() => Hints::Hex(hex::hints(cnf, compiled)),
+        Kind::UndirectedEdgeGeography => {
+            let directed = Target::EdgeGeography.reduce(cnf);
+            Hints::OneWay { pieces: undirected::pieces(&directed), stages: geography::hints(cnf, &directed) }
+        }
+        _ => Hints::Geography(geography::hints(cnf, compiled)),
+    }
+}

@@ -1,0 +1,32 @@
+//! Geography of every kind, by search with proof sets.
+
+mod map;
+mod search;
+
+use super::log::derivation;
+use super::team::team;
+use super::{Request, Solved};
+use crate::budget::{Meter, Stop, quick_or};
+use crate::certificate::data::{Argument, GeographyStep};
+use crate::game::{Game, Vertex};
+use map::Map;
+use search::Search;
+
+pub(super) fn solve(game: &Game, start: Vertex, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
+    let map = Map::new(game, start, meter)?;
+    // On an undirected graph, a missed short refutation sends the search far back the way it came.
+    let probe_plies = if game.kind().is_directed() { 1 } else { 5 };
+    let search = |meter: &mut Meter| {
+        team(meter, request.certify, |worker| Search::new(&map, request.techniques, probe_plies, worker).run())
+    };
+    let ((answer, last), logs) = match meter.budget().threads() {
+        1 => search(meter)?,
+        _ => quick_or(meter, search, search)?,
+    };
+    let steps = derivation(&logs, last, |premises, written| GeographyStep {
+        at: written[0],
+        wins: written[1] == 1,
+        moves: written[2..].iter().copied().zip(premises).collect(),
+    });
+    Ok(Solved::new(answer, steps.map(Argument::Geography)))
+}

@@ -1,0 +1,143 @@
+//! Any Hex position as a directed graph on its free cells.
+//!
+//! Red's stones are gone, and Blue's have become arcs between the cells around them. In the edge
+//! games the cells are edges, and two parallel ones count as Blue's, who answers either with the other.
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::{Meter, Stop};
+use crate::game::{Connection, Game, Move, Player, Position, Vertex};
+use crate::solve::lists::Lists;
+
+pub(super) type Cell = u32;
+
+/// Side 0 is the terminal that the search works outward from, and side 1 the other.
+pub(super) struct Board {
+    /// For each side, the cells that come next on a path that leads away from that terminal.
+    pub away: [Lists<Cell>; 2],
+    /// For each side, the cells that touch that terminal.
+    pub touching: [Vec<Cell>; 2],
+    pub original: Vec<Move>,
+    /// Whether side 0 is the target.
+    pub is_reversed: bool,
+    pub is_directed: bool,
+}
+
+struct Walker<'a> {
+    game: &'a Game,
+    hex: &'a Connection,
+    owners: Vec<Option<Player>>,
+    last_walk: Vec<u32>,
+    walks: u32,
+}
+
+impl Walker<'_> {
+    /// The free moves that Blue's stones lead to from `from`, and whether they lead to the target.
+    fn walk(&mut self, from: Vertex, meter: &mut Meter) -> Result<(Vec<Move>, bool), Stop> {
+        self.walks += 1;
+        self.last_walk[self.hex.source as usize] = self.walks;
+        let (mut cells, mut arrives, mut stack) = (Vec::new(), false, vec![from]);
+        while let Some(vertex) = stack.pop() {
+            arrives |= vertex == self.hex.target;
+            for (made, to) in self.game.steps(vertex).filter(|_| vertex != self.hex.target) {
+                meter.work(10)?;
+                match self.owners[made as usize] {
+                    None => cells.push(made),
+                    Some(Player::BLUE) if self.last_walk[to as usize] != self.walks => {
+                        self.last_walk[to as usize] = self.walks;
+                        stack.push(to);
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        Ok((cells, arrives))
+    }
+}
+
+fn owners(game: &Game) -> Vec<Option<Player>> {
+    let position = Position::new(game);
+    let mut owners: Vec<_> = (0..game.move_limit() as Move).map(|made| position.owner(made)).collect();
+    let mut first_between = FxHashMap::default();
+    for (edge, ends) in game.edges().enumerate().filter(|_| game.kind().moves_are_edges()) {
+        if owners[edge].is_none() && *first_between.entry(ends).or_insert(edge) != edge {
+            owners[edge] = Some(Player::BLUE);
+            owners[first_between[&ends]] = Some(Player::BLUE);
+        }
+    }
+    owners
+}
+
+impl Board {
+    /// Holds only the cells that the source can reach. `None` if Blue has won already.
+    pub fn new(game: &Game, hex: &Connection, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+        let mut walker = Walker { game, hex, owners: owners(game), last_walk: vec![0; game.num_vertices()], walks: 0 };
+        let (mut original, is_won) = walker.walk(hex.source, meter)?;
+        if is_won {
+            return Ok(None);
+        }
+        let mut cells = vec![Cell::MAX; game.move_limit()];
+        (0..).zip(&original).for_each(|(cell, &made)| cells[made as usize] = cell);
+        let (mut forward, mut touching) = (Lists::new(), [(0..original.len() as Cell).collect(), Vec::new()]);
+        while let Some(&made) = original.get(forward.len()) {
+            let (next, arrives) = walker.walk(if game.kind().moves_are_edges() { game.edge(made)[1] } else { made }, meter)?;
+            touching[1].extend(arrives.then_some(forward.len() as Cell));
+            forward.push(next.into_iter().filter(|&other| other != made).map(|other| {
+                if cells[other as usize] == Cell::MAX {
+                    cells[other as usize] = original.len() as Cell;
+                    original.push(other);
+                }
+                cells[other as usize]
+            }));
+        }
+        let backward = forward.reversed();
+        let is_directed = game.kind().is_directed();
+        let mut board = Self { away: [forward, backward], touching, original, is_reversed: false, is_directed };
+        // Play is most constrained at the terminal with fewer ways out.
+        if board.touching[1].len() < board.touching[0].len() {
+            board.away.reverse();
+            board.touching.reverse();
+            board.is_reversed = true;
+        }
+        Ok(Some(board.numbered_outward()))
+    }
+
+    pub fn len(&self) -> usize {
+        self.original.len()
+    }
+
+    /// Numbers the cells by their distance from side 0, along paths that stop on touching side 1.
+    fn numbered_outward(self) -> Self {
+        let mut order = self.touching[0].clone();
+        let mut numbers = vec![Cell::MAX; self.len()];
+        (0..).zip(&order).for_each(|(number, &cell)| numbers[cell as usize] = number);
+        let mut ends_paths = vec![false; self.len()];
+        self.touching[1].iter().for_each(|&cell| ends_paths[cell as usize] = true);
+        let mut number = |order: &mut Vec<Cell>, cell: Cell| {
+            if numbers[cell as usize] == Cell::MAX {
+                numbers[cell as usize] = order.len() as Cell;
+                order.push(cell);
+            }
+        };
+        let mut done = 0;
+        while let Some(&cell) = order.get(done) {
+            done += 1;
+            if !ends_paths[cell as usize] {
+                self.away[0][cell].iter().for_each(|&next| number(&mut order, next));
+            }
+        }
+        (0..self.len() as Cell).for_each(|cell| number(&mut order, cell));
+        let renumber = |cell: &Cell| numbers[*cell as usize];
+        let mut away = Lists::new();
+        order.iter().for_each(|&cell| away.push(self.away[0][cell].iter().map(renumber)));
+        let back = away.reversed();
+        Self {
+            away: [away, back],
+            touching: self.touching.each_ref().map(|cells| cells.iter().map(renumber).collect()),
+            original: order.iter().map(|&cell| self.original[cell as usize]).collect(),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Facts for Blue to move, filed under the live cells that touch side 0.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::fact::Fact;
+use super::position::Position;
+use crate::solve::bits::Words;
+use crate::solve::hex::board::Cell;
+use crate::solve::shelf::Shelf;
+
+pub(super) struct Entry<W> {
+    pub facts: Shelf<Fact<W>>,
+    /// Blue's move that mattered here last.
+    pub killer: Option<Cell>,
+}
+
+/// A hash only chooses the shelf. Every fact taken from one passes the cover test in full.
+pub(super) fn key<W: Words>(position: &Position<W>) -> u64 {
+    position.rows[0].inside(&position.live).fold(0, |key, cell| FxBuildHasher.hash_one((key, cell + 1)))
+}
+
+pub(super) struct Table<W> {
+    entries: FxHashMap<u64, Entry<W>>,
+    facts: usize,
+    fact_bytes: usize,
+    most_bytes: usize,
+}
+
+impl<W: Words> Table<W> {
+    pub fn new(set_bytes: usize, most_bytes: usize) -> Self {
+        // Lists grow by doubling, so they are on average two thirds full.
+        let fact_bytes = (5 * set_bytes).max(size_of::<Fact<W>>()) * 3 / 2 + 16;
+        Self { entries: FxHashMap::default(), facts: 0, fact_bytes, most_bytes }
+    }
+
+    pub fn get(&mut self, key: u64) -> Option<&mut Entry<W>> {
+        self.entries.get_mut(&key)
+    }
+
+    pub fn entry(&mut self, key: u64) -> &mut Entry<W> {
+        self.entries.entry(key).or_insert_with(|| Entry { facts: Shelf::default(), killer: None })
+    }
+
+    pub fn store(&mut self, key: u64, fact: Fact<W>, now: u64) {
+        let shelf = &mut self.entry(key).facts;
+        let before = shelf.len();
+        shelf.store(fact, now);
+        self.facts = shelf.len() + self.facts - before;
+        let entry_bytes = 3 * size_of::<Entry<W>>();
+        if self.facts * self.fact_bytes + self.entries.len() * entry_bytes > self.most_bytes {
+            self.entries.retain(|_, entry| {
+                entry.facts.forget_half();
+                entry.facts.len() > 0
+            });
+            self.facts = self.entries.values().map(|entry| entry.facts.len()).sum();
+        }
+    }
+}
