@@ -23,8 +23,17 @@ impl Condition {
 pub(super) trait Query<Proof> {
     fn satisfies(&self, condition: Condition) -> bool;
 
-    /// The earliest of the proof's conditions that is false, if any.
+    /// The proof's false condition that is likely to stay false longest, if any is false.
     fn obstacle(&self, proof: &Proof) -> Option<Condition>;
+
+    /// Has the last word on a proof whose conditions hold.
+    fn confirms(&mut self, _: &Proof) -> bool {
+        true
+    }
+}
+
+fn holds<Proof>(query: &mut impl Query<Proof>, proof: &Proof) -> Result<bool, Condition> {
+    query.obstacle(proof).map_or_else(|| Ok(query.confirms(proof)), Err)
 }
 
 pub(super) struct Shelf<Proof> {
@@ -70,10 +79,8 @@ impl<Proof> Shelf<Proof> {
         }
     }
 
-    /// `confirm` has the last word on a proof whose conditions hold.
-    pub fn find(&mut self, query: &impl Query<Proof>, mut confirm: impl FnMut(&Proof) -> bool, now: u64) -> Option<&Proof> {
-        let mut holds = |proof: &Proof| query.obstacle(proof).map_or_else(|| Ok(confirm(proof)), Err);
-        if holds(&self.latest()?.0) != Ok(true) {
+    pub fn find(&mut self, query: &mut impl Query<Proof>, now: u64) -> Option<&Proof> {
+        if holds(query, &self.latest()?.0) != Ok(true) {
             for (condition, watchers) in &mut self.watchers {
                 if !watchers.is_empty() && query.satisfies(*condition) {
                     self.unwatched.append(watchers);
@@ -83,7 +90,7 @@ impl<Proof> Shelf<Proof> {
             self.latest = loop {
                 place = place.checked_sub(1)?;
                 let proof = self.unwatched[place];
-                match holds(&self.proofs[proof as usize].0) {
+                match holds(query, &self.proofs[proof as usize].0) {
                     Ok(true) => break proof as usize,
                     Ok(false) => {}
                     Err(obstacle) => {
@@ -100,7 +107,7 @@ impl<Proof> Shelf<Proof> {
     }
 
     pub fn store(&mut self, proof: Proof, now: u64) {
-        if self.proofs.len() >= Self::CAPACITY {
+        if self.proofs.len() >= crate::solve::hex::connections::search::tune(7, 8192) as usize {
             self.forget_half();
         }
         self.latest = self.proofs.len();
@@ -141,9 +148,9 @@ mod tests {
     fn finds_a_proof_exactly_when_a_plain_scan_does() {
         let (mut rng, mut shelf, mut found) = (Rng::new(1), Shelf::default(), 0);
         for now in 0..3000 {
-            let position = Bits(rng.word());
+            let mut position = Bits(rng.word());
             let scan = shelf.proofs.iter().any(|(proof, _)| position.obstacle(proof).is_none());
-            let hit = shelf.find(&position, |_| true, now);
+            let hit = shelf.find(&mut position, now);
             assert_eq!(hit.map(|proof| position.obstacle(proof)), scan.then_some(None));
             found += usize::from(scan);
             shelf.store((0..8).map(|_| Condition::new(rng.below(20) as u32, rng.coin())).collect(), now);

@@ -7,7 +7,7 @@ pub(crate) enum Technique {
     Table,
     /// Try first the move that mattered last time.
     Killer,
-    /// Prove an earlier move again when a later one has found a more general reason.
+    /// Geography: prove an earlier move again when a later one has found a more general reason.
     Subsume,
     /// Geography: try first a move that wins within a few plies.
     Probe,

@@ -16,8 +16,8 @@ pub(super) struct Step {
 pub(super) struct Map {
     pub steps: Lists<Step>,
     pub original: Vec<Vertex>,
-    /// Whether there is more than one way to arrive, so that a proof there can be used again.
-    pub is_junction: Vec<bool>,
+    /// Whether lines of play meet here, or just before with no choice since, so that a proof can be used again.
+    pub is_revisited: Vec<bool>,
     pub resources: usize,
     pub spent_at_start: Option<u32>,
 }
@@ -61,6 +61,12 @@ impl Map {
             }
         }
         let spent_at_start = if kind.moves_are_edges() { None } else { numbers[start as usize] };
-        Ok(Self { steps, original, is_junction, resources: resources as usize, spent_at_start })
+        let mut is_revisited = is_junction;
+        for place in 0..steps.len() {
+            if let [only] = steps[place as u32] {
+                is_revisited[only.to as usize] |= is_revisited[place];
+            }
+        }
+        Ok(Self { steps, original, is_revisited, resources: resources as usize, spent_at_start })
     }
 }

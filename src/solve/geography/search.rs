@@ -64,6 +64,8 @@ struct Frame {
     /// How many moves have lost. While any has, their needs are on the stack of `losses`.
     lost: u32,
     is_last_move: bool,
+    /// Proofs are kept only where there is a choice; along a forced line they would all say the same.
+    has_choice: bool,
     entered: u64,
     move_begun: u64,
 }
@@ -166,10 +168,6 @@ impl<'a> Search<'a> {
     /// Settles the position, or returns the place to search next.
     fn enter(&mut self, place: u32) -> Option<u32> {
         let now = self.now();
-        if let Some(proof) = self.shelves[place as usize].as_mut().and_then(|shelf| shelf.find(&self.used, |_| true, now)) {
-            self.proof.copy_from(proof);
-            return None;
-        }
         let degree = self.map.steps[place].len() as u32;
         let Some(first) = self.open_step(place, self.killers[place as usize], degree) else {
             self.proof.spent.clear();
@@ -177,9 +175,15 @@ impl<'a> Search<'a> {
             self.conclude_loss(place, 0);
             return None;
         };
-        let mut frame = Frame { place, current: first, first, lost: 0, is_last_move: false, entered: now, move_begun: now };
-        if let Some(quick) = self.step_after(&frame).and_then(|_| self.quick_win(place)) {
-            (frame.first, frame.current) = (quick, quick);
+        let mut frame = Frame { place, current: first, first, lost: 0, is_last_move: false, has_choice: false, entered: now, move_begun: now };
+        frame.has_choice = self.step_after(&frame).is_some();
+        if frame.has_choice {
+            if let Some(proof) = self.shelves[place as usize].as_mut().and_then(|shelf| shelf.find(&mut self.used, now)) {
+                self.proof.copy_from(proof);
+                return None;
+            }
+            frame.first = self.quick_win(place).unwrap_or(first);
+            frame.current = frame.first;
         }
         Some(self.descend(frame))
     }
@@ -221,7 +225,9 @@ impl<'a> Search<'a> {
             let written = [self.map.original[frame.place as usize], 1, step.original];
             self.proof.step = self.worker.log.record([self.proof.step], |entry| entry.extend(written));
         }
-        self.remember(frame.place, self.now() - frame.entered);
+        if frame.has_choice {
+            self.remember(frame.place, self.now() - frame.entered);
+        }
         None
     }
 
@@ -295,7 +301,7 @@ impl<'a> Search<'a> {
 
     fn remember(&mut self, place: u32, work: u64) {
         let cost_of_a_copy = 2 + self.used.words().len() as u64 / 8;
-        if !self.map.is_junction[place as usize] || work < cost_of_a_copy || !self.techniques.has(Technique::Table) {
+        if !self.map.is_revisited[place as usize] || work < cost_of_a_copy || !self.techniques.has(Technique::Table) {
             return;
         }
         if self.shelves[place as usize].as_ref().is_none_or(|shelf| shelf.is_worth_filling() || work >= WORTH_SHARING) {
@@ -330,7 +336,9 @@ impl<'a> Search<'a> {
     /// A step that wins within `plies`, if one is found before the fuel runs out.
     fn win_within(&mut self, place: u32, plies: u32, fuel: &mut u32) -> Option<u32> {
         let map = self.map;
-        for (index, step) in map.steps[place].iter().enumerate() {
+        let (steps, killer) = (&map.steps[place], self.killers[place as usize] as usize);
+        for index in (killer..steps.len()).chain(0..killer) {
+            let step = &steps[index];
             *fuel = fuel.checked_sub(1)?;
             let all_replies_lose = |search: &mut Self| {
                 map.steps[step.to].iter().all(|reply| {

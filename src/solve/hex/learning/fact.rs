@@ -39,18 +39,34 @@ impl<W: Words> Fact<W> {
     }
 }
 
-impl<W: Words> Query<Fact<W>> for Position<W> {
+/// A position as a question to the table. Conditions say that a cell touches side 1, or that it is free.
+pub(super) struct Lookup<'a, 'r, W> {
+    pub position: &'a Position<W>,
+    pub rules: &'a mut Rules<'r>,
+}
+
+impl<W: Words> Query<Fact<W>> for Lookup<'_, '_, W> {
     fn satisfies(&self, condition: Condition) -> bool {
-        condition.holds_by(|subject| if subject % 2 == 0 { self.rows[1].has(subject / 2) } else { self.free.has(subject / 2) })
+        let Position { rows, free, .. } = self.position;
+        condition.holds_by(|subject| if subject % 2 == 0 { &rows[1] } else { free }.has(subject / 2))
     }
 
     fn obstacle(&self, fact: &Fact<W>) -> Option<Condition> {
+        let Position { rows, free, .. } = self.position;
         let misplaced = match fact.winner {
-            Player::BLUE => fact.rows[1].outside(&self.rows[1]).next(),
-            Player::RED => fact.rows[1].inside(&self.rows[1]).next(),
+            Player::BLUE => fact.rows[1].outside(&rows[1]).next(),
+            Player::RED => {
+                // A cell outside the fact that follows a banned one is banned too.
+                let banned = ((fact.near.clone() - &fact.cells) | &fact.rows[1]) & &rows[1];
+                banned.iter().min_by_key(|&cell| self.rules.mover.joined_at[cell as usize])
+            }
         };
         let misplaced = misplaced.map(|cell| Condition::new(2 * cell, fact.winner == Player::BLUE));
-        misplaced.or_else(|| fact.cells.outside(&self.free).next().map(|cell| Condition::new(2 * cell + 1, true)))
+        misplaced.or_else(|| fact.cells.outside(free).next().map(|cell| Condition::new(2 * cell + 1, true)))
+    }
+
+    fn confirms(&mut self, fact: &Fact<W>) -> bool {
+        self.rules.covers(fact, self.position)
     }
 }
 

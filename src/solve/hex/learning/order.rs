@@ -104,9 +104,11 @@ impl Chooser {
                 },
                 _ => 0,
             };
-            let urgency = if killer == Some(cell) { urgency.max(2) } else { urgency };
+            let is_plausible = player == Player::RED || urgency > 0;
+            let urgency = if killer == Some(cell) && is_plausible { urgency.max(2) } else { urgency };
             let cost = match (self.order, side) {
                 (Order::Central, _) => -(100.0 * (self.walks[0][cell as usize] * self.walks[1][cell as usize]).max(1e-30).ln()) as i32,
+                _ if urgency == 4 => 0,
                 (_, Some(0)) => 16 - 8 * outlook.threats.min(1) - outlook.gained.min(7),
                 (_, Some(_)) if outlook.threats > 0 => 24 - outlook.gained.min(7),
                 _ => 48,

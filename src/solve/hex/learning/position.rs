@@ -29,18 +29,22 @@ impl<W: Words> Position<W> {
 /// Makes moves and walks through stones, with scratch space that it keeps between calls.
 pub(super) struct Mover<'a> {
     pub board: &'a Board,
+    /// Orders the cells in a row by when they came to touch their terminal on the present line.
+    pub joined_at: Vec<u64>,
     finds_dead_cells: bool,
     last_visit: Vec<u64>,
     visits: u64,
     group: Vec<Cell>,
     around: Vec<Cell>,
     suspects: Vec<Cell>,
+    /// Dead cells that touch side 0.
+    dead_ends: Vec<Cell>,
 }
 
 impl<'a> Mover<'a> {
     pub fn new(board: &'a Board, finds_dead_cells: bool) -> Self {
         let last_visit = vec![0; board.len()];
-        Self { board, finds_dead_cells, last_visit, visits: 0, group: vec![], around: vec![], suspects: vec![] }
+        Self { board, joined_at: last_visit.clone(), finds_dead_cells, last_visit, visits: 0, group: vec![], around: vec![], suspects: vec![], dead_ends: vec![] }
     }
 
     pub fn start<W: Words>(&mut self) -> Position<W> {
@@ -101,13 +105,19 @@ impl<'a> Mover<'a> {
         }
         for index in 0..self.around.len() {
             let joined = self.around[index];
+            let is_new = !position.rows[side].has(joined);
+            if is_new {
+                position.rows[side].insert(joined);
+                self.joined_at[joined as usize] = self.visits;
+            }
             if position.live.has(joined) {
                 self.suspects.push(joined);
-                if !position.rows[side].has(joined) {
+                if is_new {
                     self.suspect_neighbours(position, joined);
                 }
+            } else if side == 0 {
+                self.dead_ends.push(joined);
             }
-            position.rows[side].insert(joined);
         }
         self.drop_dead_cells(position);
     }
@@ -126,7 +136,35 @@ impl<'a> Mover<'a> {
             if position.live.has(cell) && self.looks_dead(position, cell) {
                 position.live.remove(cell);
                 self.suspect_neighbours(position, cell);
+                self.dead_ends.extend(position.rows[0].has(cell).then_some(cell));
             }
+        }
+        while let Some(cell) = self.dead_ends.pop() {
+            self.discard_dead_end(position, cell);
+        }
+    }
+
+    /// Takes a small part off the board if it leads nowhere but back to side 0. Every fact that
+    /// covers the position without it covers the position with it, and the cover test has less to walk.
+    fn discard_dead_end<W: Words>(&mut self, position: &mut Position<W>, first: Cell) {
+        const LARGEST: usize = 8;
+        self.group.clear();
+        self.group.push(first);
+        let mut done = 0;
+        while let Some(&cell) = self.group.get(done) {
+            done += 1;
+            if position.live.has(cell) || position.rows[1].has(cell) || done > LARGEST {
+                return;
+            }
+            for &next in &self.board.away[0][cell] {
+                let is_present = position.free.has(next) || position.loose.has(next);
+                if is_present && !position.rows[0].has(next) && !self.group.contains(&next) {
+                    self.group.push(next);
+                }
+            }
+        }
+        for &cell in &self.group {
+            [&mut position.free, &mut position.loose, &mut position.rows[0]].into_iter().for_each(|set| set.remove(cell));
         }
     }
 

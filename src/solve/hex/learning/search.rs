@@ -1,21 +1,24 @@
 //! The search itself, on an explicit stack. One frame is a move of Blue's and Red's replies to it.
 
-use super::fact::{Fact, Rules};
+use super::fact::{Fact, Lookup, Rules};
 use super::order::{Chooser, Order};
 use super::position::{Mover, Position};
 use super::table::{self, Table};
 use crate::budget::{Meter, Stop};
 use crate::game::Player;
 use crate::rng::Rng;
+use crate::solve::hex::connections::search::tune;
 use crate::solve::bits::{Set, Words};
 use crate::solve::hex::board::{Board, Cell};
 use crate::solve::log::StepId;
 use crate::solve::team::{Post, Worker};
 use crate::solve::technique::{Technique, Techniques};
 
-/// A move or a fact that took fewer nodes than this is a matter of tactics, quick to find again.
-const TACTICAL: u64 = 8;
-const WORTH_SHARING: u64 = 512;
+/// A move that was refuted in fewer nodes only led to what was known, and makes no killer.
+const ROUTINE: u64 = 64;
+/// A fact with fewer cells is a matter of local tactics.
+const TACTICAL: u32 = 32;
+const WORTH_SHARING: u64 = 128;
 
 /// One player's turn.
 #[derive(Clone)]
@@ -35,11 +38,9 @@ impl<W: Words> Turn<W> {
         self.refutations.clear();
     }
 
-    /// Returns whether any move is left.
-    fn refute(&mut self, refutation: Fact<W>) -> bool {
+    fn refute(&mut self, refutation: Fact<W>) {
         self.untried &= &refutation.cells;
         self.refutations.push(refutation);
-        !self.untried.is_empty()
     }
 }
 
@@ -48,9 +49,11 @@ struct Frame<W> {
     blue: Turn<W>,
     red: Turn<W>,
     key: u64,
+    parent_key: u64,
     entered: u64,
     killer: Option<Cell>,
-    has_passed: bool,
+    /// A hash of the cells that Red must choose from, once a pass has shown them.
+    threat: Option<u64>,
 }
 
 struct Search<'a, W> {
@@ -61,9 +64,7 @@ struct Search<'a, W> {
     chooser: Chooser,
     table: Table<W>,
     empty: Fact<W>,
-    /// For each move of Blue's, the reply that mattered last.
-    replies: Vec<Option<Cell>>,
-    /// Helpers begin with random killers, so that they do not all walk the same path.
+    /// Helpers sometimes ignore a killer, so that they do not all walk the same path.
     variety: Option<Rng>,
 }
 
@@ -82,14 +83,14 @@ pub(super) fn run<W: Words>(
         table: Table::new(position.free.bytes(), meter.budget().table_bytes()),
         chooser: Chooser::new(board, order, techniques.has(Technique::Forcing)),
         empty: rules.empty(),
-        replies: vec![None; board.len()],
         variety: (index > 0).then(|| Rng::new(index as u64)),
         meter,
         post,
         rules,
     };
     let turn = Turn { untried: position.free.clone(), position, refutations: Vec::new(), current: None, move_begun: 0 };
-    let root = Frame { blue: turn.clone(), red: turn, key: 0, entered: 0, killer: None, has_passed: false };
+    let (blue, red) = (turn.clone(), turn);
+    let root = Frame { blue, red, key: 0, parent_key: 0, entered: 0, killer: None, threat: None };
     search.run(root, to_move).map(|fact| (fact.winner, fact.step))
 }
 
@@ -106,18 +107,13 @@ impl<W: Words> Search<'_, W> {
         loop {
             self.meter.node(node_cost)?;
             while let Some((key, fact)) = self.post.news(self.meter.nodes) {
-                self.table.store(key, fact, self.meter.nodes);
+                self.table.store(key, fact, 0);
             }
             if open == frames.len() {
                 frames.push(frames[0].clone());
             }
             let (above, below) = frames.split_at_mut(open);
-            let frame = &mut below[0];
-            if let Some(Frame { red, .. }) = above.last() {
-                frame.blue.position.copy_from(&red.position);
-                red.current.into_iter().for_each(|cell| self.rules.mover.play_red(&mut frame.blue.position, cell));
-            }
-            let mut settled = self.enter(frame);
+            let mut settled = self.enter(above.last(), &mut below[0]);
             while let Some(fact) = settled {
                 let Some(parent) = open.checked_sub(1) else { return Ok(fact) };
                 self.meter.work(node_cost)?;
@@ -128,23 +124,26 @@ impl<W: Words> Search<'_, W> {
         }
     }
 
-    /// Settles a position with Blue to move, or readies the frame for its first child.
-    fn enter(&mut self, frame: &mut Frame<W>) -> Option<Fact<W>> {
-        let position = &frame.blue.position;
-        if let Some(cell) = position.rows[0].inside(&position.rows[1]).next() {
+    /// Settles the position after the parent's reply, or readies `frame` for its first child.
+    fn enter(&mut self, parent: Option<&Frame<W>>, frame: &mut Frame<W>) -> Option<Fact<W>> {
+        let (before, reply) = parent.map_or((&frame.blue.position, None), |parent| (&parent.red.position, parent.red.current));
+        if let Some(cell) = before.rows[0].inside(&before.rows[1]).find(|&cell| Some(cell) != reply) {
             return Some(self.rules.win(cell));
         }
-        let now = self.meter.nodes;
-        (frame.key, frame.entered, frame.killer) = (table::key(position), now, None);
-        if let Some(entry) = self.table.get(frame.key) {
-            frame.killer = entry.killer;
-            if let Some(fact) = entry.facts.find(position, |fact| self.rules.covers(fact, position), now) {
-                return Some(fact.clone());
-            }
-        }
+        let (position, now) = (&mut frame.blue.position, self.meter.nodes);
+        parent.into_iter().for_each(|parent| position.copy_from(&parent.red.position));
+        reply.into_iter().for_each(|cell| self.rules.mover.play_red(position, cell));
         let looks_cut_off = !position.rows[0].meets(&position.live) || !self.techniques.has(Technique::Dead);
         if looks_cut_off && self.rules.covers(&self.empty, position) {
             return Some(self.empty.clone());
+        }
+        (frame.key, frame.parent_key) = (table::key(position), parent.map_or(0, |parent| parent.key));
+        (frame.entered, frame.killer) = (now, None);
+        if let Some(entry) = self.table.get(frame.key) {
+            frame.killer = entry.killer;
+            if let Some(fact) = entry.facts.find(&mut Lookup { position, rules: &mut self.rules }, now) {
+                return Some(fact.clone());
+            }
         }
         frame.blue.begin();
         self.next_blue_move(frame);
@@ -153,88 +152,102 @@ impl<W: Words> Search<'_, W> {
 
     fn next_blue_move(&mut self, frame: &mut Frame<W>) {
         let Frame { blue, red, killer, .. } = frame;
-        let cell = self.chooser.choose(&mut self.rules.mover, &blue.position, &blue.untried, Player::BLUE, *killer);
+        let killer = killer.filter(|_| self.variety.as_mut().is_none_or(|rng| rng.below(tune(13, 16) as usize) > 0));
+        let cell = self.chooser.choose(&mut self.rules.mover, &blue.position, &blue.untried, Player::BLUE, killer);
         (blue.current, blue.move_begun) = (Some(cell), self.meter.nodes);
         red.position.copy_from(&blue.position);
         self.rules.mover.play_blue(&mut red.position, cell);
         self.begin_red_turn(frame);
     }
 
-    /// Red passes first to learn where Blue's threat lies, unless a better guess is at hand.
+    /// Red passes first to learn where Blue's threat lies, unless one move cuts side 0 off.
     fn begin_red_turn(&mut self, frame: &mut Frame<W>) {
         let red = &mut frame.red;
         red.begin();
-        let position = &red.position;
-        let mut exits = position.rows[0].inside(&position.live);
-        let cut = exits.next().filter(|_| exits.next().is_none());
-        let killer = frame.blue.current.and_then(|cell| self.replies[cell as usize]).filter(|&cell| position.free.has(cell));
-        let guess = cut.or(killer).filter(|_| !position.rows[0].meets(&position.rows[1]));
+        let Position { rows, live, .. } = &red.position;
+        let mut exits = rows[0].inside(live);
+        let cut = exits.next().filter(|_| exits.next().is_none() && !rows[0].meets(&rows[1]));
         drop(exits);
-        (red.current, red.move_begun, frame.has_passed) = (guess, self.meter.nodes, guess.is_none());
+        (red.current, red.move_begun, frame.threat) = (cut, self.meter.nodes, None);
     }
 
     /// Takes in the fact for the position after Red's reply. Returns the frame's own, once it has one.
     fn resume(&mut self, frame: &mut Frame<W>, fact: Fact<W>) -> Option<Fact<W>> {
-        let Frame { blue, red, .. } = frame;
-        let now = self.meter.nodes;
-        let keeps_killers = self.techniques.has(Technique::Killer);
-        if let (Some(cell), Some(_)) = (blue.current, red.current)
-            && keeps_killers
-            && (fact.winner == Player::RED || now - red.move_begun >= TACTICAL)
+        let (red, now) = (&mut frame.red, self.meter.nodes);
+        if let (Some(threat), Some(reply)) = (frame.threat, red.current)
+            && self.mattered(red, fact.winner == Player::RED)
         {
-            self.replies[cell as usize] = red.current;
+            self.table.remember_reply(threat, reply);
         }
-        let fact = if fact.winner == Player::RED {
-            fact
-        } else if red.refute(fact) {
-            let must_pass = !std::mem::replace(&mut frame.has_passed, true);
-            let mover = &mut self.rules.mover;
-            red.current = (!must_pass).then(|| self.chooser.choose(mover, &red.position, &red.untried, Player::RED, None));
-            red.move_begun = now;
-            return None;
+        if fact.winner == Player::RED {
+            return self.blue_move_settled(frame, fact);
+        }
+        red.refute(fact);
+        let mut moves = red.untried.iter();
+        let Some(first) = moves.next() else {
+            drop(moves);
+            let fact = self.rules.split(&mut red.refutations, &red.position);
+            return self.blue_move_settled(frame, fact);
+        };
+        red.move_begun = now;
+        red.current = if red.current.is_some() && red.refutations.len() == 1 {
+            // The cut has failed, so pass after all.
+            None
+        } else if moves.next().is_none() {
+            Some(first)
         } else {
-            self.rules.split(&mut red.refutations, &red.position)
+            let killer = self.table.reply_to(*frame.threat.get_or_insert_with(|| table::hash(&red.untried)));
+            Some(self.chooser.choose(&mut self.rules.mover, &red.position, &red.untried, Player::RED, killer))
         };
-
-        let Some(cell) = blue.current else {
-            return Some(match red.current.filter(|_| fact.winner == Player::RED) {
-                Some(reply) => self.rules.first_move(&fact, &red.position, reply),
-                None => fact,
-            });
-        };
-        if keeps_killers && now - blue.move_begun >= TACTICAL && frame.killer != Some(cell) {
-            self.table.entry(frame.key).killer = Some(cell);
-        }
-        let fact = match (fact.winner, red.current) {
-            (Player::BLUE, _) => self.rules.first_move(&fact, &blue.position, cell),
-            (Player::RED, None) => fact,
-            (Player::RED, Some(reply)) => {
-                let may_pair = self.techniques.has(Technique::Pair);
-                if let Some(paired) = may_pair.then(|| self.rules.pair(&fact, &blue.position, [cell, reply])).flatten() {
-                    paired
-                } else if blue.refute(self.rules.first_move(&fact, &blue.position, reply)) {
-                    self.next_blue_move(frame);
-                    return None;
-                } else {
-                    self.rules.split(&mut blue.refutations, &blue.position)
-                }
-            }
-        };
-        self.remember(frame, &fact);
-        Some(fact)
+        None
     }
 
-    fn remember(&mut self, frame: &Frame<W>, fact: &Fact<W>) {
+    /// `fact` is Blue's for the position after Blue's move, or Red's for that after the reply.
+    fn blue_move_settled(&mut self, frame: &mut Frame<W>, fact: Fact<W>) -> Option<Fact<W>> {
+        let (blue, reply) = (&mut frame.blue, frame.red.current.filter(|_| fact.winner == Player::RED));
+        let Some(cell) = blue.current else {
+            return Some(reply.map(|reply| self.rules.first_move(&fact, &frame.red.position, reply)).unwrap_or(fact));
+        };
+        let has_won = fact.winner == Player::BLUE;
+        if self.mattered(blue, has_won) && frame.killer != Some(cell) && (has_won || blue.refutations.len() < 2) {
+            self.table.entry(frame.key).killer = Some(cell);
+        }
+        let Some(reply) = reply else {
+            let fact = if fact.winner == Player::BLUE { self.rules.first_move(&fact, &blue.position, cell) } else { fact };
+            return Some(self.remember(frame, fact));
+        };
+        if self.techniques.has(Technique::Pair)
+            && let Some(paired) = self.rules.pair(&fact, &blue.position, [cell, reply])
+        {
+            return Some(self.remember(frame, paired));
+        }
+        blue.refute(self.rules.first_move(&fact, &blue.position, reply));
+        if blue.untried.is_empty() {
+            let fact = self.rules.split(&mut blue.refutations, &blue.position);
+            return Some(self.remember(frame, fact));
+        }
+        self.next_blue_move(frame);
+        None
+    }
+
+    /// Whether the turn's move should be tried first next time.
+    fn mattered(&self, turn: &Turn<W>, has_won: bool) -> bool {
+        self.techniques.has(Technique::Killer) && self.meter.nodes - turn.move_begun >= if has_won { 2 } else { ROUTINE }
+    }
+
+    fn remember(&mut self, frame: &Frame<W>, fact: Fact<W>) -> Fact<W> {
         let now = self.meter.nodes;
-        let work = now - frame.entered;
-        if work < 3 || !self.techniques.has(Technique::Table) {
-            return;
+        if self.techniques.has(Technique::Table) {
+            let entry = self.table.entry(frame.key);
+            let is_valuable = now - frame.entered >= WORTH_SHARING;
+            let is_tactical = fact.cells.len() < TACTICAL;
+            if (is_tactical || entry.is_junction(frame.parent_key)) && (is_valuable || entry.facts.is_worth_filling()) {
+                self.table.store(frame.key, fact.clone(), now);
+                if is_valuable {
+                    self.post.tell_others(|| (frame.key, fact.clone()));
+                }
+            }
         }
-        if work >= WORTH_SHARING {
-            self.post.tell_others(|| (frame.key, fact.clone()));
-        }
-        if work >= WORTH_SHARING || self.table.entry(frame.key).facts.is_worth_filling() {
-            self.table.store(frame.key, fact.clone(), now);
-        }
+        fact
     }
 }
