@@ -22,10 +22,13 @@ mod output;
 mod reduce;
 mod rng;
 mod solve;
+mod strategy;
+#[cfg(test)]
+mod testing;
 mod verify;
 
 pub use api::{
-    Claim, Evaluation, Game, Input, MoveResult, Proof, Solution, check, compile, compile_with_proof, evaluate, read,
+    Advice, Strategy, Claim, Evaluation, Game, Input, MoveResult, Proof, Solution, check, compile, compile_with_proof, evaluate, read,
     size, solve, write,
 };
 pub use budget::Stop;

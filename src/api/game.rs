@@ -6,7 +6,7 @@ use crate::format::LabelledGame;
 use crate::formula::Formula;
 use crate::game::{self, Connection, Kind, Player, Position, Setup};
 use crate::options::Options;
-use crate::reduce::{Size, Target, hints};
+use crate::reduce::{Compiled, Size, Target, hints};
 
 /// A game on a graph, with any labels that its vertices have. Vertices and edges count from 0.
 #[derive(Clone, Debug)]
@@ -88,10 +88,14 @@ pub fn size(formula: &Formula, target: Target) -> Size {
     target.size(&formula.cnf)
 }
 
-pub(super) fn build(formula: &Formula, target: Target, options: &Options, with_hints: bool) -> Result<(Game, Option<Hints>)> {
+pub(crate) fn reduce(formula: &Formula, target: Target, options: &Options) -> Result<Compiled> {
     let admitted = options.reading.limits.admit_game(size(formula, target));
     admitted.map_err(|cause| Error::new(format!("the {target} game is too large: {cause}")))?;
-    let compiled = target.reduce(&formula.cnf);
+    Ok(target.reduce(&formula.cnf))
+}
+
+pub(super) fn build(formula: &Formula, target: Target, options: &Options, with_hints: bool) -> Result<(Game, Option<Hints>)> {
+    let compiled = reduce(formula, target, options)?;
     let mut hints = with_hints.then(|| hints(&formula.cnf, &compiled));
     let Some(seed) = options.shuffle else { return Ok((Game(LabelledGame::compiled(compiled, &formula.cnf)), hints)) };
     let (game, renaming) = compiled.game.shuffled(seed);

@@ -4,8 +4,11 @@ mod answers;
 mod files;
 mod game;
 mod proofs;
+mod strategy;
 
 pub use answers::{Evaluation, MoveResult, Solution, evaluate, solve};
 pub use files::{Input, read, write};
 pub use game::{Game, compile, size};
+pub(crate) use game::reduce;
+pub use strategy::{Advice, Strategy};
 pub use proofs::{Claim, Proof, check, compile_with_proof};

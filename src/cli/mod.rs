@@ -5,6 +5,7 @@ mod check;
 mod compile;
 mod console;
 mod solve;
+mod strategy;
 mod verify;
 
 use std::io::{self, Write};
@@ -28,6 +29,7 @@ enum Command {
     Compile(compile::Arguments),
     Solve(solve::Arguments),
     Check(check::Arguments),
+    Strategy(strategy::Arguments),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -39,6 +41,7 @@ impl Command {
             Self::Compile(arguments) => arguments.run(console),
             Self::Solve(arguments) => arguments.run(console),
             Self::Check(arguments) => arguments.run(console),
+            Self::Strategy(arguments) => arguments.run(console),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Arguments::command(), "gadgetry", &mut script);

@@ -39,6 +39,18 @@ impl<'a> Position<'a> {
         Self { game, owners, token, to_move: game.to_move(), history: Vec::new() }
     }
 
+    /// The position after these moves, or why one of them is illegal.
+    pub fn after(game: &'a Game, moves: &[Move]) -> Result<Self, String> {
+        let mut position = Self::new(game);
+        for (index, &made) in moves.iter().enumerate() {
+            if !position.is_legal(made) {
+                return Err(format!("{made} is not legal as move number {}", index + 1));
+            }
+            position.play(made);
+        }
+        Ok(position)
+    }
+
     pub fn game(&self) -> &'a Game {
         self.game
     }
@@ -61,6 +73,11 @@ impl<'a> Position<'a> {
 
     pub fn history(&self) -> impl ExactSizeIterator<Item = Move> + DoubleEndedIterator {
         self.history.iter().map(|&(made, _)| made)
+    }
+
+    /// Where the token has stood, in order.
+    pub fn visited(&self) -> impl Iterator<Item = Vertex> {
+        self.history.iter().map(|&(_, before)| before).chain([self.token])
     }
 
     /// The legal moves in ascending order, whether or not the winner is already plain.

@@ -4,7 +4,7 @@
 
 mod bits;
 mod geography;
-pub(crate) mod hex;
+mod hex;
 mod lists;
 mod log;
 mod minimax;

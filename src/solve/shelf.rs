@@ -107,7 +107,7 @@ impl<Proof> Shelf<Proof> {
     }
 
     pub fn store(&mut self, proof: Proof, now: u64) {
-        if self.proofs.len() >= crate::solve::hex::connections::search::tune(7, 8192) as usize {
+        if self.proofs.len() >= Self::CAPACITY {
             self.forget_half();
         }
         self.latest = self.proofs.len();

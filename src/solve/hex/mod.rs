@@ -2,7 +2,7 @@
 //! default two of them race.
 
 mod board;
-pub(crate) mod connections;
+mod connections;
 mod learning;
 mod steps;
 

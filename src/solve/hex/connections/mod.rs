@@ -7,7 +7,7 @@ mod plane;
 mod position;
 mod proof;
 mod resistance;
-pub(crate) mod search;
+mod search;
 
 pub(super) use plane::Plane;
 

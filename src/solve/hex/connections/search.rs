@@ -20,11 +20,15 @@ pub(super) struct Verdict<const N: usize> {
     pub winning_move: Option<Cell>,
 }
 
-/// Estimates of the work left to show that the player to move wins, and that he loses.
+/// Estimates of the work left to show that the player to move wins, and to show the opposite.
 #[derive(Clone, Copy)]
 struct Effort {
     win: u32,
     loss: u32,
+}
+
+impl Effort {
+    const UNKNOWN: Self = Self { win: 1, loss: 1 };
 }
 
 #[derive(Clone, Copy)]
@@ -120,7 +124,7 @@ impl<'a, const N: usize> Search<'a, N> {
             None => {
                 self.meter.node(20_000)?;
                 match self.analyser.analyse(position) {
-                    Analysis::Open(choices) => (State::Open { effort: Effort { win: 1, loss: 1 }, threads: 0 }, Arc::new(choices)),
+                    Analysis::Open(choices) => (State::Open { effort: Effort::UNKNOWN, threads: 0 }, Arc::new(choices)),
                     Analysis::Won { winner, carrier, .. } => {
                         let state = State::Settled(Verdict { winner, carrier, winning_move: None });
                         self.table.update(key, state, None, 1, 0);
@@ -158,7 +162,7 @@ impl<'a, const N: usize> Search<'a, N> {
         let mut focus: Vec<(usize, Effort, u32)> = Vec::new();
         for index in 0..children.len() {
             let child = &mut children[index];
-            let width = 1 + (untried.len() as usize).div_ceil(tune(0, 5) as usize);
+            let width = 1 + (untried.len() as usize).div_ceil(5);
             if !untried.has(child.cell) || (focus.len() >= width && child.position.is_none()) {
                 continue;
             }
@@ -176,7 +180,7 @@ impl<'a, const N: usize> Search<'a, N> {
                     focus.retain(|&(index, ..)| untried.has(children[index].cell));
                 }
                 Some(State::Open { effort, threads }) => focus.push((index, effort, threads)),
-                None => focus.push((index, Effort { win: tune(1, 1), loss: 1 + focus.len() as u32 * tune(2, 1) }, 0)),
+                None => focus.push((index, Effort::UNKNOWN, 0)),
             }
         }
         let mut open_moves = children.iter().filter(|child| untried.has(child.cell));
@@ -198,17 +202,12 @@ impl<'a, const N: usize> Search<'a, N> {
         if win >= limit.win || loss >= limit.loss {
             return (state, None);
         }
-        let crowded = |&(_, effort, threads): &(usize, Effort, u32)| effort.loss.saturating_mul(1 + threads * tune(3, 1));
+        let crowded = |&(_, effort, threads): &(usize, Effort, u32)| effort.loss.saturating_mul(1 + threads);
         focus.sort_by_key(crowded);
         let (index, effort, _) = focus[0];
         // Staying a little past the runner-up saves switching back and forth.
-        let runner_up = focus.get(1).map_or(u32::MAX, |second| crowded(second).saturating_add(1 + second.1.loss / tune(4, 4)));
+        let runner_up = focus.get(1).map_or(u32::MAX, |second| crowded(second).saturating_add(1 + second.1.loss / 4));
         let child_limit = Effort { win: (limit.loss - loss).saturating_add(effort.win), loss: runner_up.min(limit.win).max(effort.loss + 1) };
         (state, Some((index, child_limit)))
     }
-}
-
-pub(crate) fn tune(index: usize, default: u32) -> u32 {
-    static T: std::sync::LazyLock<Vec<Option<u32>>> = std::sync::LazyLock::new(|| (0..16).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect());
-    T[index].unwrap_or(default)
 }

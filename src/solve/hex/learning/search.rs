@@ -7,7 +7,6 @@ use super::table::{self, Table};
 use crate::budget::{Meter, Stop};
 use crate::game::Player;
 use crate::rng::Rng;
-use crate::solve::hex::connections::search::tune;
 use crate::solve::bits::{Set, Words};
 use crate::solve::hex::board::{Board, Cell};
 use crate::solve::log::StepId;
@@ -152,7 +151,7 @@ impl<W: Words> Search<'_, W> {
 
     fn next_blue_move(&mut self, frame: &mut Frame<W>) {
         let Frame { blue, red, killer, .. } = frame;
-        let killer = killer.filter(|_| self.variety.as_mut().is_none_or(|rng| rng.below(tune(13, 16) as usize) > 0));
+        let killer = killer.filter(|_| self.variety.as_mut().is_none_or(|rng| rng.below(16) > 0));
         let cell = self.chooser.choose(&mut self.rules.mover, &blue.position, &blue.untried, Player::BLUE, killer);
         (blue.current, blue.move_begun) = (Some(cell), self.meter.nodes);
         red.position.copy_from(&blue.position);
@@ -239,9 +238,10 @@ impl<W: Words> Search<'_, W> {
         let now = self.meter.nodes;
         if self.techniques.has(Technique::Table) {
             let entry = self.table.entry(frame.key);
-            let is_valuable = now - frame.entered >= WORTH_SHARING;
+            let work = now - frame.entered;
+            let is_valuable = work >= WORTH_SHARING;
             let is_tactical = fact.cells.len() < TACTICAL;
-            if (is_tactical || entry.is_junction(frame.parent_key)) && (is_valuable || entry.facts.is_worth_filling()) {
+            if (is_tactical || entry.is_junction((work >= ROUTINE).then_some(frame.parent_key))) && (is_valuable || entry.facts.is_worth_filling()) {
                 self.table.store(frame.key, fact.clone(), now);
                 if is_valuable {
                     self.post.tell_others(|| (frame.key, fact.clone()));

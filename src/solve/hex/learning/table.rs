@@ -19,12 +19,12 @@ pub(super) struct Entry<W> {
 }
 
 impl<W> Entry<W> {
-    /// Whether lines of play are known to meet here, counting an arrival from the shelf `parent`.
+    /// Whether lines of play are known to meet here, counting a costly arrival from the shelf `parent`.
     ///
     /// Large facts are kept only where they do. Elsewhere an old fact would be found before the
     /// newer one that lies a few moves on, and would add its own conditions to the result.
-    pub fn is_junction(&mut self, parent: u64) -> bool {
-        self.has_second_parent |= *self.first_parent.get_or_insert(parent) != parent;
+    pub fn is_junction(&mut self, parent: Option<u64>) -> bool {
+        self.has_second_parent |= parent.is_some_and(|parent| *self.first_parent.get_or_insert(parent) != parent);
         self.has_second_parent
     }
 }
