@@ -13,3 +13,8 @@ fn main() -> Result<(), gadgetry::Error> {
     println!("Blue wins a board of {} vertices.", board.num_vertices());
     Ok(())
 }
+
+#[test]
+fn runs() {
+    main().unwrap();
+}

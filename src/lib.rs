@@ -1,7 +1,10 @@
 //! Compiles quantified Boolean formulas to games, and checks that they agree.
 //!
 //! ```
-#![doc = include_str!("../examples/verify.rs")]
+//! let formula = "forall x exists y: x <-> y".parse()?;
+//! let report = gadgetry::verify(&formula, &gadgetry::Options::default());
+//! assert_eq!((report.answer, report.verdict), (Some(true), gadgetry::Verdict::Agree));
+//! # Ok::<(), gadgetry::Error>(())
 //! ```
 //!
 //! [`verify`] does the whole job. Its parts are [`read`], [`evaluate`], [`compile`], [`solve`],
@@ -11,6 +14,7 @@ mod api;
 mod budget;
 mod certificate;
 mod cli;
+mod encode;
 mod equivalence;
 mod error;
 mod evaluate;
@@ -28,8 +32,8 @@ mod testing;
 mod verify;
 
 pub use api::{
-    Advice, Strategy, Claim, Evaluation, Game, Input, MoveResult, Proof, Solution, check, compile, compile_with_proof, evaluate, read,
-    size, solve, write,
+    Advice, Claim, Evaluation, Game, Input, MoveResult, Proof, Solution, Strategy, check, compile, compile_with_proof,
+    evaluate, read, size, solve, write,
 };
 pub use budget::Stop;
 #[doc(hidden)]

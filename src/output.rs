@@ -51,12 +51,10 @@ impl Draft {
     }
 
     fn try_write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
-        let fill = |file: &fs::File| {
-            match extension(path).as_str() {
-                "gz" => buffered(GzEncoder::new(file, Default::default()), contents)?.finish().map(drop),
-                "xz" => buffered(XzWriter::new(file, XzOptions::with_preset(3))?, contents)?.finish().map(drop),
-                _ => buffered(file, contents).map(drop),
-            }
+        let fill = |file: &fs::File| match extension(path).as_str() {
+            "gz" => buffered(GzEncoder::new(file, Default::default()), contents)?.finish().map(drop),
+            "xz" => buffered(XzWriter::new(file, XzOptions::with_preset(3))?, contents)?.finish().map(drop),
+            _ => buffered(file, contents).map(drop),
         };
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {

@@ -63,7 +63,7 @@ pub struct Solution {
     pub stopped: Option<Stop>,
     /// Every legal move, if [`Options::with_moves`] asked for them.
     pub moves: Vec<MoveResult>,
-    /// A proof of the answer, if [`Options::with_certificates`] asked for one.
+    /// A proof of the answer, if [`Options::with_certificates`] asked for one, or the game is polynomial.
     pub certificate: Option<Proof>,
     /// The positions searched.
     pub nodes: u64,
@@ -76,7 +76,8 @@ pub fn solve(game: &Game, options: &Options) -> Solution {
     let (begun, mut meter) = (Instant::now(), options.allowance.start().meter());
     let game = &game.0.game;
     let solved = crate::solve::solve(game, &options.request, &mut meter);
-    let moves = if options.moves { judge_moves(&Position::new(game), &options.request, &mut meter) } else { Vec::new() };
+    let moves =
+        if options.moves { judge_moves(&Position::new(game), &options.request, &mut meter) } else { Vec::new() };
     Solution {
         answer: solved.as_ref().ok().map(|solved| solved.answer),
         stopped: solved.as_ref().err().copied(),

@@ -94,7 +94,12 @@ pub(crate) fn reduce(formula: &Formula, target: Target, options: &Options) -> Re
     Ok(target.reduce(&formula.cnf))
 }
 
-pub(super) fn build(formula: &Formula, target: Target, options: &Options, with_hints: bool) -> Result<(Game, Option<Hints>)> {
+pub(super) fn build(
+    formula: &Formula,
+    target: Target,
+    options: &Options,
+    with_hints: bool,
+) -> Result<(Game, Option<Hints>)> {
     let compiled = reduce(formula, target, options)?;
     let mut hints = with_hints.then(|| hints(&formula.cnf, &compiled));
     let Some(seed) = options.shuffle else { return Ok((Game(LabelledGame::compiled(compiled, &formula.cnf)), hints)) };

@@ -8,7 +8,7 @@ mod strategy;
 
 pub use answers::{Evaluation, MoveResult, Solution, evaluate, solve};
 pub use files::{Input, read, write};
-pub use game::{Game, compile, size};
 pub(crate) use game::reduce;
-pub use strategy::{Advice, Strategy};
+pub use game::{Game, compile, size};
 pub use proofs::{Claim, Proof, check, compile_with_proof};
+pub use strategy::{Advice, Strategy};

@@ -52,8 +52,14 @@ pub fn check(game: &Game, proof: &Proof, formula: Option<&Formula>) -> Result<Cl
     match (&proof.0, formula) {
         (proof::Proof::Damaged(refusal), _) => Err(refusal.clone()),
         (proof::Proof::Winner(found), None) => certificate::check(game, found).map(|()| Claim::Answer(found.answer)),
-        (proof::Proof::Equivalence(hints), Some(formula)) => equivalence::check(&formula.cnf, game, hints).map(|()| Claim::Equivalence),
-        (proof::Proof::Winner(_), Some(_)) => Err(Refusal::new("this is a certificate of a winner, and says nothing of a formula")),
-        (proof::Proof::Equivalence(_), None) => Err(Refusal::new("this is an equivalence proof, and needs its formula (see --formula)")),
+        (proof::Proof::Equivalence(hints), Some(formula)) => {
+            equivalence::check(&formula.cnf, game, hints).map(|()| Claim::Equivalence)
+        }
+        (proof::Proof::Winner(_), Some(_)) => {
+            Err(Refusal::new("this is a certificate of a winner, and says nothing of a formula"))
+        }
+        (proof::Proof::Equivalence(_), None) => {
+            Err(Refusal::new("this is an equivalence proof, and needs its formula (see --formula)"))
+        }
     }
 }

@@ -117,6 +117,11 @@ impl Budget {
         Self { threads, ..self.clone() }
     }
 
+    #[cfg(test)]
+    pub fn with_table_bytes(&self, bytes: usize) -> Self {
+        Self { memory: bytes / 2 * 5, ..self.clone() }
+    }
+
     pub fn threads(&self) -> usize {
         self.threads
     }

@@ -22,6 +22,18 @@ pub(crate) enum Argument {
         steps: Vec<HexStep>,
     },
     Geography(Vec<GeographyStep>),
+    /// Undirected geography. A pair that holds the start lists it first.
+    Matching {
+        matching: Vec<[Vertex; 2]>,
+        barrier: Vec<Vertex>,
+    },
+    /// Blue's win in edge Hex. `None` is an extra edge between the terminals.
+    Trees([Vec<Option<Move>>; 2]),
+    /// Red's win in edge Hex: the part of each vertex, and two forests between the parts.
+    Forests {
+        parts: Vec<u32>,
+        forests: [Vec<Option<Move>>; 2],
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -13,7 +13,8 @@ use crate::game::{Cells, Connection, Game, Kind, Player, Position, Vertex};
 pub(super) fn cells(game: &Game, hex: &Connection, rotation: &[Vec<Vertex>]) -> Result<Cells, String> {
     require(game.kind() == Kind::Hex, "only hex has a dual")?;
     let position = Position::new(game);
-    let is_present = |ends: &[Vertex; 2]| ends[0] != ends[1] && ends.iter().all(|&end| position.owner(end) != Some(Player::RED));
+    let is_present =
+        |ends: &[Vertex; 2]| ends[0] != ends[1] && ends.iter().all(|&end| position.owner(end) != Some(Player::RED));
     let edges = game.edges().chain([[hex.source, hex.target]]).filter(is_present);
     let arcs: BTreeSet<[Vertex; 2]> = edges.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
 
@@ -35,7 +36,8 @@ pub(super) fn cells(game: &Game, hex: &Connection, rotation: &[Vec<Vertex>]) -> 
     let arcs: Vec<[Vertex; 2]> = arcs.into_iter().filter(|[from, _]| component.contains(from)).collect();
     let mut faces: Vec<Vec<Vertex>> = Vec::new();
     for (index, &first) in [[hex.source, hex.target], [hex.target, hex.source]].iter().chain(&arcs).enumerate() {
-        let face: Vec<_> = std::iter::successors(turns.remove(&first), |arc| turns.remove(arc)).map(|[from, _]| from).collect();
+        let face: Vec<_> =
+            std::iter::successors(turns.remove(&first), |arc| turns.remove(arc)).map(|[from, _]| from).collect();
         require(index >= 2 || !face.is_empty(), "the terminals are cut apart already, which needs no dual")?;
         faces.extend((!face.is_empty()).then_some(face));
     }
@@ -46,5 +48,11 @@ pub(super) fn cells(game: &Game, hex: &Connection, rotation: &[Vec<Vertex>]) -> 
         face.retain(|&vertex| position.is_free(vertex));
         face.iter().for_each(|&cell| next[cell as usize].extend(face.iter().filter(|&&other| other != cell)));
     }
-    Ok(Cells { free: position.moves(), next, at_source: faces[0].clone(), at_target: faces[1].clone(), is_joined: false })
+    Ok(Cells {
+        free: position.moves(),
+        next,
+        at_source: faces[0].clone(),
+        at_target: faces[1].clone(),
+        is_joined: false,
+    })
 }

@@ -52,7 +52,8 @@ pub(super) fn winner(game: &Game, start: Vertex, steps: &[GeographyStep]) -> Res
         let mut needs: Option<(FixedBitSet, FixedBitSet)> = None;
         for &(made, premise) in &step.moves {
             let Claim { at, wins, mut spent, mut open } = ledger.take(premise)?;
-            let exit = exits.binary_search(&(made, at)).map_err(|_| format!("move {made} does not lead to vertex {at}"))?;
+            let exit =
+                exits.binary_search(&(made, at)).map_err(|_| format!("move {made} does not lead to vertex {at}"))?;
             is_listed[exit] = true;
             require(wins != step.wins, "a premise has the wrong winner")?;
             if let Some(number) = numbers[made as usize] {
@@ -69,7 +70,8 @@ pub(super) fn winner(game: &Game, start: Vertex, steps: &[GeographyStep]) -> Res
                 None => (spent, open),
             });
         }
-        let (mut spent, open) = needs.unwrap_or_else(|| (FixedBitSet::with_capacity(count), FixedBitSet::with_capacity(count)));
+        let (mut spent, open) =
+            needs.unwrap_or_else(|| (FixedBitSet::with_capacity(count), FixedBitSet::with_capacity(count)));
         for (&(made, _), _) in exits.iter().zip(&is_listed).filter(|(_, listed)| !step.wins && !**listed) {
             spent.insert(numbers[made as usize].ok_or_else(|| format!("move {made} is not refuted"))?);
         }
@@ -82,6 +84,7 @@ pub(super) fn winner(game: &Game, start: Vertex, steps: &[GeographyStep]) -> Res
     let holds = last.at == start
         && last.spent.ones().all(|number| Some(number) == spent_at_start)
         && !spent_at_start.is_some_and(|number| last.open.contains(number));
-    require(holds, "the last step does not hold at the start of the game").map_err(|cause| Refusal::at(steps.len() - 1, cause))?;
+    require(holds, "the last step does not hold at the start of the game")
+        .map_err(|cause| Refusal::at(steps.len() - 1, cause))?;
     Ok(Player::winner(last.wins))
 }

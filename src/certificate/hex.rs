@@ -93,7 +93,9 @@ impl Checker<'_> {
 
     /// Whether `game` offers Blue the cells and stones of `part`, and those of its ends that are named.
     fn offers(&self, game: &Game, part: &Game, ends: &[usize]) -> bool {
-        let reaches = |end: usize| part.ends[end].is_subset(&game.ends[end]) || part.ends[end].is_subset(&self.touching(game, end));
+        let reaches = |end: usize| {
+            part.ends[end].is_subset(&game.ends[end]) || part.ends[end].is_subset(&self.touching(game, end))
+        };
         minus(part.cells.clone(), &game.cells).is_subset(&game.stones)
             && part.stones.is_subset(&game.stones)
             && ends.iter().copied().all(reaches)
@@ -144,7 +146,10 @@ impl Checker<'_> {
     }
 
     fn joins(&self, game: &Game, first: &Game, second: &Game) -> Result<(), String> {
-        require(self.offers(game, first, &[0]) && self.offers(game, second, &[1]), "a premise is not part of its game")?;
+        require(
+            self.offers(game, first, &[0]) && self.offers(game, second, &[1]),
+            "a premise is not part of its game",
+        )?;
         require(both(first.cells.clone(), &second.cells).is_disjoint(&game.cells), "its premises share a cell")?;
         let meet = first.ends[1].ones().all(|end| second.ends[0].is_subset(&self.leads_to(game, end, FORWARD)));
         require(meet, "its first premise does not end where the second begins")
@@ -152,7 +157,10 @@ impl Checker<'_> {
 
     fn splits(&self, game: &Game, replies: &[usize], premises: &[Rc<Fact>]) -> Result<(), String> {
         let winner = premises[0].winner;
-        require(premises.iter().all(|fact| fact.winner == winner && self.covers(fact, game)), "a premise does not cover its game")?;
+        require(
+            premises.iter().all(|fact| fact.winner == winner && self.covers(fact, game)),
+            "a premise does not cover its game",
+        )?;
         let mut unanswered = premises.iter().fold(game.cells.clone(), |common, fact| both(common, &fact.game.cells));
         for pair in replies.chunks(2) {
             let is_answer = matches!(*pair, [cell, reply] if cell != reply && self.is_killed(game, cell, reply));
@@ -163,11 +171,19 @@ impl Checker<'_> {
     }
 
     /// The winner, and whether even moving second.
-    fn conclude(&self, rule: HexRule, game: &Game, on: &[usize], premises: &[Rc<Fact>]) -> Result<(Player, bool), String> {
+    fn conclude(
+        &self,
+        rule: HexRule,
+        game: &Game,
+        on: &[usize],
+        premises: &[Rc<Fact>],
+    ) -> Result<(Player, bool), String> {
         use Player as P;
         require(game.cells.is_disjoint(&game.stones), "a cell of its game is also a stone")?;
         require(on.iter().all(|&cell| game.cells.contains(cell)), "it names a cell that its game lacks")?;
-        let covers_after = |fact, moves: &[_]| require(self.covers(fact, &game.after(moves)), "its premise does not cover the game after the move");
+        let covers_after = |fact, moves: &[_]| {
+            require(self.covers(fact, &game.after(moves)), "its premise does not cover the game after the move")
+        };
         match (rule, on, premises) {
             (HexRule::Win, [], []) => {
                 let wins = !both(game.cells.clone(), &game.ends[0]).is_disjoint(&game.ends[1]);
@@ -178,12 +194,20 @@ impl Checker<'_> {
                 require(wins, "no path of stones joins the ends").map(|()| (P::BLUE, true))
             }
             (HexRule::Empty, [], []) => {
-                require(game.cells.is_clear() && game.stones.is_clear(), "its game is not empty").map(|()| (P::RED, true))
+                require(game.cells.is_clear() && game.stones.is_clear(), "its game is not empty")
+                    .map(|()| (P::RED, true))
             }
-            (HexRule::Move, &[cell], [fact]) if fact.second => covers_after(fact, &[(cell, fact.winner)]).map(|()| (fact.winner, false)),
-            (HexRule::Split, replies, [first, ..]) => self.splits(game, replies, premises).map(|()| (first.winner, true)),
+            (HexRule::Move, &[cell], [fact]) if fact.second => {
+                covers_after(fact, &[(cell, fact.winner)]).map(|()| (fact.winner, false))
+            }
+            (HexRule::Split, replies, [first, ..]) => {
+                self.splits(game, replies, premises).map(|()| (first.winner, true))
+            }
             (HexRule::Pair, &[a, b], [fact]) if a != b => {
-                require(!fact.game.cells.contains(a) && !fact.game.cells.contains(b), "its premise needs a paired cell")?;
+                require(
+                    !fact.game.cells.contains(a) && !fact.game.cells.contains(b),
+                    "its premise needs a paired cell",
+                )?;
                 covers_after(fact, &[(a, P::BLUE), (b, P::RED)])?;
                 covers_after(fact, &[(a, P::RED), (b, P::BLUE)]).map(|()| (fact.winner, fact.second))
             }
@@ -191,7 +215,9 @@ impl Checker<'_> {
                 require(self.is_killed(game, a, b) && self.is_killed(game, b, a), "the pair is not captured")?;
                 covers_after(fact, &[(a, P::BLUE), (b, P::BLUE)]).map(|()| (P::BLUE, fact.second))
             }
-            (HexRule::Join, [], [first, second]) if premises.iter().all(|fact| fact.winner == P::BLUE && fact.second) => {
+            (HexRule::Join, [], [first, second])
+                if premises.iter().all(|fact| fact.winner == P::BLUE && fact.second) =>
+            {
                 self.joins(game, &first.game, &second.game).map(|()| (P::BLUE, true))
             }
             _ => Err("its cells and premises are not what its rule takes".to_owned()),
@@ -204,7 +230,10 @@ impl Checker<'_> {
         let mut game = premises.first().map_or_else(nothing, |first| first.game.clone());
         let Game { cells, stones, ends: [s, t] } = &mut game;
         for (set, changes) in [(cells, &step.cells), (stones, &step.stones), (s, &step.s), (t, &step.t)] {
-            require(changes.iter().all(|&cell| (cell as usize) < set.len()), "it names a cell that is not in the graph")?;
+            require(
+                changes.iter().all(|&cell| (cell as usize) < set.len()),
+                "it names a cell that is not in the graph",
+            )?;
             changes.iter().for_each(|&cell| set.toggle(cell as usize));
         }
         let on: Vec<usize> = step.on.iter().map(|&cell| cell as usize).collect();
@@ -224,7 +253,8 @@ pub(super) fn winner(board: &Cells, to_move: Player, steps: &[HexStep]) -> Resul
     let last = Ledger::new(steps.len(), premises).run(steps, |step, ledger| checker.derive(step, ledger))?;
 
     let set = |cells: &[Move]| checker.set(cells.iter().map(|&cell| cell as usize));
-    let whole = Game { cells: set(&board.free), stones: set(&[]), ends: [set(&board.at_source), set(&board.at_target)] };
+    let whole =
+        Game { cells: set(&board.free), stones: set(&[]), ends: [set(&board.at_source), set(&board.at_target)] };
     let holds = checker.covers(&last, &whole) && (last.second || last.winner == to_move) && !board.is_joined;
     require(holds, "the last step does not cover the board").map_err(|cause| Refusal::at(steps.len() - 1, cause))?;
     Ok(last.winner)

@@ -6,14 +6,18 @@ pub(crate) mod data;
 mod dual;
 mod geography;
 mod hex;
+mod matching;
+mod trees;
 
 use crate::error::Refusal;
-use crate::game::{Cells, Game, Player, Setup};
+use crate::game::{Cells, Game, Kind, Player, Setup};
 use data::{Argument, Certificate};
 
 pub(crate) fn check(game: &Game, certificate: &Certificate) -> Result<(), Refusal> {
     let winner = match (&certificate.argument, game.setup()) {
-        (Argument::Hex(steps), Setup::Hex(setup)) => hex::winner(&Cells::of(game, setup), setup.to_move, steps)?,
+        (Argument::Hex(steps), Setup::Hex(setup)) if game.kind() != Kind::EdgeHex => {
+            hex::winner(&Cells::of(game, setup), setup.to_move, steps)?
+        }
         (Argument::HexDual { rotation, steps }, Setup::Hex(setup)) => {
             let dual = dual::cells(game, setup, rotation).map_err(Refusal::new)?;
             // On the dual it is Red who joins the terminals.
@@ -23,6 +27,17 @@ pub(crate) fn check(game: &Game, certificate: &Certificate) -> Result<(), Refusa
             }
         }
         (Argument::Geography(steps), &Setup::Geography { start }) => geography::winner(game, start, steps)?,
+        (Argument::Matching { matching, barrier }, &Setup::Geography { start })
+            if game.kind() == Kind::UndirectedGeography =>
+        {
+            matching::winner(game, start, matching, barrier)?
+        }
+        (Argument::Trees(trees), Setup::Hex(setup)) if game.kind() == Kind::EdgeHex => {
+            trees::blue_wins(game, setup, trees).map_err(Refusal::new)?
+        }
+        (Argument::Forests { parts, forests }, Setup::Hex(setup)) if game.kind() == Kind::EdgeHex => {
+            trees::red_wins(game, setup, parts, forests).map_err(Refusal::new)?
+        }
         _ => return Err(Refusal::new(format!("this kind of certificate is not for {}", game.kind()))),
     };
     if winner != Player::winner(certificate.answer) {

@@ -10,7 +10,8 @@ use super::console::Console;
 use crate::api::Input;
 use crate::budget::Allowance;
 use crate::error::Result;
-use crate::format::{self, Limits, Reading, source};
+use crate::format::{self, Limits, Reading, Supplement, Syntax, source};
+use crate::game::Kind;
 use crate::options::Options;
 use crate::reduce::Target;
 
@@ -35,6 +36,42 @@ impl InputLimits {
             .with_max_input_mib(self.max_input)
             .with_max_vertices(self.max_vertices)
             .with_max_nesting(self.max_nesting)
+    }
+}
+
+pub(super) fn kind() -> impl TypedValueParser<Value = Kind> {
+    PossibleValuesParser::new(Kind::ALL.map(Kind::name)).try_map(|name| Kind::named(&name).ok_or("not a game"))
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "For a graph that is not yet a game")]
+pub(super) struct GraphFlags {
+    /// The game to play on the graph
+    #[arg(long, value_name = "GAME", value_parser = kind(), id = "game_kind")]
+    game: Option<Kind>,
+    /// One terminal of Hex, as the file names it
+    #[arg(long, value_name = "VERTEX")]
+    source: Option<String>,
+    /// The other terminal
+    #[arg(long, value_name = "VERTEX")]
+    target: Option<String>,
+    /// Where geography starts
+    #[arg(long, value_name = "VERTEX")]
+    start: Option<String>,
+    /// Whether the first row of an edge list is a heading
+    #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    header: Option<bool>,
+    /// The input's format, where its content leaves a doubt (see `list`)
+    #[arg(long, value_name = "FORMAT", value_enum, hide_possible_values = true)]
+    input_format: Option<Syntax>,
+}
+
+impl GraphFlags {
+    pub fn apply(&self, mut options: Options) -> Options {
+        let Self { game, source, target, start, header, input_format } = self.clone();
+        (options.reading.supplement, options.reading.syntax) =
+            (Supplement { game, source, target, start, header }, input_format);
+        options
     }
 }
 
@@ -128,7 +165,8 @@ pub(super) fn expand_folders(paths: &[PathBuf], reading: &Reading) -> Result<Vec
             continue;
         }
         let before = files.len();
-        let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_visible =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
         for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
             let file = entry.map_err(crate::error::Error::new)?.into_path();
             files.extend((file.is_file() && format::holds_formula(&file, reading)).then_some(file));

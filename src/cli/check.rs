@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::arguments::{InputLimits, Origin};
+use super::arguments::{GraphFlags, InputLimits, Origin};
 use super::console::{Console, Failure, Status};
 use crate::api::{self, Claim, Proof};
 use crate::format::proof;
@@ -31,13 +31,15 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    graph: GraphFlags,
+    #[command(flatten)]
     limits: InputLimits,
 }
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let options = self.limits.options(console);
-        let game = Origin::Path(self.game).read(&options, console)?.into_game()?;
+        let game = Origin::Path(self.game).read(&self.graph.apply(options.clone()), console)?.into_game()?;
         let formula = self.formula.map(Origin::Path).or(self.expression.map(Origin::Expression));
         let formula = formula.map(|origin| origin.read(&options, console)?.into_formula()).transpose()?;
         let origin = Origin::Path(self.proof);
@@ -48,9 +50,13 @@ impl Arguments {
         match &checked {
             Ok(Claim::Answer(answer)) if self.json => console.json(&json!({"holds": true, "answer": answer})),
             Ok(Claim::Equivalence) if self.json => console.json(&json!({"holds": true})),
-            Err(refusal) if self.json => console.json(&json!({"holds": false, "step": refusal.step(), "cause": refusal.cause()})),
+            Err(refusal) if self.json => {
+                console.json(&json!({"holds": false, "step": refusal.step(), "cause": refusal.cause()}))
+            }
             Ok(Claim::Answer(answer)) => writeln!(console, "The certificate holds: {} wins.", name(*answer)),
-            Ok(Claim::Equivalence) => writeln!(console, "The proof holds: {} wins exactly when the formula is true.", name(true)),
+            Ok(Claim::Equivalence) => {
+                writeln!(console, "The proof holds: {} wins exactly when the formula is true.", name(true))
+            }
             Err(refusal) => writeln!(console, "The proof is refused: {refusal}."),
         }?;
         Ok(if checked.is_ok() { Status::Holds } else { Status::Fails })

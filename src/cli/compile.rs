@@ -1,74 +1,125 @@
 //! `gadgetry compile`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::arguments::{InputLimits, OneInput, target_names};
+use super::arguments::{GraphFlags, InputLimits, OneInput, target_names};
 use super::console::{Console, Failure, Status, usage};
-use crate::api;
+use crate::api::{self, Game};
+use crate::encode::{self, Program};
 use crate::error::counted;
-use crate::format::{Format, proof, qcir, qdimacs};
+use crate::format::{Format, LabelledGame, pred, proof, qcir, qdimacs};
 use crate::formula::Formula;
+use crate::game::Kind;
 use crate::options::Options;
 use crate::output::Draft;
-use crate::reduce::Target;
+use crate::reduce::{self, Size, Target};
 
-/// Compile a formula to a game, or write a formula or a game in another form
+/// Compile a formula to a game, or a game to a formula, an integer program or another game
+///
+/// To write a game in another format, compile it to its own kind.
 #[derive(Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
     input: OneInput,
     /// What to compile to
-    #[arg(long, value_name = "TARGET", value_parser = target_names(&["qdimacs", "qcir"]))]
+    #[arg(long, value_name = "TARGET", value_parser = target_names(&["edge-hex", "undirected-geography", "qdimacs", "qcir", "lp"]))]
     to: String,
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The format of a game [default: by the output's extension, else json]
+    /// The format of a game, or pred for a formula [default: by the output's extension, else json]
     #[arg(long, value_enum)]
     format: Option<Format>,
     /// Rename the vertices at random and drop the labels
     #[arg(long, value_name = "SEED")]
     shuffle: Option<u64>,
     /// Also write a proof that the game plays the formula, for `check`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "size_only")]
     proof: Option<PathBuf>,
-    /// Print the size of the result without building it
-    #[arg(long, conflicts_with_all = ["proof"])]
+    /// Print the size of the result and write nothing
+    #[arg(long)]
     size_only: bool,
     /// Print the size as JSON
     #[arg(long)]
     json: bool,
+    /// From a game to a formula: ask for a win within this many moves of both players
+    #[arg(long, value_name = "MOVES")]
+    depth: Option<usize>,
+    /// Most positions in an integer program
+    #[arg(long, value_name = "N", default_value_t = Program::MOST_POSITIONS)]
+    max_positions: usize,
+    #[command(flatten)]
+    graph: GraphFlags,
     #[command(flatten)]
     limits: InputLimits,
 }
 
+type Done = Result<(), Failure>;
+
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let options = Options { shuffle: self.shuffle, ..self.limits.options(console) };
+        let options = Options { shuffle: self.shuffle, ..self.graph.apply(self.limits.options(console)) };
         let absolute = |path: &Option<PathBuf>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
         if self.proof.is_some() && absolute(&self.proof) == absolute(&self.output) {
             return usage("the game and its proof need different files");
         }
-        let formula = self.input.origin().read(&options, console)?.into_formula()?;
-        match Target::named(&self.to) {
-            Some(target) => self.reduce(&formula, target, &options, console)?,
-            None => self.write_formula(&formula, console)?,
+        let input = self.input.origin().read(&options, console)?;
+        let to_game = !["qdimacs", "qcir", "lp"].contains(&self.to.as_str());
+        if self.proof.is_some() && !(to_game && input.is_formula()) {
+            return usage("--proof is for a formula that is compiled to a game");
+        } else if self.depth.is_some() && (input.is_formula() || !self.to.starts_with('q')) {
+            return usage("--depth is for a game that is compiled to qdimacs or qcir");
+        } else if !to_game
+            && (self.shuffle.is_some() || self.format.is_some_and(|format| format != Format::Pred || self.to == "lp"))
+        {
+            return usage(format!("--shuffle and that --format are for games, not for {}", self.to));
+        }
+        match input.is_formula() {
+            true => self.compile_formula(&input.into_formula()?, &options, console)?,
+            false => self.compile_game(input.into_game()?, &options, console)?,
         }
         Ok(Status::Holds)
     }
 
-    fn emit(&self, console: &mut Console, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        console.emit(self.output.as_deref(), contents)
+    fn compile_formula(&self, formula: &Formula, options: &Options, console: &mut Console) -> Done {
+        match (Target::named(&self.to), self.to.as_str()) {
+            (Some(target), _) => self.reduce(formula, target, options, console),
+            (None, "qdimacs" | "qcir") => self.write_formula(formula, console),
+            (None, "lp") => {
+                self.write_program(&api::compile(formula, Target::EdgeGeography, options)?, options, console)
+            }
+            (None, easy) => usage(format!("{easy} is solved in polynomial time, so no formula can be compiled to it")),
+        }
     }
 
-    fn format(&self) -> Format {
-        self.format.or(self.output.as_deref().map(Format::of_path)).unwrap_or_default()
+    fn compile_game(&self, game: Game, options: &Options, console: &mut Console) -> Done {
+        if self.to == "lp" {
+            return self.write_program(&game, options, console);
+        }
+        let direct = match Kind::named(&self.to) {
+            Some(kind) if kind == game.kind() => game.0,
+            kind => match kind.and_then(|kind| reduce::directly(&game.0.game, kind)) {
+                Some(reduced) => LabelledGame::bare(reduced),
+                None => {
+                    let formula = encode::formula(&game.0.game, self.depth, options.reading.limits.vertices)?;
+                    return self.compile_formula(&formula, options, console);
+                }
+            },
+        };
+        if self.size_only {
+            return self.print_game_size(Size::of(&direct.game), console);
+        }
+        self.write_game(
+            &self.shuffle.map(|seed| LabelledGame::bare(direct.game.shuffled(seed).0)).unwrap_or(direct),
+            console,
+        )
     }
 
-    fn print_size(&self, counts: [(&str, &str, u64); 2], console: &mut Console) -> Result<(), Failure> {
+    /// Each count has a noun, and a name in JSON.
+    fn print_size(&self, counts: [(&str, &str, u64); 2], console: &mut Console) -> Done {
         if self.json {
             let [(_, first, first_count), (_, second, second_count)] = counts;
             return Ok(console.json(&serde_json::json!({"target": self.to, first: first_count, second: second_count}))?);
@@ -76,31 +127,53 @@ impl Arguments {
         Ok(writeln!(console, "{}", counts.map(|(noun, _, count)| counted(count as usize, noun)).join(", "))?)
     }
 
-    fn reduce(&self, formula: &Formula, target: Target, options: &Options, console: &mut Console) -> Result<(), Failure> {
+    fn print_game_size(&self, size: Size, console: &mut Console) -> Done {
+        self.print_size([("vertex", "vertices", size.vertices), ("edge", "edges", size.edges)], console)
+    }
+
+    fn format(&self) -> Format {
+        self.format.or(self.output.as_deref().map(Format::of_path)).unwrap_or_default()
+    }
+
+    fn write_game(&self, game: &LabelledGame, console: &mut Console) -> Done {
+        self.format().admit(&game.game)?;
+        console.emit(self.output.as_deref(), |out| self.format().write(game, out))
+    }
+
+    fn reduce(&self, formula: &Formula, target: Target, options: &Options, console: &mut Console) -> Done {
         if self.size_only {
-            let size = api::size(formula, target);
-            return self.print_size([("vertex", "vertices", size.vertices), ("edge", "edges", size.edges)], console);
+            return self.print_game_size(api::size(formula, target), console);
         }
         let Some(path) = &self.proof else {
-            let game = api::compile(formula, target, options)?;
-            return self.emit(console, |out| self.format().write(&game.0, out));
+            return self.write_game(&api::compile(formula, target, options)?.0, console);
         };
         // Neither file replaces an old one until both are written.
         let (game, found) = api::compile_with_proof(formula, target, options)?;
         let draft = Draft::write(path, |out| proof::write(&found.0, out))?;
-        self.emit(console, |out| self.format().write(&game.0, out))?;
+        self.write_game(&game.0, console)?;
         Ok(draft.publish()?)
     }
 
-    fn write_formula(&self, formula: &Formula, console: &mut Console) -> Result<(), Failure> {
-        if self.proof.is_some() || self.shuffle.is_some() || self.format.is_some() {
-            return usage(format!("--proof, --shuffle and --format are for games, not for {}", self.to));
-        }
+    fn write_formula(&self, formula: &Formula, console: &mut Console) -> Done {
         if self.size_only {
             let [variables, clauses] = [formula.num_variables(), formula.num_clauses()].map(|count| count as u64);
             return self.print_size([("variable", "variables", variables), ("clause", "clauses", clauses)], console);
         }
-        let write = if self.to == "qcir" { qcir::write } else { qdimacs::write };
-        self.emit(console, |out| write(&formula.cnf, out))
+        let write = match self.to.as_str() {
+            _ if self.format == Some(Format::Pred) => pred::write_formula,
+            "qcir" => qcir::write,
+            _ => qdimacs::write,
+        };
+        console.emit(self.output.as_deref(), |out| write(&formula.cnf, out))
+    }
+
+    fn write_program(&self, game: &Game, options: &Options, console: &mut Console) -> Done {
+        let program = Program::of(&game.0.game, self.max_positions, &mut options.allowance.start().meter())?;
+        if self.size_only {
+            let [variables, rows] = program.size().map(|count| count as u64);
+            return self
+                .print_size([("variable", "variables", variables), ("constraint", "constraints", rows)], console);
+        }
+        console.emit(self.output.as_deref(), |out| program.write(out))
     }
 }

@@ -31,7 +31,10 @@ impl Status {
 
     /// The one that a script most needs to hear of.
     pub fn worse(self, other: Self) -> Self {
-        [Self::Fails, Self::BadInput, Self::Undecided].into_iter().find(|status| [self, other].contains(status)).unwrap_or(self)
+        [Self::Fails, Self::BadInput, Self::Undecided]
+            .into_iter()
+            .find(|status| [self, other].contains(status))
+            .unwrap_or(self)
     }
 }
 
@@ -87,7 +90,11 @@ impl Console {
     }
 
     /// Writes to a file, or to standard output if there is none or it is `-`.
-    pub fn emit(&mut self, path: Option<&Path>, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    pub fn emit(
+        &mut self,
+        path: Option<&Path>,
+        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
         match path.filter(|&path| path != Path::new("-")) {
             Some(path) => Ok(crate::output::write_file(path, contents)?),
             None => Ok(contents(self)?),
@@ -104,7 +111,8 @@ impl Console {
         let width = |text: &str| unicode_width::UnicodeWidthStr::width(&*printable(text));
         let column = |index: usize| rows.iter().filter_map(move |row| row.get(index));
         let layout = |index| {
-            let is_numeric = rows.len() > 1 && column(index).skip(1).all(|cell| cell.parse::<f64>().is_ok() || cell == "-");
+            let is_numeric =
+                rows.len() > 1 && column(index).skip(1).all(|cell| cell.parse::<f64>().is_ok() || cell == "-");
             (column(index).map(|cell| width(cell)).max().unwrap_or(0), is_numeric)
         };
         let layouts: Vec<(usize, bool)> = (0..rows.first().map_or(0, Vec::len)).map(layout).collect();

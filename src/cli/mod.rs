@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod compile;
 mod console;
+mod list;
 mod solve;
 mod strategy;
 mod verify;
@@ -29,9 +30,12 @@ enum Command {
     Compile(compile::Arguments),
     Solve(solve::Arguments),
     Check(check::Arguments),
+    List(list::Arguments),
     Strategy(strategy::Arguments),
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
@@ -41,6 +45,7 @@ impl Command {
             Self::Compile(arguments) => arguments.run(console),
             Self::Solve(arguments) => arguments.run(console),
             Self::Check(arguments) => arguments.run(console),
+            Self::List(arguments) => arguments.run(console),
             Self::Strategy(arguments) => arguments.run(console),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

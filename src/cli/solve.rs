@@ -6,15 +6,17 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::arguments::{InputLimits, OneInput, SearchLimits};
+use super::arguments::{GraphFlags, InputLimits, OneInput, SearchLimits};
 use super::console::{Console, Failure, Status, row, usage};
 use crate::api::{self, Game};
 use crate::budget::Stop;
+use crate::certificate::data::Argument;
 use crate::error::{counted, printable};
 use crate::evaluate::Evaluator;
+use crate::format::proof::Proof;
 use crate::format::qdimacs;
 use crate::formula::{Formula, Var};
-use crate::game::Player;
+use crate::game::{Move, Player, Vertex};
 use crate::options::Options;
 use crate::solve::{Engine, Technique, Techniques};
 
@@ -44,6 +46,8 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    graph: GraphFlags,
+    #[command(flatten)]
     search: SearchLimits,
     #[command(flatten)]
     limits: InputLimits,
@@ -65,6 +69,8 @@ pub(super) enum EngineName {
     Connections,
     /// Games: plain minimax in polynomial space
     NoTable,
+    /// Small games: list every position and work back from the end
+    Retrograde,
 }
 
 impl EngineName {
@@ -85,9 +91,30 @@ impl EngineName {
             Self::Learning => Some(Engine::Learning),
             Self::Connections => Some(Engine::Connections),
             Self::NoTable => Some(Engine::NoTable),
+            Self::Retrograde => Some(Engine::Retrograde),
             Self::Cegar | Self::Qcdcl => None,
         }
     }
+}
+
+const SHOWN: usize = 40;
+
+/// What the winner of a polynomial game plays from, as pairs of vertices.
+fn witnesses(game: &Game, proof: &api::Proof) -> Vec<(&'static str, Vec<[Vertex; 2]>)> {
+    let ends = |list: &Vec<Option<Move>>| list.iter().flatten().map(|&edge| game.0.game.edge(edge)).collect();
+    let Proof::Winner(certificate) = &proof.0 else { return Vec::new() };
+    match &certificate.argument {
+        Argument::Matching { matching, .. } => vec![("matching", matching.clone())],
+        Argument::Trees([first, second]) => vec![("first tree", ends(first)), ("second tree", ends(second))],
+        Argument::Forests { forests: [first, second], .. } => {
+            vec![("first forest", ends(first)), ("second forest", ends(second))]
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub(super) fn show_values(values: &[(String, bool)]) -> String {
+    values.iter().map(|(name, value)| format!("{} = {value}", printable(name))).collect::<Vec<_>>().join(", ")
 }
 
 fn undecided(stopped: Option<Stop>) -> String {
@@ -96,7 +123,7 @@ fn undecided(stopped: Option<Stop>) -> String {
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let options = self.search.apply(self.limits.options(console));
+        let options = self.search.apply(self.graph.apply(self.limits.options(console)));
         let input = self.input.origin().read(&options, console)?;
         let answer = match input.is_formula() {
             true => self.evaluate(&input.into_formula()?, options, console)?,
@@ -109,10 +136,12 @@ impl Arguments {
         if self.moves || self.certificate.is_some() {
             return usage("--moves and --certificate are for games; first `compile` the formula with --to hex");
         }
-        let Some(evaluator) = self.engine.evaluator() else { return usage("that engine is for games, and this is a formula") };
+        let Some(evaluator) = self.engine.evaluator() else {
+            return usage("that engine is for games, and this is a formula");
+        };
         let found = api::evaluate(formula, &Options { evaluator, ..options });
         if self.json {
-            let values: serde_json::Map<_, _> = found.values.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
+            let values = serde_json::Value::from_iter(found.values.clone());
             let stopped = found.stopped.map(|stop| stop.to_string());
             console.json(&json!({"answer": found.answer, "nodes": found.nodes, "seconds": found.seconds, "stopped": stopped, "values": values}))?;
         } else if self.qdimacs {
@@ -122,10 +151,18 @@ impl Arguments {
                 writeln!(console, "V {} 0", formula.cnf.dimacs(Var::new(var).is(*value)))?;
             }
         } else {
-            writeln!(console, "The formula is {}.", found.answer.map_or(undecided(found.stopped), |truth| truth.to_string()))?;
+            writeln!(
+                console,
+                "The formula is {}.",
+                found.answer.map_or(undecided(found.stopped), |truth| truth.to_string())
+            )?;
             if !found.values.is_empty() {
-                let values: Vec<String> = found.values.iter().map(|(name, value)| format!("{} = {value}", printable(name))).collect();
-                writeln!(console, "{} wins by starting with {}.", formula.cnf.prefix()[0].symbol(), values.join(", "))?;
+                writeln!(
+                    console,
+                    "{} wins by starting with {}.",
+                    formula.cnf.prefix()[0].symbol(),
+                    show_values(&found.values)
+                )?;
             }
         }
         Ok(found.answer)
@@ -139,7 +176,11 @@ impl Arguments {
         if self.certificate.is_some() && !engine.certifies() {
             return usage("that engine writes no certificate");
         }
-        options.request = crate::solve::Request { engine, techniques: Techniques::without(self.without.clone()), certify: self.certificate.is_some() };
+        options.request = crate::solve::Request {
+            engine,
+            techniques: Techniques::without(self.without.clone()),
+            certify: self.certificate.is_some(),
+        };
         options.moves = self.moves;
         let found = api::solve(game, &options);
         match (&self.certificate, &found.certificate) {
@@ -147,22 +188,51 @@ impl Arguments {
             (Some(_), None) => console.note("warning", "the game is undecided, so no certificate was written"),
             (None, _) => {}
         }
+        let witnesses = found.certificate.as_ref().map(|proof| witnesses(game, proof)).unwrap_or_default();
         if self.json {
             let stopped = found.stopped.map(|stop| stop.to_string());
-            let mut line = json!({"answer": found.answer, "nodes": found.nodes, "seconds": found.seconds, "stopped": stopped});
+            let mut line =
+                json!({"answer": found.answer, "nodes": found.nodes, "seconds": found.seconds, "stopped": stopped});
             if self.moves {
                 line["moves"] = json!(found.moves);
             }
+            for (name, moves) in &witnesses {
+                line[name.replace(' ', "_")] = json!(moves);
+            }
             console.json(&line)?;
         } else if self.qdimacs {
-            writeln!(console, "s cnf {} {} {}", found.answer.map_or(-1, i32::from), game.num_vertices(), game.edges().len())?;
+            writeln!(
+                console,
+                "s cnf {} {} {}",
+                found.answer.map_or(-1, i32::from),
+                game.num_vertices(),
+                game.edges().len()
+            )?;
         } else {
-            let result = found.answer.map_or(undecided(found.stopped), |answer| format!("{} wins", kind.player_name(Player::winner(answer))));
+            let result = found.answer.map_or(undecided(found.stopped), |answer| {
+                format!("{} wins", kind.player_name(Player::winner(answer)))
+            });
             writeln!(console, "{kind}: {result} ({}, {:.3} s)", counted(found.nodes as usize, "node"), found.seconds)?;
+            for (name, pairs) in &witnesses {
+                let pair = |&[a, b]: &[Vertex; 2]| format!("{}–{}", game.0.vertex_name(a), game.0.vertex_name(b));
+                let more = if pairs.len() > SHOWN {
+                    format!(" and {} more (see --json)", pairs.len() - SHOWN)
+                } else {
+                    String::new()
+                };
+                let list = pairs.iter().take(SHOWN).map(pair).collect::<Vec<_>>().join(", ");
+                writeln!(
+                    console,
+                    "  {name}: {}{more}",
+                    if list.is_empty() { "empty".into() } else { printable(&list) }
+                )?;
+            }
             if self.moves {
                 let mut rows = vec![row!["move", "name", format!("for {}", kind.player_name(game.0.game.to_move()))]];
                 let word = |wins: Option<bool>| wins.map_or("undecided", |wins| if wins { "wins" } else { "loses" });
-                rows.extend(found.moves.iter().map(|one| row![one.played, game.0.move_name(one.played), word(one.wins)]));
+                rows.extend(
+                    found.moves.iter().map(|one| row![one.played, game.0.move_name(one.played), word(one.wins)]),
+                );
                 console.table(&rows)?;
             }
         }

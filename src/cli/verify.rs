@@ -77,7 +77,12 @@ impl Arguments {
             MethodName::Search => Method::Search,
             MethodName::Equivalence => Method::Equivalence,
         };
-        let options = self.search.apply(self.limits.options(console)).with_targets(&targets).with_method(method).with_shuffle(self.shuffle);
+        let options = self
+            .search
+            .apply(self.limits.options(console))
+            .with_targets(&targets)
+            .with_method(method)
+            .with_shuffle(self.shuffle);
         if self.certify { options.with_certificates() } else { options }
     }
 
@@ -111,16 +116,30 @@ impl Arguments {
         if !self.json && origins.len() > 1 {
             let [agree, disagree, undecided, bad] = [Status::Holds, Status::Fails, Status::Undecided, Status::BadInput]
                 .map(|wanted| statuses.iter().filter(|&&status| status == wanted).count());
-            writeln!(console, "{} inputs: {agree} agree, {disagree} disagree, {undecided} undecided, {bad} unreadable.", origins.len())?;
+            writeln!(
+                console,
+                "{} inputs: {agree} agree, {disagree} disagree, {undecided} undecided, {bad} unreadable.",
+                origins.len()
+            )?;
         }
         Ok(statuses.into_iter().fold(Status::Holds, Status::worse))
     }
 
-    fn verify_one(&self, file: &str, formula: &Formula, options: &Options, console: &mut Console) -> io::Result<Status> {
+    fn verify_one(
+        &self,
+        file: &str,
+        formula: &Formula,
+        options: &Options,
+        console: &mut Console,
+    ) -> io::Result<Status> {
         let report = verify(formula, options);
         for TargetReport { target, too_large, refusals, .. } in &report.targets {
-            too_large.iter().for_each(|cause| console.note("warning", format!("{}: {target} was not built: {cause}", printable(file))));
-            refusals.iter().for_each(|refusal| console.note("warning", format!("{}: a proof for {target} failed: {refusal}", printable(file))));
+            too_large.iter().for_each(|cause| {
+                console.note("warning", format!("{}: {target} was not built: {cause}", printable(file)))
+            });
+            refusals.iter().for_each(|refusal| {
+                console.note("warning", format!("{}: a proof for {target} failed: {refusal}", printable(file)))
+            });
         }
         if self.json {
             console.json(&Line { file, report: &report })?;
@@ -155,7 +174,8 @@ fn game_row(game: &TargetReport, truth: Option<bool>) -> Vec<String> {
 }
 
 fn print(file: &str, formula: &Formula, report: &Report, console: &mut Console) -> io::Result<()> {
-    let truth = report.stopped.map_or_else(|| (report.answer == Some(true)).to_string(), |stop| format!("undecided: {stop}"));
+    let truth =
+        report.stopped.map_or_else(|| (report.answer == Some(true)).to_string(), |stop| format!("undecided: {stop}"));
     writeln!(console, "{}: the formula is {truth}", printable(file))?;
     let comparison = match (report.comparison, report.cnf_matches) {
         (None, _) => "",
@@ -164,7 +184,12 @@ fn print(file: &str, formula: &Formula, report: &Report, console: &mut Console) 
         (Some(Comparison::GateByGate), _) => ", checked against the original gate by gate",
         (Some(Comparison::ByEvaluation), _) => ", with the same truth as the original",
     };
-    writeln!(console, "As CNF: {}, {}{comparison}", counted(formula.num_variables(), "variable"), counted(formula.num_clauses(), "clause"))?;
+    writeln!(
+        console,
+        "As CNF: {}, {}{comparison}",
+        counted(formula.num_variables(), "variable"),
+        counted(formula.num_clauses(), "clause")
+    )?;
     let mut rows = vec![row!["game", "vertices", "edges", "blind search", "equivalence proof"]];
     rows.extend(report.targets.iter().map(|game| game_row(game, report.answer)));
     console.table(&rows)?;

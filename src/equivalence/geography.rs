@@ -79,7 +79,9 @@ impl Reader<'_> {
         loop {
             self.burn_fuel(1)?;
             let is_first = self.first_to_move == (frames.len() % 2 == 1);
-            let Some(top) = frames.last_mut() else { return Ok(self.terms.close(returned.expect("the root returned"))) };
+            let Some(top) = frames.last_mut() else {
+                return Ok(self.terms.close(returned.expect("the root returned")));
+            };
             if let (Some(mut value), Some((made, before, assumed))) = (returned.take(), top.trying.take()) {
                 self.statuses[made as usize] = before;
                 if let Some(lit) = assumed {
@@ -96,7 +98,9 @@ impl Reader<'_> {
             let assumed = match self.status(made) {
                 Status::Spent => continue,
                 Status::Free => None,
-                Status::SpentWhen(_) if exit.is_some() => return Err(format!("move {made} depends on an earlier choice")),
+                Status::SpentWhen(_) if exit.is_some() => {
+                    return Err(format!("move {made} depends on an earlier choice"));
+                }
                 Status::SpentWhen(lit) => Some(!lit),
             };
             assumed.into_iter().for_each(|lit| self.is_assumed[lit.index()] = true);
@@ -118,7 +122,8 @@ impl Reader<'_> {
         let vertex = stage.when_true.iter().try_fold(self.token, follow).ok_or("its true line cannot be played")?;
         require(stage.when_true.len() % 2 == stage.when_false.len() % 2, "its lines leave different players to move")?;
         let found = self.play_out(Some(&Exit { vertex, lines }))?;
-        let choice = self.terms.join(quantifier.is_exists(), Value::literal(var.is(true)), Value::literal(var.is(false)));
+        let choice =
+            self.terms.join(quantifier.is_exists(), Value::literal(var.is(true)), Value::literal(var.is(false)));
         let chooser = if quantifier.is_exists() { "first" } else { "second" };
         require(found == self.terms.close(choice), &format!("it is not a free choice of the {chooser} player's"))?;
         for (line, lit) in lines {
@@ -138,7 +143,10 @@ impl Reader<'_> {
             let clause = self.terms.clause(clause);
             self.terms.join(false, matrix, clause)
         });
-        require(found == self.terms.close(matrix), "the play after the last variable does not test the formula's clauses")
+        require(
+            found == self.terms.close(matrix),
+            "the play after the last variable does not test the formula's clauses",
+        )
     }
 }
 

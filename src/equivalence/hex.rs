@@ -25,7 +25,10 @@ struct Reader<'a> {
 }
 
 fn mask(region: &[Move], cells: &[Move]) -> Option<Mask> {
-    cells.iter().map(|cell| region.iter().position(|member| member == cell)).try_fold(0, |mask, place| Some(mask | 1 << place?))
+    cells
+        .iter()
+        .map(|cell| region.iter().position(|member| member == cell))
+        .try_fold(0, |mask, place| Some(mask | 1 << place?))
 }
 
 /// Blue is to move and must threaten; Red's answer leaves Blue to move again in one of `results`.
@@ -85,7 +88,10 @@ impl Reader<'_> {
     fn read_clause(&mut self, mut clause: Vec<Lit>) -> Result<(), String> {
         clause.sort_unstable();
         let shown = || clause.iter().take(8).map(|&lit| self.cnf.show(lit)).collect::<Vec<_>>().join(" ∨ ");
-        *self.clauses.get_mut(&clause).ok_or_else(|| format!("it tests ({}), which is not a clause of the formula", shown()))? = true;
+        *self
+            .clauses
+            .get_mut(&clause)
+            .ok_or_else(|| format!("it tests ({}), which is not a clause of the formula", shown()))? = true;
         Ok(())
     }
 
@@ -94,17 +100,28 @@ impl Reader<'_> {
         let HexStage { kind, own, ahead, blue } = stage;
         let cells = [&own[..], ahead].concat();
         require(cells.len() <= MOST_CELLS, "its region has more than 14 cells")?;
-        require(cells.iter().all(|&cell| self.is_free.get(cell as usize) == Some(&true)), "it names a cell that is not free")?;
+        require(
+            cells.iter().all(|&cell| self.is_free.get(cell as usize) == Some(&true)),
+            "it names a cell that is not free",
+        )?;
         require(cells.iter().collect::<FxHashSet<_>>().len() == cells.len(), "it names a cell twice")?;
         require(mask(&cells, &self.at_source).is_some(), "a neighbour of the source lies outside its region")?;
         let is_conditional = |cell: &Move| !self.at_target[*cell as usize] && self.conditions.contains_key(cell);
         let tested = own.iter().copied().find(is_conditional).filter(|_| *kind == Kind::Test);
-        require(cells.iter().all(|cell| !is_conditional(cell) || Some(*cell) == tested), "its region depends on an earlier choice")?;
-        let blue: Vec<Mask> = blue.iter().map(|blue| mask(own, blue)).collect::<Option<_>>().ok_or("a blue cell is not its own")?;
-        let results: Vec<_> = blue.iter().map(|&blue| Ideal::Position { blue, red: ((1 << own.len()) - 1) ^ blue }).collect();
+        require(
+            cells.iter().all(|cell| !is_conditional(cell) || Some(*cell) == tested),
+            "its region depends on an earlier choice",
+        )?;
+        let blue: Vec<Mask> =
+            blue.iter().map(|blue| mask(own, blue)).collect::<Option<_>>().ok_or("a blue cell is not its own")?;
+        let results: Vec<_> =
+            blue.iter().map(|&blue| Ideal::Position { blue, red: ((1 << own.len()) - 1) ^ blue }).collect();
 
         if *kind == Kind::Test {
-            require(lemma::holds(self.region(&cells, None), Ideal::RedWins), "Red does not win it when the clause is false")?;
+            require(
+                lemma::holds(self.region(&cells, None), Ideal::RedWins),
+                "Red does not win it when the clause is false",
+            )?;
             let clause = tested.and_then(|cell| self.conditions.remove(&cell)).unwrap_or_default();
             self.read_clause(clause)?;
             if tested.is_none() {
@@ -127,7 +144,10 @@ impl Reader<'_> {
         require(lemma::holds(region.clone(), ideal), "its region does not play as its kind says")?;
 
         let outcomes = blue.iter().map(|&blue| self.consequences(&region, own, blue)).collect::<Result<Vec<_>, _>>()?;
-        require(outcomes.iter().all(|[near, _]| *near == outcomes[0][0]), "its results leave the source with different neighbours")?;
+        require(
+            outcomes.iter().all(|[near, _]| *near == outcomes[0][0]),
+            "its results leave the source with different neighbours",
+        )?;
         for ([near, far], lit) in outcomes.into_iter().zip(literals) {
             self.at_source = near;
             far.into_iter().for_each(|cell| match lit {
@@ -150,7 +170,8 @@ pub(super) fn check(cnf: &Cnf, game: &Game, hex: &Connection, stages: &[HexStage
     let runs_back = |cell: Move| next[cell as usize].iter().all(|&to| next[to as usize].binary_search(&cell).is_ok());
     let is_symmetric = game.kind() == crate::game::Kind::Hex || free.iter().copied().all(runs_back);
     require(is_symmetric, "some cell leads to another that does not lead back").map_err(Refusal::new)?;
-    require(!is_joined && hex.to_move == Player::BLUE, "Blue has won already, or is not to move").map_err(Refusal::new)?;
+    require(!is_joined && hex.to_move == Player::BLUE, "Blue has won already, or is not to move")
+        .map_err(Refusal::new)?;
     let flags = |cells: Vec<Move>| {
         let mut flags = vec![false; next.len()];
         cells.into_iter().for_each(|cell| flags[cell as usize] = true);
@@ -162,11 +183,22 @@ pub(super) fn check(cnf: &Cnf, game: &Game, hex: &Connection, stages: &[HexStage
         (clause, false)
     };
     let (is_free, at_target, clauses) = (flags(free), flags(at_target), cnf.clauses().iter().map(unread).collect());
-    let mut reader = Reader { cnf, next, is_free, at_source, at_target, conditions: FxHashMap::default(), variables_read: 0, clauses };
+    let mut reader = Reader {
+        cnf,
+        next,
+        is_free,
+        at_source,
+        at_target,
+        conditions: FxHashMap::default(),
+        variables_read: 0,
+        clauses,
+    };
     for (index, stage) in stages.iter().enumerate() {
         let refuse = |cause| Refusal::at(index, cause);
         if reader.stage(stage).map_err(refuse)? {
-            return require(index + 1 == stages.len(), "more steps follow the end of the game").and(reader.finish()).map_err(refuse);
+            return require(index + 1 == stages.len(), "more steps follow the end of the game")
+                .and(reader.finish())
+                .map_err(refuse);
         }
     }
     Err(Refusal::at(stages.len(), "the proof stops before the game ends"))

@@ -67,7 +67,10 @@ pub(super) enum Ideal {
     BlueWins,
     RedWins,
     /// The region with some cells coloured.
-    Position { blue: Mask, red: Mask },
+    Position {
+        blue: Mask,
+        red: Mask,
+    },
     /// {Blue's options | Red's options}.
     Options(Vec<Ideal>, Vec<Ideal>),
 }
@@ -124,7 +127,10 @@ impl Order {
             Game::Ideal(index) => self.ideals[index as usize].1[player].clone(),
             Game::Position { blue, free } => {
                 let cells = (0..MOST_CELLS).map(|cell| 1 << cell).filter(|cell| free & cell != 0);
-                let after = |cell: Mask| Game::Position { blue: if player == BLUE { blue | cell } else { blue }, free: free ^ cell };
+                let after = |cell: Mask| Game::Position {
+                    blue: if player == BLUE { blue | cell } else { blue },
+                    free: free ^ cell,
+                };
                 cells.map(after).collect()
             }
         }

@@ -18,9 +18,11 @@ use hints::Hints;
 /// On success, Blue or the first player wins the game exactly when the formula is true.
 pub(crate) fn check(cnf: &Cnf, game: &Game, hints: &Hints) -> Result<(), Refusal> {
     match (hints, game.setup()) {
-        (Hints::Hex(stages), Setup::Hex(setup)) => hex::check(cnf, game, setup, stages),
+        (Hints::Hex(stages), Setup::Hex(setup)) if game.kind() != Kind::EdgeHex => hex::check(cnf, game, setup, stages),
         (Hints::Geography(stages), &Setup::Geography { start }) => geography::check(cnf, game, start, stages),
-        (Hints::OneWay { pieces, stages }, &Setup::Geography { start }) if game.kind() == Kind::UndirectedEdgeGeography => {
+        (Hints::OneWay { pieces, stages }, &Setup::Geography { start })
+            if game.kind() == Kind::UndirectedEdgeGeography =>
+        {
             geography::check(cnf, &one_way::directed_game(game, start, pieces)?, start, stages)
         }
         _ => Err(Refusal::new(format!("this kind of proof is not for {}", game.kind()))),

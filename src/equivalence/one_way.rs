@@ -29,7 +29,8 @@ impl Reader<'_> {
             return !far_mover_wins;
         }
         used.push(edge);
-        let is_answered = self.game.exits(to).any(|reply| !used.contains(&reply.0) && self.wins(reply, used, exit, far_mover_wins));
+        let is_answered =
+            self.game.exits(to).any(|reply| !used.contains(&reply.0) && self.wins(reply, used, exit, far_mover_wins));
         used.pop();
         !is_answered
     }
@@ -48,8 +49,12 @@ impl Reader<'_> {
             }
         }
         require(entry != exit && edges.contains(&exit), "it does not reach its exit")?;
-        let (last, to) = inside.iter().find_map(|&last| Some((last, self.across(exit, last)?))).ok_or("it has no exit")?;
-        require(edges.iter().all(|&edge| !std::mem::replace(&mut self.is_edge_taken[edge as usize], true)), "it overlaps another")?;
+        let (last, to) =
+            inside.iter().find_map(|&last| Some((last, self.across(exit, last)?))).ok_or("it has no exit")?;
+        require(
+            edges.iter().all(|&edge| !std::mem::replace(&mut self.is_edge_taken[edge as usize], true)),
+            "it overlaps another",
+        )?;
         require(!inside.contains(&from) && !inside.contains(&to), "one of its ends lies inside it")?;
         inside.iter().for_each(|&vertex| self.is_inside[vertex as usize] = true);
         let is_arc = [true, false].into_iter().all(|far_mover_wins| {
@@ -61,7 +66,8 @@ impl Reader<'_> {
 }
 
 pub(super) fn directed_game(game: &Game, start: Vertex, pieces: &[Piece]) -> Result<Game, Refusal> {
-    let mut reader = Reader { game, is_edge_taken: vec![false; game.num_edges()], is_inside: vec![false; game.num_vertices()] };
+    let mut reader =
+        Reader { game, is_edge_taken: vec![false; game.num_edges()], is_inside: vec![false; game.num_vertices()] };
     let arc = |(index, &piece)| reader.arc(piece).map_err(|cause| Refusal::new(format!("piece {index}: {cause}")));
     let arcs = pieces.iter().enumerate().map(arc).collect::<Result<Vec<_>, _>>()?;
     // No piece ends inside another, since the two would share an edge.

@@ -38,7 +38,9 @@ impl Block {
     /// Existential: literals of which one must hold. Universal: literals that must all hold.
     fn requirement(&mut self, cnf: &Cnf, clause: Clause) -> Vec<Lit> {
         let (outer, own) = self.split(&cnf.clauses()[clause]);
-        let local = |lit: &Lit| Var::new(lit.var().index() - self.variables.start).is(lit.is_positive() == self.owner.is_exists());
+        let local = |lit: &Lit| {
+            Var::new(lit.var().index() - self.variables.start).is(lit.is_positive() == self.owner.is_exists())
+        };
         let mut literals: Vec<Lit> = own.iter().map(local).collect();
         if !outer.is_empty() {
             let inherited = self.sat.fresh();
@@ -88,7 +90,14 @@ pub(super) fn evaluate(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
         meter.work(1000)?;
         let mut sat = Sat::new(meter);
         variables.clone().for_each(|_| _ = sat.fresh());
-        blocks.push(Block { owner, variables, sat, closing: Vec::new(), goals: FxHashMap::default(), inherited: Vec::new() });
+        blocks.push(Block {
+            owner,
+            variables,
+            sat,
+            closing: Vec::new(),
+            goals: FxHashMap::default(),
+            inherited: Vec::new(),
+        });
     }
     for (clause, literals) in cnf.clauses().iter().enumerate() {
         meter.work(100)?;
@@ -102,7 +111,8 @@ pub(super) fn evaluate(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
     let (mut values, mut depth) = (vec![false; cnf.num_variables()], 0);
     loop {
         // Past the last block, which is existential, the universal player has lost with nothing to blame.
-        let failure = blocks.get_mut(depth).map_or(Ok(Some(Vec::new())), |block| block.propose(cnf, &mut values, meter))?;
+        let failure =
+            blocks.get_mut(depth).map_or(Ok(Some(Vec::new())), |block| block.propose(cnf, &mut values, meter))?;
         let Some(mut blamed) = failure else {
             depth += 1;
             continue;

@@ -9,7 +9,9 @@ pub(super) fn evaluate(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
     let outer = cnf.blocks().next().map_or(0, |(_, block)| block.end);
     loop {
         meter.node(cnf.clauses().literals().len() + 1)?;
-        let is_false = |clause: &[_]| clause.iter().all(|lit: &crate::formula::Lit| lit.var().index() < values.len() && !lit.holds(&values));
+        let is_false = |clause: &[_]| {
+            clause.iter().all(|lit: &crate::formula::Lit| lit.var().index() < values.len() && !lit.holds(&values))
+        };
         let truth = !cnf.clauses().iter().any(is_false);
         if truth && values.len() < cnf.num_variables() {
             values.push(false);
@@ -42,7 +44,9 @@ pub(crate) fn evaluate_circuit(circuit: &Circuit, meter: &mut Meter) -> Result<b
         match evaluate_closed(&closed, meter) {
             Ok(truth) => return Ok(truth),
             Err(Halt::Stopped(stop)) => return Err(stop),
-            Err(Halt::Unbound(var)) => closed.output = closed.add(Op::Bind(Quantifier::Exists, [var].into()), vec![closed.output]),
+            Err(Halt::Unbound(var)) => {
+                closed.output = closed.add(Op::Bind(Quantifier::Exists, [var].into()), vec![closed.output])
+            }
         }
     }
 }

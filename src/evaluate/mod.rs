@@ -59,3 +59,6 @@ fn simplified(cnf: &Cnf, thorough: bool, method: Method, meter: &mut Meter) -> R
     values.truncate(cnf.blocks().next().map_or(0, |(_, block)| block.end));
     Ok(Outcome { truth, outer: values })
 }
+
+#[cfg(test)]
+mod tests;

@@ -86,7 +86,9 @@ impl Simplifier<'_> {
     fn subsume_with(&mut self, index: u32) {
         let clause = self.clauses[index as usize].clone();
         let count = |lit: &Lit| self.occurrences[lit.index()].len() + self.occurrences[(!*lit).index()].len();
-        let Some(rarest) = clause.iter().copied().min_by_key(count).filter(|lit| clause.len() == 1 || count(lit) <= LONGEST_LIST) else {
+        let Some(rarest) =
+            clause.iter().copied().min_by_key(count).filter(|lit| clause.len() == 1 || count(lit) <= LONGEST_LIST)
+        else {
             return;
         };
         for other in [self.clauses_with(rarest), self.clauses_with(!rarest)].concat() {
@@ -105,7 +107,9 @@ impl Simplifier<'_> {
         if !clauses.is_empty() && self.clauses_with(!lit).is_empty() {
             let is_existential = self.is_existential(lit);
             self.set(lit.negated_if(!is_existential));
-            clauses.into_iter().for_each(|clause| if is_existential { drop(self.remove(clause)) } else { self.strengthen(clause, lit) });
+            clauses.into_iter().for_each(|clause| {
+                if is_existential { drop(self.remove(clause)) } else { self.strengthen(clause, lit) }
+            });
         }
     }
 
@@ -113,7 +117,8 @@ impl Simplifier<'_> {
     fn remove_blocked(&mut self, lit: Lit) {
         let (partners, end) = (self.clauses_with(!lit), self.block_ends[lit.var().index()]);
         for clause in self.clauses_with(lit) {
-            let outer = || self.clauses[clause as usize].iter().filter(|&&other| other != lit && other.var().index() < end);
+            let outer =
+                || self.clauses[clause as usize].iter().filter(|&&other| other != lit && other.var().index() < end);
             let clashes = |&partner: &u32| {
                 self.work += 4;
                 outer().any(|&other| self.clauses[partner as usize].binary_search(&!other).is_ok())

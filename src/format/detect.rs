@@ -3,67 +3,154 @@
 use std::path::Path;
 
 use super::json::{self, Object};
-use super::reader::Reader;
+use super::reader::{Reader, lines};
 use super::source::{inner_extension, read_file};
-use super::{Contents, Parsed, Reading, qcir, qdimacs, readable};
+use super::{
+    Contents, Parsed, Reading, dimacs_graph, dot, edge_list, graph6, graphml, pg, pred, qcir, qdimacs, readable, words,
+};
 use crate::error::{Error, Result};
 use crate::formula::Formula;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Syntax {
-    Json,
+/// A format that can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Syntax {
+    /// Formula: QDIMACS or plain DIMACS
     Qdimacs,
+    /// Formula: QCIR-G14, prenex or not
     Qcir,
-    Readable,
+    /// Formula: the readable syntax
+    Formula,
+    /// Game in our JSON, or Hex or a formula in problem-reductions JSON
+    Json,
+    /// Hex position in the .pg format
+    Pg,
+    /// Graph or game: Graphviz DOT
+    Dot,
+    /// Graph or game: GraphML
+    Graphml,
+    /// Graph: DIMACS `p edge`
+    DimacsGraph,
+    /// Graph: graph6
+    Graph6,
+    /// Graph: one edge to a row
+    Edges,
+    /// Geography graph: a list of words
+    Words,
 }
 
 fn by_content(text: &str) -> Option<Syntax> {
     match text.trim_start() {
         text if text.starts_with('{') => Some(Syntax::Json),
-        text if qdimacs::recognises(text) => Some(Syntax::Qdimacs),
+        text if text.starts_with("<?xml") || text.starts_with("<graphml") => Some(Syntax::Graphml),
+        text if graph6::has_header(text) => Some(Syntax::Graph6),
+        text if qdimacs::has_header(text) => Some(Syntax::Qdimacs),
+        text if dimacs_graph::recognises(text) => Some(Syntax::DimacsGraph),
+        text if dot::recognises(text) => Some(Syntax::Dot),
+        text if pg::recognises(text) => Some(Syntax::Pg),
         text if qcir::recognises(text) => Some(Syntax::Qcir),
         _ => None,
     }
 }
 
-/// Only for a file too damaged to be told by its content, so that the error speaks of the right format.
+/// For a file with no mark of its own, or too damaged to show it.
 fn by_extension(path: &Path) -> Option<Syntax> {
-    match inner_extension(path).as_str() {
-        "json" => Some(Syntax::Json),
-        "qdimacs" | "dimacs" | "cnf" => Some(Syntax::Qdimacs),
-        "qcir" => Some(Syntax::Qcir),
-        "qbf" => Some(Syntax::Readable),
-        _ => None,
+    Some(match inner_extension(path).as_str() {
+        "qdimacs" | "dimacs" | "cnf" => Syntax::Qdimacs,
+        "qcir" => Syntax::Qcir,
+        "qbf" => Syntax::Formula,
+        "json" => Syntax::Json,
+        "pg" => Syntax::Pg,
+        "dot" | "gv" => Syntax::Dot,
+        "graphml" => Syntax::Graphml,
+        "col" | "clq" => Syntax::DimacsGraph,
+        "g6" => Syntax::Graph6,
+        "edges" | "edgelist" | "el" => Syntax::Edges,
+        "words" => Syntax::Words,
+        _ => return None,
+    })
+}
+
+/// Plain text that is meant as a graph.
+fn plain_graph(text: &str) -> Result<Syntax> {
+    let is_one_line = lines(text).nth(1).is_none();
+    match edge_list::shape(text) {
+        // Any list of one-letter words would be valid graph6 too.
+        (0..=1, _) if graph6::is_valid(text) && lines(text).all(|line| line.len() > 1) => Ok(Syntax::Graph6),
+        (0..=1, _) => Ok(Syntax::Words),
+        (3.., _) if is_one_line && !text.contains(|c: char| c.is_ascii_digit()) => Ok(Syntax::Words),
+        (_, true) => Ok(Syntax::Edges),
+        (_, false) => {
+            let cause = "some rows have one word and some have more, so this may be a list of words or of edges";
+            Err(Error::new(format!("{cause}; say which with --input-format words or --input-format edges")))
+        }
     }
 }
 
 /// Whether a file in a folder counts as a formula.
 pub(crate) fn holds_formula(path: &Path, reading: &Reading) -> bool {
-    let is_named_so = by_extension(path).is_some_and(|syntax| syntax != Syntax::Json);
+    let is_formula = |syntax| matches!(syntax, Some(Syntax::Qdimacs | Syntax::Qcir | Syntax::Formula));
     let is_prose = matches!(inner_extension(path).as_str(), "md" | "rs" | "html");
-    let is_formula = |text: String| matches!(by_content(&text), Some(Syntax::Qdimacs | Syntax::Qcir));
-    is_named_so || (!is_prose && read_file(path, &reading.limits).is_ok_and(is_formula))
+    let has_formula =
+        |text: String| is_formula(by_content(&text)) || (text.starts_with('{') && text.contains(pred::QBF));
+    is_formula(by_extension(path)) || (!is_prose && read_file(path, &reading.limits).is_ok_and(has_formula))
 }
 
-fn contents(reader: &mut Reader, syntax: Syntax) -> Result<Contents> {
-    let most_nodes = reader.limits.vertices;
-    let circuit = |circuit| Formula::from_circuit(circuit, most_nodes).map(Contents::Formula);
-    match syntax {
-        Syntax::Json => json::read(reader, &Object::parse(reader.text)?).map(Contents::Game),
-        Syntax::Qdimacs => Ok(Contents::Formula(Formula::from_cnf(qdimacs::read(reader)?))),
-        Syntax::Qcir => circuit(qcir::read(reader)?),
-        Syntax::Readable => circuit(readable::read(reader)?),
+fn contents(reader: &mut Reader, syntax: Syntax, reading: &Reading) -> Result<Contents> {
+    let circuit = |circuit| Formula::from_circuit(circuit, reading.limits.vertices).map(Contents::Formula);
+    let sketch = match syntax {
+        Syntax::Qdimacs => return Ok(Contents::Formula(Formula::from_cnf(qdimacs::read(reader)?))),
+        Syntax::Qcir => return circuit(qcir::read(reader)?),
+        Syntax::Formula => return circuit(readable::read(reader)?),
+        Syntax::Json => {
+            let object = Object::parse(reader.text)?;
+            let is_pred = object.has("type") && object.has("data");
+            return if is_pred {
+                pred::read(reader, &object, &reading.supplement)
+            } else {
+                json::read(reader, &object, &reading.supplement).map(Contents::Game)
+            };
+        }
+        Syntax::Pg => pg::read(reader),
+        Syntax::Dot => dot::read(reader),
+        Syntax::Graphml => graphml::read(reader),
+        Syntax::DimacsGraph => dimacs_graph::read(reader),
+        Syntax::Graph6 => graph6::read(reader),
+        Syntax::Edges => edge_list::read(reader, reading.supplement.header),
+        Syntax::Words => words::read(reader),
+    };
+    sketch?.finish(&reading.supplement, reader).map(Contents::Game)
+}
+
+fn read(reader: &mut Reader, name: &Path, reading: &Reading) -> Result<Contents> {
+    let text = reader.text;
+    if text.trim().is_empty() {
+        return Err(Error::new("the input is empty").on_line(1));
+    }
+    let is_graph = reading.supplement.describes_a_game() || matches!(inner_extension(name).as_str(), "csv" | "tsv");
+    let contents = match reading.syntax.or_else(|| by_content(text)).or_else(|| by_extension(name)) {
+        Some(syntax) => contents(reader, syntax, reading),
+        None if is_graph => contents(reader, plain_graph(text)?, reading),
+        None if qdimacs::lacks_only_header(text) => contents(reader, Syntax::Qdimacs, reading),
+        None => contents(reader, Syntax::Formula, reading).map_err(|error| match lines(text).nth(2) {
+            Some(_) if !text.contains(['(', ':', '∀', '∃']) => error.with_cause(format!(
+                "{} (if this is a graph or a list of words, give --game or --start)",
+                error.cause()
+            )),
+            _ => error,
+        }),
+    }?;
+    match contents {
+        Contents::Formula(_) if reading.supplement.describes_a_game() => {
+            Err(Error::new("this is a formula, so --game, --source, --target and --start do not apply"))
+        }
+        contents => Ok(contents),
     }
 }
 
 /// `name` goes into errors and warnings.
 pub(crate) fn parse(text: &str, name: &Path, reading: &Reading) -> Result<Parsed> {
     let named = |error: Error| if name.as_os_str().is_empty() { error } else { error.in_file(name.display()) };
-    if text.trim().is_empty() {
-        return Err(named(Error::new("the input is empty").on_line(1)));
-    }
-    let syntax = by_content(text).or_else(|| by_extension(name)).unwrap_or(Syntax::Readable);
     let mut reader = Reader { text, limits: reading.limits, warnings: Vec::new() };
-    let contents = contents(&mut reader, syntax).map_err(named)?;
+    let contents = read(&mut reader, name, reading).map_err(named)?;
     Ok(Parsed { contents, warnings: reader.warnings.into_iter().map(named).collect() })
 }

@@ -8,6 +8,7 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::reader::Reader;
+use super::sketch::{Supplement, find_name, refuse_foreign_flags};
 use super::{LabelledGame, Labels};
 use crate::error::{Error, Result};
 use crate::game::{Connection, Drawing, Flaw, Game, Kind, Move, Player, Setup, Vertex};
@@ -39,10 +40,7 @@ impl<'a> Object<'a> {
         let object = Self::within(text, text.trim())?;
         match object.optional::<u64>("format")? {
             None | Some(FORMAT) => Ok(object),
-            Some(other) => {
-                let cause = format!("unknown format version {other}; this release reads version {FORMAT}");
-                Err(object.error("format", cause))
-            }
+            Some(other) => Err(object.error("format", unknown_version(&other.to_string()))),
         }
     }
 
@@ -126,14 +124,18 @@ impl<'de> serde::de::Visitor<'de> for Fields<'de> {
     }
 }
 
+pub(super) fn unknown_version(version: &str) -> String {
+    format!("unknown format version {version}; this release reads version {FORMAT}")
+}
+
 pub(super) fn unknown_game(name: &str) -> String {
     format!("unknown game `{name}`; the games are {}", Kind::ALL.map(Kind::name).join(", "))
 }
 
-pub(super) fn player_to_move(name: &str) -> Result<Player, String> {
+pub(super) fn colour(name: &str) -> Result<Player, String> {
     let mut players = [Player::BLUE, Player::RED].into_iter();
     let found = players.find(|&player| Kind::Hex.player_name(player).eq_ignore_ascii_case(name));
-    found.ok_or_else(|| format!("`to_move` is \"blue\" or \"red\", not `{name}`"))
+    found.ok_or_else(|| format!("expected blue or red, found `{name}`"))
 }
 
 pub(super) fn num_vertices(reader: &Reader, object: &Object) -> Result<usize> {
@@ -142,18 +144,33 @@ pub(super) fn num_vertices(reader: &Reader, object: &Object) -> Result<usize> {
     Ok(count as usize)
 }
 
+/// The vertex that a flag names, by label or by number, or else the one in the file.
+fn terminal(object: &Object, role: &str, given: &Supplement, labels: &[String]) -> Result<Vertex> {
+    let Some(name) = given.vertex(role) else { return object.required(role) };
+    let vertex = find_name(labels, name).or_else(|| name.parse().ok());
+    vertex.ok_or_else(|| Error::new(format!("the {role} `{name}` is not a vertex of this graph")))
+}
+
 const COMMON_FIELDS: [&str; 6] = ["format", "game", "num_vertices", "edges", "labels", "drawing"];
 const HEX_FIELDS: [&str; 5] = ["source", "target", "blue", "red", "to_move"];
 
-pub(super) fn read(reader: &mut Reader, object: &Object) -> Result<LabelledGame> {
-    let kind = match object.optional::<String>("game")? {
+pub(super) fn read(reader: &mut Reader, object: &Object, given: &Supplement) -> Result<LabelledGame> {
+    let own_kind = match object.optional::<String>("game")? {
         Some(name) => Kind::named(&name).ok_or_else(|| object.error("game", unknown_game(&name)))?,
-        None if object.has("source") && object.has("target") => Kind::Hex,
-        None => return Err(object.error("game", "the field `game` is missing")),
+        None if ["source", "target"].iter().all(|role| object.has(role) || given.vertex(role).is_some()) => {
+            given.game.unwrap_or(Kind::Hex)
+        }
+        None => given.game.ok_or_else(|| object.error("game", "the field `game` is missing"))?,
     };
-    let (own, foreign) = if kind.is_hex() { (&HEX_FIELDS[..], &["start"][..]) } else { (&["start"][..], &HEX_FIELDS[..]) };
+    let kind = given.game.unwrap_or(own_kind);
+    refuse_foreign_flags(kind, given)?;
+    if kind.moves_are_edges() != own_kind.moves_are_edges() && (object.has("blue") || object.has("red")) {
+        return Err(object.error("game", format!("the stones of {own_kind} mean something else in {kind}")));
+    }
+    let (own, foreign) =
+        if own_kind.is_hex() { (&HEX_FIELDS[..], &["start"][..]) } else { (&["start"][..], &HEX_FIELDS[..]) };
     if let Some(field) = foreign.iter().find(|field| object.has(field)) {
-        return Err(object.error(field, format!("`{field}` has no meaning in {kind}")));
+        return Err(object.error(field, format!("`{field}` has no meaning in {own_kind}")));
     }
     for field in object.fields.keys().map(String::as_str) {
         if ![&COMMON_FIELDS[..], own, foreign].concat().contains(&field) {
@@ -161,27 +178,32 @@ pub(super) fn read(reader: &mut Reader, object: &Object) -> Result<LabelledGame>
         }
     }
     let vertices = num_vertices(reader, object)?;
+    let labels: Option<Vec<String>> = object.optional("labels")?;
+    let vertex = |role| terminal(object, role, given, labels.as_deref().unwrap_or_default());
     let setup = if kind.is_hex() {
-        let to_move = object.optional::<String>("to_move")?.map_or(Ok(Player::BLUE), |name| player_to_move(&name));
+        let to_move = object.optional::<String>("to_move")?.map_or(Ok(Player::BLUE), |name| colour(&name));
         Setup::Hex(Connection {
-            source: object.required("source")?,
-            target: object.required("target")?,
+            source: vertex("source")?,
+            target: vertex("target")?,
             blue: object.optional("blue")?.unwrap_or_default(),
             red: object.optional("red")?.unwrap_or_default(),
             to_move: to_move.map_err(|cause| object.error("to_move", cause))?,
         })
     } else {
-        Setup::Geography { start: object.required("start")? }
+        Setup::Geography { start: vertex("start")? }
     };
-    let labels: Option<Vec<String>> = object.optional("labels")?;
     if let Some(labels) = labels.as_ref().filter(|labels| labels.len() != vertices) {
         return Err(object.error("labels", format!("there are {} labels for {vertices} vertices", labels.len())));
     }
     let game = Game::new(kind, vertices, edges(object)?, setup).map_err(|flaw| object.flaw(flaw))?;
     let drawing: Option<Drawing> = object.optional("drawing")?;
-    let fits = |drawing: &Drawing| drawing.points.len() == vertices && drawing.bends.keys().all(|&edge| (edge as usize) < game.num_edges());
+    let fits = |drawing: &Drawing| {
+        drawing.points.len() == vertices && drawing.bends.keys().all(|&edge| (edge as usize) < game.num_edges())
+    };
     if !drawing.as_ref().is_none_or(fits) {
-        return Err(object.error("drawing", "a drawing has one point for each vertex, and bends only for edges that exist"));
+        return Err(
+            object.error("drawing", "a drawing has one point for each vertex, and bends only for edges that exist")
+        );
     }
     Ok(LabelledGame { game, labels: labels.map(Labels::from), drawing })
 }

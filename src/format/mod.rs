@@ -2,27 +2,35 @@
 
 mod attributes;
 mod detect;
+mod dimacs_graph;
 mod dot;
+mod edge_list;
+mod graph6;
 mod graphml;
 pub(crate) mod json;
+mod pg;
+pub(crate) mod pred;
 pub(crate) mod proof;
 pub(crate) mod qcir;
 pub(crate) mod qdimacs;
 pub(crate) mod readable;
 mod reader;
+mod sketch;
 pub(crate) mod source;
+mod words;
 
 use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use detect::{holds_formula, parse};
+pub(crate) use detect::{Syntax, holds_formula, parse};
+pub(crate) use sketch::Supplement;
 pub(crate) use source::Limits;
 
 use crate::error::{Error, Result};
 use crate::formula::{Cnf, Formula};
-use crate::game::{Drawing, Game, Vertex};
+use crate::game::{Drawing, Game, Kind, Player, Setup, Vertex};
 use crate::reduce::Compiled;
 
 /// A name for each vertex, made when it is asked for.
@@ -30,6 +38,10 @@ use crate::reduce::Compiled;
 pub(crate) struct Labels(Arc<dyn Fn(Vertex) -> String + Send + Sync + std::panic::RefUnwindSafe>);
 
 impl Labels {
+    fn counting_from(first: u32) -> Self {
+        Self(Arc::new(move |vertex| (vertex + first).to_string()))
+    }
+
     pub fn of(&self, vertex: Vertex) -> String {
         self.0(vertex)
     }
@@ -95,6 +107,9 @@ pub(crate) struct Parsed {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reading {
     pub limits: Limits,
+    /// `None` to tell it from the content.
+    pub syntax: Option<Syntax>,
+    pub supplement: Supplement,
 }
 
 pub(crate) fn read_path(path: &Path, reading: &Reading) -> Result<Parsed> {
@@ -104,10 +119,17 @@ pub(crate) fn read_path(path: &Path, reading: &Reading) -> Result<Parsed> {
 /// A file format for games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
+    /// Our own JSON
     #[default]
     Json,
+    /// Graphviz DOT
     Dot,
+    /// GraphML
     Graphml,
+    /// problem-reductions JSON, for hex and for formulas
+    Pred,
+    /// The .pg format, for hex
+    Pg,
 }
 
 impl Format {
@@ -116,15 +138,35 @@ impl Format {
         match source::inner_extension(path).as_str() {
             "dot" | "gv" => Self::Dot,
             "graphml" => Self::Graphml,
+            "pg" => Self::Pg,
             _ => Self::Json,
         }
     }
 
-    pub fn write(self, game: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
+    /// Fails if the format cannot hold this game.
+    pub fn admit(self, game: &Game) -> Result<()> {
         match self {
-            Self::Json => json::write(game, out),
-            Self::Dot => dot::write(game, out),
-            Self::Graphml => graphml::write(game, out),
+            Self::Pred | Self::Pg if game.kind() != Kind::Hex => {
+                Err(Error::new(format!("that format holds hex, but not {}", game.kind())))
+            }
+            Self::Pred if game.to_move() == Player::RED => {
+                Err(Error::new("in problem-reductions JSON, Blue is always to move"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn write(self, labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
+        self.admit(&labelled.game).map_err(io::Error::other)?;
+        match (self, labelled.game.setup()) {
+            (Self::Pred, Setup::Hex(hex)) => pred::write_hex(&labelled.game, hex, out),
+            (Self::Pg, Setup::Hex(hex)) => pg::write(labelled, hex, out),
+            (Self::Dot, _) => dot::write(labelled, out),
+            (Self::Graphml, _) => graphml::write(labelled, out),
+            _ => json::write(labelled, out),
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

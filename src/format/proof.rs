@@ -35,17 +35,30 @@ pub(crate) fn write(proof: &Proof, out: &mut dyn Write) -> io::Result<()> {
     };
     match proof {
         Proof::Winner(Certificate { answer, argument }) => {
-            let head = |out: &mut dyn Write, method| head(out, "winner", method).and_then(|()| write!(out, ", \"answer\": {answer}"));
+            let head = |out: &mut dyn Write, method| {
+                head(out, "winner", method).and_then(|()| write!(out, ", \"answer\": {answer}"))
+            };
             match argument {
                 Argument::Hex(steps) => head(out, "hex").and_then(|()| write_list(out, "steps", steps)),
                 Argument::HexDual { rotation, steps } => {
                     head(out, "hex-dual")?;
                     write_list(out, "rotation", rotation).and_then(|()| write_list(out, "steps", steps))
                 }
+                Argument::Matching { matching, barrier } => {
+                    head(out, "matching")?;
+                    write_list(out, "steps", matching).and_then(|()| write_list(out, "barrier", barrier))
+                }
+                Argument::Trees(trees) => head(out, "trees").and_then(|()| write_list(out, "steps", trees)),
+                Argument::Forests { parts, forests } => {
+                    head(out, "forests")?;
+                    write_list(out, "parts", parts).and_then(|()| write_list(out, "steps", forests))
+                }
                 Argument::Geography(steps) => head(out, "geography").and_then(|()| write_list(out, "steps", steps)),
             }
         }
-        Proof::Equivalence(Hints::Hex(stages)) => head(out, "equivalence", "hex").and_then(|()| write_list(out, "steps", stages)),
+        Proof::Equivalence(Hints::Hex(stages)) => {
+            head(out, "equivalence", "hex").and_then(|()| write_list(out, "steps", stages))
+        }
         Proof::Equivalence(Hints::Geography(stages)) => {
             head(out, "equivalence", "geography").and_then(|()| write_list(out, "steps", stages))
         }
@@ -63,13 +76,23 @@ fn body(object: &Object, proves: &str) -> Result<Proof> {
     let winner = |argument| Ok(Proof::Winner(Certificate { answer: object.required("answer")?, argument }));
     match (proves, method.as_str()) {
         ("winner", "hex") => winner(Argument::Hex(object.required("steps")?)),
-        ("winner", "hex-dual") => winner(Argument::HexDual { rotation: object.required("rotation")?, steps: object.required("steps")? }),
+        ("winner", "hex-dual") => {
+            winner(Argument::HexDual { rotation: object.required("rotation")?, steps: object.required("steps")? })
+        }
         ("winner", "geography") => winner(Argument::Geography(object.required("steps")?)),
+        ("winner", "matching") => {
+            winner(Argument::Matching { matching: object.required("steps")?, barrier: object.required("barrier")? })
+        }
+        ("winner", "trees") => winner(Argument::Trees(object.required("steps")?)),
+        ("winner", "forests") => {
+            winner(Argument::Forests { parts: object.required("parts")?, forests: object.required("steps")? })
+        }
         ("equivalence", "hex") => Ok(Proof::Equivalence(Hints::Hex(object.required("steps")?))),
         ("equivalence", "geography") => Ok(Proof::Equivalence(Hints::Geography(object.required("steps")?))),
-        ("equivalence", "one-way") => {
-            Ok(Proof::Equivalence(Hints::OneWay { pieces: object.required("pieces")?, stages: object.required("steps")? }))
-        }
+        ("equivalence", "one-way") => Ok(Proof::Equivalence(Hints::OneWay {
+            pieces: object.required("pieces")?,
+            stages: object.required("steps")?,
+        })),
         _ => Err(object.error("method", format!("there is no proof of `{proves}` by the method `{method}`"))),
     }
 }
@@ -81,7 +104,9 @@ pub(crate) fn read(text: &str) -> Result<Proof> {
     }
     let damaged = |error: Error| {
         let cause = format!("line {}: {}", error.line().unwrap_or(1), error.cause());
-        Proof::Damaged(object.entry_holding("steps", &error).map_or(Refusal::new(&cause), |step| Refusal::at(step, &cause)))
+        Proof::Damaged(
+            object.entry_holding("steps", &error).map_or(Refusal::new(&cause), |step| Refusal::at(step, &cause)),
+        )
     };
     Ok(object.required::<String>("proves").and_then(|proves| body(&object, &proves)).unwrap_or_else(damaged))
 }

@@ -189,7 +189,9 @@ impl<'a> Builder<'a, '_> {
             let inputs = gate.inputs.iter().map(|&input| self.wire(input)).collect::<Result<_>>()?;
             let op = match &gate.connective {
                 Connective::Plain(op) => op.clone(),
-                Connective::Bind(quantifier, names) => Op::Bind(*quantifier, self.bind(names, &mut FxHashSet::default())?),
+                Connective::Bind(quantifier, names) => {
+                    Op::Bind(*quantifier, self.bind(names, &mut FxHashSet::default())?)
+                }
             };
             let wire = self.circuit.add(op, inputs);
             self.circuit.name_gate(wire, gate.name);

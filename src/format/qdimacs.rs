@@ -34,11 +34,18 @@ pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with(['c', 'C'])
 }
 
-/// Whether the first line that is no comment could only be QDIMACS.
-pub(super) fn recognises(text: &str) -> bool {
-    lines(text).find(|line| !is_comment(line) && !line.starts_with('#')).is_some_and(|line| {
-        header_start(line).is_ok() || (quantifier, integer).parse(line).is_ok()
-    })
+fn statement_lines(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).filter(|line| !is_comment(line) && !line.starts_with('#'))
+}
+
+pub(super) fn has_header(text: &str) -> bool {
+    statement_lines(text).next().is_some_and(|line| header_start(line).is_ok())
+}
+
+pub(super) fn lacks_only_header(text: &str) -> bool {
+    statement_lines(text)
+        .next()
+        .is_some_and(|line| (opt(quantifier), integer).parse(line).is_ok() && line.ends_with(" 0"))
 }
 
 struct Header<'a> {
@@ -114,7 +121,9 @@ fn block<'a>(reader: &Reader<'a>, rest: &mut &'a str, quantifier: Quantifier, dr
             None => return Ok(()),
             Some(lit) if !lit.is_positive() => return Err(reader.expected(place, "a variable without a sign")),
             Some(lit) if lit.var().index() < draft.bound.len() => {
-                return Err(reader.error(place, format!("variable {} is bound twice", draft.numbers[lit.var().index()])));
+                return Err(
+                    reader.error(place, format!("variable {} is bound twice", draft.numbers[lit.var().index()]))
+                );
             }
             Some(_) => draft.bound.push(quantifier),
         }
@@ -139,7 +148,7 @@ fn statements<'a>(reader: &Reader<'a>, mut rest: &'a str, draft: &mut Draft) -> 
 }
 
 pub(super) fn read(reader: &mut Reader) -> Result<Cnf> {
-    let mut lines = lines(reader.text).filter(|line| !is_comment(line) && !line.starts_with('#'));
+    let mut lines = statement_lines(reader.text);
     let header = header(reader, lines.next().unwrap_or(reader.end()))?;
     let mut draft = Draft::default();
     for line in lines.by_ref().take_while(|line| *line != "%") {

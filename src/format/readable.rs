@@ -61,6 +61,11 @@ fn spellings() -> impl Iterator<Item = (&'static str, &'static Token<'static>)> 
     SPELLINGS.iter().flat_map(|(spellings, token)| spellings.iter().map(move |spelling| (*spelling, token)))
 }
 
+#[cfg(test)]
+pub(super) fn all_spellings() -> impl Iterator<Item = &'static str> {
+    spellings().map(|(spelling, _)| spelling)
+}
+
 fn blank(input: &str) -> IResult<&str, usize> {
     let comment = recognize((alt((tag("#"), tag("//"))), take_till(|c| c == '\n' || c == '\r')));
     many0_count(alt((take_while1(char::is_whitespace), comment))).parse(input)
@@ -176,7 +181,9 @@ impl<'a> Formula<'a, '_> {
                     }
                     return Ok(self.circuit.wire(var));
                 }
-                (Token::Constant(truth), _) => return Ok(self.circuit.add(if truth { Op::And } else { Op::Or }, vec![])),
+                (Token::Constant(truth), _) => {
+                    return Ok(self.circuit.add(if truth { Op::And } else { Op::Or }, vec![]));
+                }
                 (Token::Not, _) => Pending::Not,
                 (Token::Quantifier(quantifier), _) => Pending::Bind(quantifier, self.bound_variables()?),
                 (Token::Open(_), place) if self.depth == self.reader.limits.nesting => {
@@ -242,7 +249,9 @@ impl<'a> Formula<'a, '_> {
             self.reduce(None);
             match (token, self.pending.pop()) {
                 (Token::Close(found), Some(Pending::Bracket(due, _))) if found == due => self.depth -= 1,
-                (Token::Close(found), _) => return Err(self.reader.error(place, format!("this `{found}` closes nothing"))),
+                (Token::Close(found), _) => {
+                    return Err(self.reader.error(place, format!("this `{found}` closes nothing")));
+                }
                 (Token::End, Some(Pending::Bracket(_, open))) => {
                     return Err(self.reader.error(open, "this bracket is never closed"));
                 }
@@ -295,7 +304,8 @@ pub(crate) fn show(cnf: &Cnf) -> String {
         [] => "⊥".to_owned(),
         _ => format!("({})", clause.iter().map(literal).collect::<Vec<_>>().join(" ∨ ")),
     };
-    let prefix: Vec<_> = cnf.variables().map(|(var, quantifier)| format!("{}{}", quantifier.symbol(), name(var))).collect();
+    let prefix: Vec<_> =
+        cnf.variables().map(|(var, quantifier)| format!("{}{}", quantifier.symbol(), name(var))).collect();
     let clauses: Vec<_> = cnf.clauses().iter().map(clause).collect();
     let matrix = if clauses.is_empty() { "⊤".to_owned() } else { clauses.join(" ∧ ") };
     if prefix.is_empty() { matrix } else { format!("{}: {matrix}", prefix.join(" ")) }

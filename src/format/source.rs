@@ -30,7 +30,9 @@ impl Limits {
 
     pub fn admit(&self, count: u64, things: &str) -> Result<(), String> {
         match self.vertices.min(Self::MOST_VERTICES) as u64 {
-            limit if count > limit => Err(format!("{count} {things} are over the limit of {limit} (see --max-vertices)")),
+            limit if count > limit => {
+                Err(format!("{count} {things} are over the limit of {limit} (see --max-vertices)"))
+            }
             _ => Ok(()),
         }
     }

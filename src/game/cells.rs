@@ -17,6 +17,7 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
+    /// Not for undirected edge Hex, whose cells can be crossed both ways.
     pub fn of(game: &Game, hex: &Connection) -> Self {
         let position = Position::new(game);
         let mut owners: Vec<_> = (0..game.move_limit() as Move).map(|made| position.owner(made)).collect();
@@ -54,7 +55,8 @@ impl Cells {
         let (mut next, mut at_target) = (vec![Vec::new(); owners.len()], Vec::new());
         for &cell in &free {
             let arrives;
-            (next[cell as usize], arrives) = follow(Some(cell), if game.kind().moves_are_edges() { game.edge(cell)[1] } else { cell });
+            (next[cell as usize], arrives) =
+                follow(Some(cell), if game.kind().moves_are_edges() { game.edge(cell)[1] } else { cell });
             at_target.extend(arrives.then_some(cell));
         }
         Self { free, next, at_source, at_target, is_joined }

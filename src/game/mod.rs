@@ -3,6 +3,7 @@
 mod cells;
 mod kind;
 mod position;
+mod position_graph;
 mod renaming;
 
 use petgraph::Direction;
@@ -12,6 +13,7 @@ use petgraph::visit::EdgeRef;
 pub(crate) use cells::Cells;
 pub use kind::{Kind, Player};
 pub(crate) use position::Position;
+pub(crate) use position_graph::PositionGraph;
 pub(crate) use renaming::Renaming;
 
 pub(crate) type Vertex = u32;

@@ -7,11 +7,10 @@
 //! Invariant: Blue answers either of two parallel arcs with the other, so only the arc that stands
 //! for a vertex is worth claiming.
 
-use super::hex::{SOURCE, TARGET};
 use super::provenance::{Builder, Compiled, Role, Size};
-use crate::game::{Kind, Move, Vertex};
+use crate::game::{Connection, Kind, Move, Setup, Vertex};
 
-/// The terminals come first and have no arc of their own.
+/// The terminals have no arc of their own. In a compiled board they come first.
 const TERMINALS: u32 = 2;
 
 pub(super) fn size_with_arcs(hex: Size) -> Size {
@@ -19,7 +18,7 @@ pub(super) fn size_with_arcs(hex: Size) -> Size {
 }
 
 pub(super) fn with_arcs(hex: &Compiled) -> Compiled {
-    let mut board = Builder::copying(hex, size_with_arcs(hex.size()));
+    let mut board = Builder::copying(hex, size_with_arcs(Size::of(&hex.game)));
     hex.game.edges().for_each(|[a, b]| board.path(&[a, b, a]));
     board.finish(Kind::DirectedHex, hex.game.setup().clone())
 }
@@ -30,13 +29,19 @@ pub(super) fn size_on_arcs(directed: Size) -> Size {
 }
 
 pub(super) fn on_arcs(directed: &Compiled) -> Compiled {
-    let mut board = Builder::copying(directed, size_on_arcs(directed.size()));
-    let mut exits = vec![SOURCE, TARGET];
-    exits.extend((TERMINALS..directed.roles.len() as Vertex).map(|vertex| board.after(&[vertex], Role::Exit(vertex))));
+    let Setup::Hex(hex) = directed.game.setup() else { unreachable!("only Hex is reduced this way") };
+    let mut board = Builder::copying(directed, size_on_arcs(Size::of(&directed.game)));
+    let terminals = [hex.source, hex.target];
+    let exit = |vertex| if terminals.contains(&vertex) { vertex } else { board.after(&[vertex], Role::Exit(vertex)) };
+    let exits: Vec<Vertex> = (0..directed.roles.len() as Vertex).map(exit).collect();
     for [from, to] in directed.game.edges().flat_map(|arc| [arc, arc]) {
         board.path(&[exits[from as usize], to]);
     }
-    board.finish(Kind::DirectedEdgeHex, directed.game.setup().clone())
+    let arcs = |stones: &[Vertex]| stones.iter().map(|&stone| exits[stone as usize] - exits.len() as u32).collect();
+    board.finish(
+        Kind::DirectedEdgeHex,
+        Setup::Hex(Connection { blue: arcs(&hex.blue), red: arcs(&hex.red), ..hex.clone() }),
+    )
 }
 
 impl Compiled {

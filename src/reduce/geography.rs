@@ -42,7 +42,8 @@ pub(super) fn reduce(cnf: &Cnf, kind: Kind) -> Compiled {
     for (index, clause) in (0..).zip(cnf.clauses().iter()) {
         let vertex = graph.after(&[selector], Role::Clause(index));
         for &lit in clause {
-            let from = if kind.moves_are_edges() { vertex } else { graph.after(&[vertex], Role::Occurrence(index, lit)) };
+            let from =
+                if kind.moves_are_edges() { vertex } else { graph.after(&[vertex], Role::Occurrence(index, lit)) };
             graph.path(&[from, sides[lit.index()]]);
         }
     }

@@ -22,8 +22,8 @@ use crate::equivalence::hints::{HexStage, HexStageKind};
 use crate::formula::{Cnf, Quantifier, Var};
 use crate::game::{Connection, Kind, Setup, Vertex};
 
-pub(super) const SOURCE: Vertex = 0;
-pub(super) const TARGET: Vertex = 1;
+const SOURCE: Vertex = 0;
+const TARGET: Vertex = 1;
 
 pub(super) fn size(cnf: &Cnf) -> Size {
     let Census { existentials, universals, clauses, occurrences, .. } = Census::of(cnf);
@@ -66,9 +66,14 @@ struct Gadget {
 impl Gadget {
     fn after(board: &mut Builder, exits: &[Vertex], var: Var) -> Self {
         let gate = board.after(exits, Role::Gate(var));
-        let [tooth, yes, no, positive, negative] =
-            [Role::Tooth(var), Role::Yes(var), Role::No(var), Role::Literal(var.is(true)), Role::Literal(var.is(false))]
-                .map(|role| board.vertex(role));
+        let [tooth, yes, no, positive, negative] = [
+            Role::Tooth(var),
+            Role::Yes(var),
+            Role::No(var),
+            Role::Literal(var.is(true)),
+            Role::Literal(var.is(false)),
+        ]
+        .map(|role| board.vertex(role));
         board.path(&[gate, no, positive, TARGET]);
         board.path(&[yes, negative, TARGET]);
         board.path(&[tooth, TARGET]);

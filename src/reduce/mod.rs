@@ -15,7 +15,7 @@ pub(crate) use undirected::PIECE_EDGES;
 
 use crate::equivalence::hints::Hints;
 use crate::formula::Cnf;
-use crate::game::Kind;
+use crate::game::{Game, Kind, Vertex};
 
 /// A kind of instance that a formula can be compiled to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -102,6 +102,23 @@ impl fmt::Display for Target {
     }
 }
 
+/// The same game as another kind, where a reduction runs straight from one to the other.
+pub(crate) fn directly(game: &Game, to: Kind) -> Option<Game> {
+    let steps: &[fn(&Compiled) -> Compiled] = match (game.kind(), to) {
+        (Kind::Hex, Kind::DirectedHex) => &[directed::with_arcs],
+        (Kind::Hex, Kind::DirectedEdgeHex) => &[directed::with_arcs, directed::on_arcs],
+        (Kind::DirectedHex, Kind::DirectedEdgeHex) => &[directed::on_arcs],
+        (Kind::EdgeGeography, Kind::UndirectedEdgeGeography) => &[undirected::reduce],
+        _ => return None,
+    };
+    let given = Compiled {
+        game: game.clone(),
+        roles: (0..game.num_vertices() as Vertex).map(Role::Given).collect(),
+        drawing: None,
+    };
+    Some(steps.iter().fold(given, |compiled, step| step(&compiled)).game)
+}
+
 /// The hints of an equivalence proof for a game that was compiled from `cnf`.
 pub(crate) fn hints(cnf: &Cnf, compiled: &Compiled) -> Hints {
     match compiled.game.kind() {
@@ -113,3 +130,6 @@ pub(crate) fn hints(cnf: &Cnf, compiled: &Compiled) -> Hints {
         _ => Hints::Geography(geography::hints(cnf, compiled)),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -165,7 +165,8 @@ impl Plan {
 
     /// The outermost lane on each side turns first, and takes the lowest tap.
     fn climb(&mut self, lanes: &[Lane], mut taps: Vec<Vec<Vertex>>) {
-        let [width, depth] = [0, 1].map(|axis| self.drawing.points.iter().map(|point| point[axis].abs()).max().unwrap_or(0));
+        let [width, depth] =
+            [0, 1].map(|axis| self.drawing.points.iter().map(|point| point[axis].abs()).max().unwrap_or(0));
         let (positive, negative) = lanes.split_at(lanes.partition_point(|lane| lane.lit.is_positive()));
         for (nesting, lane) in (1..).zip(positive).chain((1..).zip(negative.iter().rev())) {
             let tap = taps[lane.lit.index()].pop().expect("each occurrence has a tap");

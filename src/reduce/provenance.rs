@@ -10,6 +10,8 @@ pub(crate) type ClauseIndex = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
+    /// A vertex of a game that was not compiled here.
+    Given(Vertex),
     // Hex.
     Source,
     Target,
@@ -79,6 +81,7 @@ impl Role {
     pub fn label(self, cnf: &Cnf, roles: &[Role]) -> String {
         let of_variable = |part: &str, var: Var| format!("{part}({})", cnf.show(var.is(true)));
         match self {
+            Self::Given(vertex) => vertex.to_string(),
             Self::Source => "s".to_owned(),
             Self::Target => "t".to_owned(),
             Self::Gate(var) => of_variable("gate", var),
@@ -122,14 +125,6 @@ pub(crate) struct Compiled {
 }
 
 impl Compiled {
-    pub fn size(&self) -> Size {
-        Size { vertices: self.game.num_vertices() as u64, edges: self.game.num_edges() as u64 }
-    }
-
-    pub fn label(&self, vertex: Vertex, cnf: &Cnf) -> String {
-        self.roles[vertex as usize].label(cnf, &self.roles)
-    }
-
     /// The vertex of each role. Occurrences are left out: they are many, and lie next to their clause.
     pub fn vertices(&self) -> FxHashMap<Role, Vertex> {
         let roles = self.roles.iter().copied().zip(0..);
@@ -145,6 +140,12 @@ pub struct Size {
     pub vertices: u64,
     /// The number of edges or arcs.
     pub edges: u64,
+}
+
+impl Size {
+    pub(crate) fn of(game: &Game) -> Self {
+        Self { vertices: game.num_vertices() as u64, edges: game.num_edges() as u64 }
+    }
 }
 
 pub(super) struct Builder {

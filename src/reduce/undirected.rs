@@ -21,7 +21,7 @@ pub(super) fn size(directed: Size) -> Size {
 }
 
 pub(super) fn reduce(directed: &Compiled) -> Compiled {
-    let mut graph = Builder::copying(directed, size(directed.size()));
+    let mut graph = Builder::copying(directed, size(Size::of(&directed.game)));
     for (arc, [from, to]) in (0..).zip(directed.game.edges()) {
         let inner = [0, 1, 2, 3, 4].map(|place| graph.vertex(Role::OneWay(arc, place)));
         graph.path(&[from, inner[0], inner[1], inner[3]]);

@@ -103,10 +103,6 @@ impl<W: Words> Set<W> {
         members(self.words().iter().copied())
     }
 
-    pub fn first(&self) -> Option<u32> {
-        self.iter().next()
-    }
-
     fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> impl Iterator<Item = u64> {
         self.words().iter().zip(other.words()).map(move |(&a, &b)| combine(a, b))
     }

@@ -22,15 +22,11 @@ impl<T> Lists<T> {
         self.starts.len() - 1
     }
 
-    pub fn items(&self) -> &[T] {
-        &self.items
-    }
-
     pub fn items_mut(&mut self) -> &mut [T] {
         &mut self.items
     }
 
-    /// Where a list begins in [`Self::items`].
+    /// Where a list begins in [`Self::items_mut`].
     pub fn start(&self, list: u32) -> usize {
         self.starts[list as usize]
     }

@@ -26,7 +26,8 @@ impl Log {
     #[inline]
     pub fn record(&mut self, premises: impl IntoIterator<Item = StepId>, write: impl FnOnce(&mut Vec<u32>)) -> StepId {
         let Some(entries) = &mut self.entries else { return StepId::default() };
-        let id = u32::try_from(entries.len() * self.workers + self.worker).expect("memory runs out before step numbers");
+        let id =
+            u32::try_from(entries.len() * self.workers + self.worker).expect("memory runs out before step numbers");
         self.scratch.push(0);
         self.scratch.extend(premises.into_iter().map(|premise| premise.0));
         self.scratch[0] = self.scratch.len() as u32 - 1;

@@ -13,7 +13,7 @@ pub(super) fn winner(game: &Game, remember: bool, meter: &mut Meter) -> Result<P
     let mut untried = Vec::new();
     loop {
         meter.node(if game.kind().is_hex() || remember { game.move_limit() + 20 } else { 20 })?;
-        let mut result = position.winner().or_else(|| remember.then(|| known.get(&position.key()).copied())?);
+        let result = position.winner().or_else(|| remember.then(|| known.get(&position.key()).copied())?);
         if result.is_none() {
             untried.push(position.moves());
         }

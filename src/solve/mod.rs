@@ -7,10 +7,13 @@ mod geography;
 mod hex;
 mod lists;
 mod log;
+mod matching;
 mod minimax;
+mod retrograde;
 mod shelf;
 mod team;
 mod technique;
+mod trees;
 
 pub(crate) use technique::{Technique, Techniques};
 
@@ -26,6 +29,7 @@ pub(crate) enum Engine {
     Naive,
     /// Plain minimax in polynomial space.
     NoTable,
+    Retrograde,
     Learning,
     /// Hex only: the search for open boards.
     Connections,
@@ -33,11 +37,15 @@ pub(crate) enum Engine {
 
 impl Engine {
     pub fn plays(self, kind: Kind) -> bool {
-        self != Self::Connections || kind.is_hex()
+        match self {
+            Self::Connections => kind == Kind::Hex,
+            Self::Learning => kind != Kind::EdgeHex,
+            _ => true,
+        }
     }
 
     pub fn certifies(self) -> bool {
-        !matches!(self, Self::Naive | Self::NoTable)
+        !matches!(self, Self::Naive | Self::NoTable | Self::Retrograde)
     }
 }
 
@@ -51,6 +59,7 @@ pub(crate) struct Request {
 pub(crate) struct Solved {
     /// Whether Blue, or the first player, wins.
     pub answer: bool,
+    /// If one was asked for. The polynomial games always have one.
     pub certificate: Option<Certificate>,
 }
 
@@ -66,13 +75,22 @@ pub(crate) fn solve(game: &Game, request: &Request, meter: &mut Meter) -> Result
             let winner = minimax::winner(game, request.engine == Engine::Naive, meter)?;
             Ok(Solved::new(winner.is_first(), None))
         }
+        (Engine::Retrograde, _) => Ok(Solved::new(retrograde::winner(game, meter)?.is_first(), None)),
+        (Engine::Auto, Setup::Geography { start }) if game.kind().is_polynomial() => {
+            matching::solve(game, *start, meter)
+        }
+        (_, Setup::Hex(hex)) if game.kind().is_polynomial() => trees::solve(game, hex, meter),
         (_, Setup::Hex(hex)) => hex::solve(game, hex, request, meter),
         (_, Setup::Geography { start }) => geography::solve(game, *start, request, meter),
     }
 }
 
 /// Whether each legal move wins for the player who makes it.
-pub(crate) fn judge_moves(position: &Position, request: &Request, meter: &mut Meter) -> Vec<(Move, Result<bool, Stop>)> {
+pub(crate) fn judge_moves(
+    position: &Position,
+    request: &Request,
+    meter: &mut Meter,
+) -> Vec<(Move, Result<bool, Stop>)> {
     let request = Request { certify: false, ..*request };
     let mut position = position.clone();
     let mut results: Vec<_> = position.moves().into_iter().map(|made| (made, Err(Stop::Time))).collect();
@@ -92,3 +110,6 @@ pub(crate) fn judge_moves(position: &Position, request: &Request, meter: &mut Me
     }
     results
 }
+
+#[cfg(test)]
+mod tests;

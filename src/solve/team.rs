@@ -47,7 +47,8 @@ pub(super) fn team<News: Send, T: Send>(
     let contenders = logs.iter_mut().zip(inboxes).enumerate().map(|(index, (log, inbox))| {
         let mut others = senders.clone();
         others.remove(index);
-        Box::new(move |meter: &mut Meter| work(Worker { index, meter, log, post: Post { inbox, others } })) as Contender<T>
+        Box::new(move |meter: &mut Meter| work(Worker { index, meter, log, post: Post { inbox, others } }))
+            as Contender<T>
     });
     let result = race(meter, contenders.collect())?;
     Ok((result, logs))

@@ -118,7 +118,8 @@ fn check_target(cnf: &Cnf, target: Target, options: &Options) -> TargetReport {
             Ok(solved) => {
                 report.answer = Some(solved.answer);
                 let checked = solved.certificate.map(|certificate| certificate::check(&game, &certificate));
-                report.certified = checked.map(|checked| checked.map_err(|refusal| report.refusals.push(refusal)).is_ok());
+                report.certified =
+                    checked.map(|checked| checked.map_err(|refusal| report.refusals.push(refusal)).is_ok());
             }
         }
     }
@@ -156,3 +157,6 @@ pub fn verify(formula: &Formula, options: &Options) -> Report {
         comparison: compared.map(|(comparison, _)| comparison),
     }
 }
+
+#[cfg(test)]
+mod tests;

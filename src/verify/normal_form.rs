@@ -48,12 +48,15 @@ impl Functions {
 /// Whether the CNF's prefix is the free variables, the circuit's own prefix, and then the gates.
 fn has_same_prefix(cnf: &Cnf, source: &Source, uses: &[u32]) -> bool {
     let circuit = &source.circuit;
-    let bound: Vec<_> = circuit.leading_quantifiers().0.into_iter().map(|(quantifier, var)| (quantifier, circuit.wire(var))).collect();
-    let mut is_free: Vec<bool> = circuit.nodes().iter().zip(uses).map(|(node, &uses)| uses > 0 && matches!(node.op, Op::Variable(_))).collect();
+    let bound: Vec<_> =
+        circuit.leading_quantifiers().0.into_iter().map(|(quantifier, var)| (quantifier, circuit.wire(var))).collect();
+    let mut is_free: Vec<bool> =
+        circuit.nodes().iter().zip(uses).map(|(node, &uses)| uses > 0 && matches!(node.op, Op::Variable(_))).collect();
     bound.iter().for_each(|(_, wire)| is_free[wire.node()] = false);
     let free = (0..is_free.len()).filter(|&node| is_free[node]).map(|node| (Quantifier::Exists, Wire::from_node(node)));
     let (own, gates) = cnf.prefix().split_at(source.first_gate);
-    own.iter().copied().zip(source.origins.iter().copied()).eq(free.chain(bound)) && gates.iter().all(|gate| gate.is_exists())
+    own.iter().copied().zip(source.origins.iter().copied()).eq(free.chain(bound))
+        && gates.iter().all(|gate| gate.is_exists())
 }
 
 /// Each gate's clauses must force it to equal its node, and the other clauses must equal the output.
@@ -80,7 +83,8 @@ fn has_same_matrix(cnf: &Cnf, source: &Source, matrix: Wire, meter: &mut Meter) 
         meter.work(100)?;
         match clause.iter().max().filter(|_| index >= source.first_definition) {
             Some(gate) if gate.var().index() < source.first_gate || clause.contains(&!*gate) => return Ok(false),
-            Some(gate) => definitions[(!*gate).index()].push(functions.any(clause.iter().filter(|&lit| lit != gate).map(of_literal))),
+            Some(gate) => definitions[(!*gate).index()]
+                .push(functions.any(clause.iter().filter(|&lit| lit != gate).map(of_literal))),
             None => top.push(functions.any(clause.iter().map(of_literal))),
         }
     }
@@ -102,11 +106,19 @@ pub(crate) enum Comparison {
 }
 
 /// Whether the CNF has the circuit's truth. `truth` is the CNF's, if that is known.
-pub(super) fn check(cnf: &Cnf, source: &Source, truth: Result<bool, Stop>, meter: &mut Meter) -> (Comparison, Result<bool, Stop>) {
+pub(super) fn check(
+    cnf: &Cnf,
+    source: &Source,
+    truth: Result<bool, Stop>,
+    meter: &mut Meter,
+) -> (Comparison, Result<bool, Stop>) {
     let (_, matrix) = source.circuit.leading_quantifiers();
     let uses = source.circuit.uses(matrix);
     if source.circuit.nodes().iter().zip(&uses).any(|(node, &uses)| uses > 0 && matches!(node.op, Op::Bind(..))) {
-        return (Comparison::ByEvaluation, truth.and_then(|truth| Ok(evaluate_circuit(&source.circuit, meter)? == truth)));
+        return (
+            Comparison::ByEvaluation,
+            truth.and_then(|truth| Ok(evaluate_circuit(&source.circuit, meter)? == truth)),
+        );
     }
     let matches = has_same_matrix(cnf, source, matrix, meter).map(|same| same && has_same_prefix(cnf, source, &uses));
     (Comparison::GateByGate, matches)

@@ -25,10 +25,19 @@ struct Agenda {
 impl Agenda {
     fn new(cnf: &Cnf) -> Self {
         let mut balance = vec![0i64; cnf.num_variables()];
-        cnf.clauses().literals().iter().for_each(|lit| balance[lit.var().index()] += if lit.is_positive() { 1 } else { -1 });
+        cnf.clauses()
+            .literals()
+            .iter()
+            .for_each(|lit| balance[lit.var().index()] += if lit.is_positive() { 1 } else { -1 });
         let phases = cnf.variables().map(|(var, owner)| (balance[var.index()] > 0) == owner.is_exists()).collect();
         let blocks = (0..).zip(cnf.blocks()).flat_map(|(index, (_, block))| block.map(move |_| index)).collect();
-        let mut agenda = Self { blocks, bumped: vec![0; balance.len()], heap: BinaryHeap::new(), queued: vec![None; balance.len()], phases };
+        let mut agenda = Self {
+            blocks,
+            bumped: vec![0; balance.len()],
+            heap: BinaryHeap::new(),
+            queued: vec![None; balance.len()],
+            phases,
+        };
         cnf.variables().for_each(|(var, _)| agenda.offer(var));
         agenda
     }
@@ -86,7 +95,8 @@ impl Search<'_> {
         let mut chosen = vec![false; 2 * self.cnf.num_variables()];
         let mut negated = Vec::new();
         self.trail.work += self.cnf.clauses().literals().len();
-        let innermost = self.agenda.blocks.last().copied();
+        // The outermost block's values are the answer, so they are kept even if it is the only one.
+        let innermost = self.agenda.blocks.last().copied().filter(|&block| block > 0);
         let is_free = |lit: &Lit| Some(self.agenda.blocks[lit.var().index()]) == innermost;
         for needs_universal in [true, false] {
             for clause in self.cnf.clauses().iter() {
@@ -95,7 +105,9 @@ impl Search<'_> {
                     continue;
                 }
                 let existential = true_literals().find(|&lit| self.trail.owner(lit).is_exists());
-                if let Some(lit) = existential.or(true_literals().last()).filter(|_| needs_universal == existential.is_none()) {
+                if let Some(lit) =
+                    existential.or(true_literals().last()).filter(|_| needs_universal == existential.is_none())
+                {
                     chosen[lit.index()] = true;
                     negated.push(!lit);
                 }
@@ -127,7 +139,8 @@ impl Search<'_> {
 
             let level_of = |lit: &Lit| self.trail.assignment(*lit).level;
             let level = level_of(&last);
-            let others = || resolvent.latest.peek().map(|(_, lit)| lit).into_iter().chain(resolvent.secondaries.range(..last));
+            let others =
+                || resolvent.latest.peek().map(|(_, lit)| lit).into_iter().chain(resolvent.secondaries.range(..last));
             if level > 0 && others().all(|lit| self.trail.holds(!*lit) && level_of(lit) < level) {
                 let second = others().copied().max_by_key(level_of);
                 self.backtrack(second.as_ref().map_or(0, level_of));

@@ -80,7 +80,8 @@ impl<'a> Trail<'a> {
             self.decisions.push(self.literals.len());
         }
         self.is_true[lit.index()] = true;
-        self.assignments[lit.var().index()] = Assignment { level: self.decisions.len(), place: self.literals.len(), reason };
+        self.assignments[lit.var().index()] =
+            Assignment { level: self.decisions.len(), place: self.literals.len(), reason };
         self.literals.push(lit);
     }
 
@@ -95,13 +96,25 @@ impl<'a> Trail<'a> {
     }
 
     /// With no second watch, the constraint is a unit for good and the caller must assign it.
-    pub fn add(&mut self, owner: Quantifier, literals: Vec<Lit>, primary: Lit, second: Option<Lit>, now: u64) -> ConstraintId {
+    pub fn add(
+        &mut self,
+        owner: Quantifier,
+        literals: Vec<Lit>,
+        primary: Lit,
+        second: Option<Lit>,
+        now: u64,
+    ) -> ConstraintId {
         let id = self.constraints.len();
         if let Some(second) = second {
             self.watchers[primary.index()].push((id, second));
             self.watchers[second.index()].push((id, primary));
         }
-        self.constraints.push(Constraint { owner, literals, watched: [primary, second.unwrap_or(primary)], last_used: now });
+        self.constraints.push(Constraint {
+            owner,
+            literals,
+            watched: [primary, second.unwrap_or(primary)],
+            last_used: now,
+        });
         id
     }
 
@@ -157,7 +170,9 @@ impl<'a> Trail<'a> {
         }
         match (pair, innermost) {
             (Some(pair), _) => {
-                for (lit, blocker) in [(pair[0], pair[1]), (pair[1], pair[0])].into_iter().filter(|(lit, _)| *lit != other) {
+                for (lit, blocker) in
+                    [(pair[0], pair[1]), (pair[1], pair[0])].into_iter().filter(|(lit, _)| *lit != other)
+                {
                     self.watchers[lit.index()].push((id, blocker));
                 }
                 self.constraints[id].watched = pair;
@@ -176,9 +191,11 @@ impl<'a> Trail<'a> {
         let mut times: Vec<u64> = self.constraints[first..].iter().map(|constraint| constraint.last_used).collect();
         let middle = times.len() / 2;
         let median = *times.select_nth_unstable(middle).1;
-        let mut is_kept: Vec<bool> = (0..).zip(&self.constraints).map(|(id, constraint)| id < first || constraint.last_used >= median).collect();
+        let mut is_kept: Vec<bool> =
+            (0..).zip(&self.constraints).map(|(id, constraint)| id < first || constraint.last_used >= median).collect();
         self.literals.iter().filter_map(|&lit| self.assignment(lit).reason).for_each(|reason| is_kept[reason] = true);
-        let new_ids: Vec<ConstraintId> = is_kept.iter().scan(0, |count, &kept| Some(std::mem::replace(count, *count + usize::from(kept)))).collect();
+        let new_ids: Vec<ConstraintId> =
+            is_kept.iter().scan(0, |count, &kept| Some(std::mem::replace(count, *count + usize::from(kept)))).collect();
         for lit in &self.literals {
             let reason = &mut self.assignments[lit.var().index()].reason;
             *reason = reason.map(|id| new_ids[id]);
@@ -186,7 +203,9 @@ impl<'a> Trail<'a> {
         let mut is_kept = is_kept.into_iter();
         self.constraints.retain(|_| is_kept.next() == Some(true));
         self.watchers.iter_mut().for_each(Vec::clear);
-        for (id, &Constraint { watched: [a, b], .. }) in self.constraints.iter().enumerate().filter(|(_, c)| c.watched[0] != c.watched[1]) {
+        for (id, &Constraint { watched: [a, b], .. }) in
+            self.constraints.iter().enumerate().filter(|(_, c)| c.watched[0] != c.watched[1])
+        {
             self.watchers[a.index()].push((id, b));
             self.watchers[b.index()].push((id, a));
         }

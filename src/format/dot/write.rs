@@ -23,7 +23,10 @@ fn polyline(from: [i32; 2], bends: &[[i32; 2]], to: [i32; 2]) -> String {
     format!("pos=\"{}\"", controls.map(point).collect::<Vec<_>>().join(" "))
 }
 
-pub(in crate::format) fn write(LabelledGame { game, labels, drawing }: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
+pub(in crate::format) fn write(
+    LabelledGame { game, labels, drawing }: &LabelledGame,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let attributes = Attributes::of(game);
     let (keyword, connector) = if game.kind().is_directed() { ("digraph", "->") } else { ("graph", "--") };
     let stone = |colour: &str| format!("stone={colour}, color={colour}, penwidth=3");

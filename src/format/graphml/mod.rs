@@ -1,5 +1,7 @@
 //! GraphML.
 
+mod read;
 mod write;
 
+pub(super) use read::read;
 pub(super) use write::write;

@@ -2,12 +2,15 @@
 
 use std::io::{self, Write};
 
-use crate::format::attributes::Attributes;
 use crate::format::LabelledGame;
-use crate::output::xml_text;
+use crate::format::attributes::Attributes;
 use crate::game::Vertex;
+use crate::output::xml_text;
 
-pub(in crate::format) fn write(LabelledGame { game, labels, .. }: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
+pub(in crate::format) fn write(
+    LabelledGame { game, labels, .. }: &LabelledGame,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let attributes = Attributes::of(game);
     let setup = attributes.graph(|vertex| format!("n{vertex}"));
     let data = |key: &str, value: &str| format!("<data key=\"{key}\">{}</data>", xml_text(value));

@@ -46,13 +46,17 @@ impl Map {
             }));
         }
 
+        // With one way in, a vertex is unvisited whenever the token stands before it. Certificates
+        // count the ways in the whole graph, reachable or not.
+        let mut ways_in = vec![0u32; game.num_vertices()];
+        game.edges().map(|[_, to]| to).chain([start]).for_each(|vertex| ways_in[vertex as usize] += 1);
         let (mut numbers, mut resources) = (vec![None; game.move_limit()], 0);
         let kind = game.kind();
         for from in 0..steps.len() as u32 {
             let span = steps.start(from)..steps.start(from + 1);
             for step in &mut steps.items_mut()[span] {
                 let entered = if kind.moves_are_edges() { from } else { step.to };
-                if !kind.is_directed() || is_junction[entered as usize] {
+                if !kind.is_directed() || ways_in[original[entered as usize] as usize] > 1 {
                     step.resource = Some(*numbers[step.original as usize].get_or_insert_with(|| {
                         resources += 1;
                         resources - 1

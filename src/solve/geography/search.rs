@@ -175,10 +175,20 @@ impl<'a> Search<'a> {
             self.conclude_loss(place, 0);
             return None;
         };
-        let mut frame = Frame { place, current: first, first, lost: 0, is_last_move: false, has_choice: false, entered: now, move_begun: now };
+        let mut frame = Frame {
+            place,
+            current: first,
+            first,
+            lost: 0,
+            is_last_move: false,
+            has_choice: false,
+            entered: now,
+            move_begun: now,
+        };
         frame.has_choice = self.step_after(&frame).is_some();
         if frame.has_choice {
-            if let Some(proof) = self.shelves[place as usize].as_mut().and_then(|shelf| shelf.find(&mut self.used, now)) {
+            if let Some(proof) = self.shelves[place as usize].as_mut().and_then(|shelf| shelf.find(&mut self.used, now))
+            {
                 self.proof.copy_from(proof);
                 return None;
             }
@@ -237,7 +247,8 @@ impl<'a> Search<'a> {
             return None;
         }
         let Some(next) = self.step_after(frame) else {
-            if frame.lost != 1 || !self.techniques.has(Technique::Subsume) || !self.first_move_meets_newer_proof(frame) {
+            if frame.lost != 1 || !self.techniques.has(Technique::Subsume) || !self.first_move_meets_newer_proof(frame)
+            {
                 return None;
             }
             // The first move's own refutation would only add needless conditions.
@@ -342,7 +353,8 @@ impl<'a> Search<'a> {
             *fuel = fuel.checked_sub(1)?;
             let all_replies_lose = |search: &mut Self| {
                 map.steps[step.to].iter().all(|reply| {
-                    let is_answered = |search: &mut Self| plies > 1 && search.win_within(reply.to, plies - 2, fuel).is_some();
+                    let is_answered =
+                        |search: &mut Self| plies > 1 && search.win_within(reply.to, plies - 2, fuel).is_some();
                     search.after(reply, is_answered).unwrap_or(true)
                 })
             };

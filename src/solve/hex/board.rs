@@ -82,7 +82,8 @@ impl Board {
         (0..).zip(&original).for_each(|(cell, &made)| cells[made as usize] = cell);
         let (mut forward, mut touching) = (Lists::new(), [(0..original.len() as Cell).collect(), Vec::new()]);
         while let Some(&made) = original.get(forward.len()) {
-            let (next, arrives) = walker.walk(if game.kind().moves_are_edges() { game.edge(made)[1] } else { made }, meter)?;
+            let (next, arrives) =
+                walker.walk(if game.kind().moves_are_edges() { game.edge(made)[1] } else { made }, meter)?;
             touching[1].extend(arrives.then_some(forward.len() as Cell));
             forward.push(next.into_iter().filter(|&other| other != made).map(|other| {
                 if cells[other as usize] == Cell::MAX {

@@ -25,7 +25,12 @@ pub(super) fn record<W: Words>(
     })
 }
 
-pub(super) fn certificate_steps(logs: &[Log], last: StepId, original: &[Move], is_reversed: bool) -> Option<Vec<HexStep>> {
+pub(super) fn certificate_steps(
+    logs: &[Log],
+    last: StepId,
+    original: &[Move],
+    is_reversed: bool,
+) -> Option<Vec<HexStep>> {
     derivation(logs, last, |from, entry| {
         let mut rest = &entry[1..];
         let [on, cells, stones, near, far] = std::array::from_fn(|_| {

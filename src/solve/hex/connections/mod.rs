@@ -26,11 +26,17 @@ pub(super) fn solve(plane: &Plane, to_move: Player, request: &Request, meter: &m
     solve_in(plane, to_move, request, meter)
 }
 
-fn solve_in<const N: usize>(plane: &Plane, to_move: Player, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
+fn solve_in<const N: usize>(
+    plane: &Plane,
+    to_move: Player,
+    request: &Request,
+    meter: &mut Meter,
+) -> Result<Solved, Stop> {
     let networks = Networks::<N>::new(plane, to_move, request.techniques);
     let root = networks.filled(networks.start.clone());
     let table = Table::new(meter.budget().table_bytes());
-    let worker = |_| Box::new(|meter: &mut Meter| Search::new(&networks, &table, meter).settle(&root)) as Contender<Verdict<N>>;
+    let worker =
+        |_| Box::new(|meter: &mut Meter| Search::new(&networks, &table, meter).settle(&root)) as Contender<Verdict<N>>;
     let workers = (0..meter.budget().threads()).map(worker).collect();
     let winner = race(meter, workers)?.winner;
     if !request.certify {

@@ -63,7 +63,9 @@ fn blue_groups(position: &Position, hex: &Connection, neighbours: &[Vec<Vertex>]
             let (mut around, mut stack) = (Vec::new(), vec![first]);
             while let Some(stone) = stack.pop() {
                 around.extend(&neighbours[stone as usize]);
-                stack.extend(neighbours[stone as usize].iter().filter(|&&next| !position.is_free(next) && seen.insert(next)));
+                stack.extend(
+                    neighbours[stone as usize].iter().filter(|&&next| !position.is_free(next) && seen.insert(next)),
+                );
             }
             groups.push(around);
         }

@@ -49,7 +49,8 @@ impl<const N: usize> Reach<N> {
         let joined = stone.map_or(Mask::new(0), |stone| self.cells[stone as usize]);
         let mut around = (self.cells[cell as usize] | joined).without(cell);
         stone.into_iter().for_each(|stone| around.remove(stone));
-        let terminals = self.terminals.map(|row| if stone.is_some_and(|stone| row.has(stone)) { row | joined } else { row });
+        let terminals =
+            self.terminals.map(|row| if stone.is_some_and(|stone| row.has(stone)) { row | joined } else { row });
         match terminals.map(|row| row.has(cell)) {
             [true, true] => false,
             [true, false] => around.is_within(&terminals[0]),

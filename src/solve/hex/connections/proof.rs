@@ -137,8 +137,10 @@ impl<const N: usize> Prover<'_, N> {
                 premises.push(premise);
             }
         }
-        let dominated: Vec<Cell> = choices.dominated.iter().filter(|[cell, _]| untried.has(*cell)).flatten().copied().collect();
-        let cells = premises.iter().fold(Mask::of(0, dominated.iter().copied()), |union, premise| union | premise.cells);
+        let dominated: Vec<Cell> =
+            choices.dominated.iter().filter(|[cell, _]| untried.has(*cell)).flatten().copied().collect();
+        let cells =
+            premises.iter().fold(Mask::of(0, dominated.iter().copied()), |union, premise| union | premise.cells);
         Ok(self.derive(Fact { cells, ..premises[0] }, HexRule::Split, &dominated, &premises))
     }
 }

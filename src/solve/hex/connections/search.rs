@@ -134,7 +134,8 @@ impl<'a, const N: usize> Search<'a, N> {
             }
         };
         self.table.update(key, state, Some(Arc::clone(&choices)), 0, 1);
-        let mut children: Vec<_> = choices.moves.iter().map(|&cell| Child { cell, position: None, state: None }).collect();
+        let mut children: Vec<_> =
+            choices.moves.iter().map(|&cell| Child { cell, position: None, state: None }).collect();
         loop {
             self.meter.work(500)?;
             let next;
@@ -172,7 +173,8 @@ impl<'a, const N: usize> Search<'a, N> {
                 Some(State::Settled(Verdict { winner, carrier: needed, .. })) => {
                     let needed = after.with_captures(needed, winner);
                     if winner == mover {
-                        let verdict = Verdict { winner, carrier: needed.with(child.cell), winning_move: Some(child.cell) };
+                        let verdict =
+                            Verdict { winner, carrier: needed.with(child.cell), winning_move: Some(child.cell) };
                         return (State::Settled(verdict), None);
                     }
                     untried &= needed;
@@ -207,7 +209,10 @@ impl<'a, const N: usize> Search<'a, N> {
         let (index, effort, _) = focus[0];
         // Staying a little past the runner-up saves switching back and forth.
         let runner_up = focus.get(1).map_or(u32::MAX, |second| crowded(second).saturating_add(1 + second.1.loss / 4));
-        let child_limit = Effort { win: (limit.loss - loss).saturating_add(effort.win), loss: runner_up.min(limit.win).max(effort.loss + 1) };
+        let child_limit = Effort {
+            win: (limit.loss - loss).saturating_add(effort.win),
+            loss: runner_up.min(limit.win).max(effort.loss + 1),
+        };
         (state, Some((index, child_limit)))
     }
 }

@@ -168,7 +168,13 @@ impl Rules<'_> {
     }
 
     /// Adds to Blue's `fact` what the position must offer for `premise` to hold after Blue takes `cell`.
-    fn before_blue_move<W: Words>(&mut self, fact: &mut Fact<W>, premise: &Fact<W>, position: &Position<W>, cell: Cell) {
+    fn before_blue_move<W: Words>(
+        &mut self,
+        fact: &mut Fact<W>,
+        premise: &Fact<W>,
+        position: &Position<W>,
+        cell: Cell,
+    ) {
         fact.cells |= &premise.cells;
         fact.cells.insert(cell);
         fact.stones |= &premise.stones;

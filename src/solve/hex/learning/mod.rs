@@ -20,7 +20,13 @@ use crate::solve::bits::Words;
 use crate::solve::team::team;
 use crate::solve::{Request, Solved};
 
-pub(super) fn solve(board: &Board, to_move: Player, order: Order, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
+pub(super) fn solve(
+    board: &Board,
+    to_move: Player,
+    order: Order,
+    request: &Request,
+    meter: &mut Meter,
+) -> Result<Solved, Stop> {
     let solve_in = match board.len().div_ceil(64) {
         0..=1 => solve_in::<[u64; 1]>,
         2..=4 => solve_in::<[u64; 4]>,
@@ -32,7 +38,13 @@ pub(super) fn solve(board: &Board, to_move: Player, order: Order, request: &Requ
     solve_in(board, to_move, order, request, meter)
 }
 
-fn solve_in<W: Words>(board: &Board, to_move: Player, order: Order, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
+fn solve_in<W: Words>(
+    board: &Board,
+    to_move: Player,
+    order: Order,
+    request: &Request,
+    meter: &mut Meter,
+) -> Result<Solved, Stop> {
     let ((winner, last), logs) =
         team(meter, request.certify, |worker| search::run::<W>(board, to_move, order, request.techniques, worker))?;
     let steps = certificate_steps(&logs, last, &board.original, board.is_reversed);

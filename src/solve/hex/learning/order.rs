@@ -107,7 +107,9 @@ impl Chooser {
             let is_plausible = player == Player::RED || urgency > 0;
             let urgency = if killer == Some(cell) && is_plausible { urgency.max(2) } else { urgency };
             let cost = match (self.order, side) {
-                (Order::Central, _) => -(100.0 * (self.walks[0][cell as usize] * self.walks[1][cell as usize]).max(1e-30).ln()) as i32,
+                (Order::Central, _) => {
+                    -(100.0 * (self.walks[0][cell as usize] * self.walks[1][cell as usize]).max(1e-30).ln()) as i32
+                }
                 // Tidying up behind the front first brings different lines to the same position sooner.
                 (_, Some(side)) if urgency == 4 => -(side as i32),
                 (_, Some(0)) => 16 - 8 * outlook.threats.min(1) - outlook.gained.min(7),

@@ -44,7 +44,17 @@ pub(super) struct Mover<'a> {
 impl<'a> Mover<'a> {
     pub fn new(board: &'a Board, finds_dead_cells: bool) -> Self {
         let last_visit = vec![0; board.len()];
-        Self { board, joined_at: last_visit.clone(), finds_dead_cells, last_visit, visits: 0, group: vec![], around: vec![], suspects: vec![], dead_ends: vec![] }
+        Self {
+            board,
+            joined_at: last_visit.clone(),
+            finds_dead_cells,
+            last_visit,
+            visits: 0,
+            group: vec![],
+            around: vec![],
+            suspects: vec![],
+            dead_ends: vec![],
+        }
     }
 
     pub fn start<W: Words>(&mut self) -> Position<W> {
@@ -164,7 +174,9 @@ impl<'a> Mover<'a> {
             }
         }
         for &cell in &self.group {
-            [&mut position.free, &mut position.loose, &mut position.rows[0]].into_iter().for_each(|set| set.remove(cell));
+            [&mut position.free, &mut position.loose, &mut position.rows[0]]
+                .into_iter()
+                .for_each(|set| set.remove(cell));
         }
     }
 

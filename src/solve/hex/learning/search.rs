@@ -125,7 +125,8 @@ impl<W: Words> Search<'_, W> {
 
     /// Settles the position after the parent's reply, or readies `frame` for its first child.
     fn enter(&mut self, parent: Option<&Frame<W>>, frame: &mut Frame<W>) -> Option<Fact<W>> {
-        let (before, reply) = parent.map_or((&frame.blue.position, None), |parent| (&parent.red.position, parent.red.current));
+        let (before, reply) =
+            parent.map_or((&frame.blue.position, None), |parent| (&parent.red.position, parent.red.current));
         if let Some(cell) = before.rows[0].inside(&before.rows[1]).find(|&cell| Some(cell) != reply) {
             return Some(self.rules.win(cell));
         }
@@ -212,7 +213,8 @@ impl<W: Words> Search<'_, W> {
             self.table.entry(frame.key).killer = Some(cell);
         }
         let Some(reply) = reply else {
-            let fact = if fact.winner == Player::BLUE { self.rules.first_move(&fact, &blue.position, cell) } else { fact };
+            let fact =
+                if fact.winner == Player::BLUE { self.rules.first_move(&fact, &blue.position, cell) } else { fact };
             return Some(self.remember(frame, fact));
         };
         if self.techniques.has(Technique::Pair)
@@ -231,7 +233,8 @@ impl<W: Words> Search<'_, W> {
 
     /// Whether the turn's move should be tried first next time.
     fn mattered(&self, turn: &Turn<W>, has_won: bool) -> bool {
-        self.techniques.has(Technique::Killer) && self.meter.nodes - turn.move_begun >= if has_won { 2 } else { ROUTINE }
+        self.techniques.has(Technique::Killer)
+            && self.meter.nodes - turn.move_begun >= if has_won { 2 } else { ROUTINE }
     }
 
     fn remember(&mut self, frame: &Frame<W>, fact: Fact<W>) -> Fact<W> {
@@ -241,7 +244,9 @@ impl<W: Words> Search<'_, W> {
             let work = now - frame.entered;
             let is_valuable = work >= WORTH_SHARING;
             let is_tactical = fact.cells.len() < TACTICAL;
-            if (is_tactical || entry.is_junction((work >= ROUTINE).then_some(frame.parent_key))) && (is_valuable || entry.facts.is_worth_filling()) {
+            if (is_tactical || entry.is_junction((work >= ROUTINE).then_some(frame.parent_key)))
+                && (is_valuable || entry.facts.is_worth_filling())
+            {
                 self.table.store(frame.key, fact.clone(), now);
                 if is_valuable {
                     self.post.tell_others(|| (frame.key, fact.clone()));

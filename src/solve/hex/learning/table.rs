@@ -59,7 +59,12 @@ impl<W: Words> Table<W> {
     }
 
     pub fn entry(&mut self, key: u64) -> &mut Entry<W> {
-        self.entries.entry(key).or_insert_with(|| Entry { facts: Shelf::default(), killer: None, first_parent: None, has_second_parent: false })
+        self.entries.entry(key).or_insert_with(|| Entry {
+            facts: Shelf::default(),
+            killer: None,
+            first_parent: None,
+            has_second_parent: false,
+        })
     }
 
     pub fn reply_to(&self, threat: u64) -> Option<Cell> {

@@ -1,0 +1,169 @@
+//! Lists of edges, one to a row, as people, scripts and spreadsheets write them.
+
+use super::reader::Reader;
+use super::sketch::Sketch;
+use crate::error::{Error, Result};
+
+const TAILS: &[&str] = &["source", "from", "src", "tail", "start", "u", "node1", "vertex1", "v1"];
+const HEADS: &[&str] = &["target", "to", "dst", "dest", "destination", "head", "end", "v", "node2", "vertex2", "v2"];
+
+struct Row {
+    line: usize,
+    fields: Vec<String>,
+}
+
+impl Row {
+    fn error(&self, cause: impl std::fmt::Display) -> Error {
+        Error::new(cause).on_line(self.line)
+    }
+}
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("sep=")
+}
+
+/// The separator that the most lines have. `None` for blanks.
+fn separator(text: &str) -> Option<&'static str> {
+    let lines = || super::reader::lines(text).filter(|line| !is_comment(line)).take(1000);
+    let count = |separator: &&str| lines().filter(|line| line.contains(*separator)).count();
+    let best = ["--", "|", ",", ";", "\t", "→", "->"].into_iter().max_by_key(count);
+    best.filter(|best| 2 * count(best) >= lines().count())
+}
+
+fn rows(text: &str, separator: Option<&str>) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    let delimiter =
+        separator.filter(|separator| separator.len() == 1).map_or(b' ', |separator| separator.as_bytes()[0]);
+    for (line, content) in (1..).zip(text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim)) {
+        let mut fields: Vec<String> = match separator {
+            _ if is_comment(content) => continue,
+            Some(arrow) if arrow.len() > 1 => content
+                .trim_end_matches(';')
+                .split(arrow)
+                .map(|name| name.trim().trim_matches('"').to_owned())
+                .collect(),
+            // Only a row with quotes needs a CSV reader, and making one is slow.
+            _ if content.contains('"') => {
+                let mut csv =
+                    csv::ReaderBuilder::new().has_headers(false).delimiter(delimiter).from_reader(content.as_bytes());
+                let record = csv.records().next().transpose().map_err(|cause| Error::new(cause).on_line(line))?;
+                record.iter().flatten().map(|field| field.trim().trim_matches('"').to_owned()).collect()
+            }
+            Some(separator) => content.split(separator).map(|field| field.trim().to_owned()).collect(),
+            None => content.split_whitespace().map(str::to_owned).collect(),
+        };
+        fields.retain(|field| separator.is_some() || !field.is_empty());
+        while fields.pop_if(|field| field.is_empty()).is_some() {}
+        rows.extend((!fields.is_empty()).then_some(Row { line, fields }));
+    }
+    Ok(rows)
+}
+
+/// The most fields in one row, and whether nearly all rows have two or more.
+pub(super) fn shape(text: &str) -> (usize, bool) {
+    let rows = rows(text, separator(text)).unwrap_or_default();
+    let pairs = rows.iter().filter(|row| row.fields.len() > 1).count();
+    (rows.iter().map(|row| row.fields.len()).max().unwrap_or(0), pairs > 0 && 4 * pairs >= 3 * rows.len())
+}
+
+fn is_number(field: &str) -> bool {
+    !field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn heading_columns(row: &Row) -> Option<[usize; 2]> {
+    let column = |words: &[&str]| {
+        row.fields.iter().position(|field| words.contains(&field.to_lowercase().replace(['_', ' '], "").as_str()))
+    };
+    Some([column(TAILS)?, column(HEADS)?])
+}
+
+/// Whether the first row is a heading, or an error if it could as well be an edge.
+fn has_heading(first: &Row, rest: &[Row]) -> Result<bool> {
+    let ambiguous = |what: &str| {
+        Err(first.error(format!("this row may be {what} or an edge; say which with --header yes or --header no")))
+    };
+    let ends = || rest.iter().flat_map(|row| row.fields.iter().take(2));
+    if let Some(columns) = heading_columns(first) {
+        let recurs = columns.iter().any(|&column| ends().any(|name| *name == first.fields[column]));
+        return if recurs { ambiguous("a heading") } else { Ok(true) };
+    }
+    let numbers: Option<Vec<usize>> = first.fields.iter().map(|field| field.parse().ok()).collect();
+    if let Some(&[vertices, edges]) = numbers.as_deref()
+        && edges == rest.len()
+        && ends().all(|name| name.parse().is_ok_and(|number: usize| number <= vertices))
+        && ends().any(|name| name.parse().is_ok_and(|number: usize| number + 1 >= vertices))
+    {
+        return ambiguous("the numbers of vertices and edges");
+    }
+    Ok(!rest.is_empty()
+        && ends().all(|name| is_number(name))
+        && !first.fields.iter().take(2).any(|name| is_number(name)))
+}
+
+pub(super) fn read(reader: &mut Reader, header: Option<bool>) -> Result<Sketch> {
+    let separator = separator(reader.text);
+    let mut rows = rows(reader.text, separator)?;
+    // Whatever stands above a heading is a title.
+    let titles = rows
+        .iter()
+        .take(5)
+        .position(|row| heading_columns(row).is_some())
+        .filter(|&titles| rows[..titles].iter().all(|row| row.fields.len() == 1));
+    rows.drain(..titles.unwrap_or(0));
+    let has_heading = match rows.split_first() {
+        Some((first, rest)) => header.map_or_else(|| has_heading(first, rest), Ok)?,
+        None => return Err(Error::new("there are no edges").on_line(1)),
+    };
+    let heading = has_heading.then(|| rows.remove(0));
+    let columns = heading.as_ref().and_then(heading_columns).unwrap_or([0, 1]);
+
+    let (mut pairs, mut has_more_columns) = (Vec::new(), false);
+    for row in &rows {
+        let is_data = |field: &String| field.starts_with(['{', '#']) || field.replace(',', ".").parse::<f64>().is_ok();
+        let is_named = heading.as_ref().is_some_and(|heading| row.fields.len() <= heading.fields.len());
+        if row.fields.len() > 2 && !is_named && !(is_data(&row.fields[2]) && row.fields.len() == rows[0].fields.len()) {
+            return Err(row
+                .error("an edge has two ends, but this row has more; put quotes round a name with a separator in it"));
+        }
+        has_more_columns |= row.fields.len() > 2 && !is_named;
+        let [tail, head] =
+            columns.map(|column| row.fields.get(column).map(String::as_str).filter(|name| !name.is_empty()));
+        match (tail, head) {
+            _ if row.fields.iter().any(|field| field.contains('\u{fffd}')) => {
+                return Err(row.error("this row is not UTF-8 or UTF-16"));
+            }
+            (Some(tail), Some(head)) => pairs.push((tail, Some(head))),
+            (Some(alone), None) if row.fields.len() == 1 => {
+                reader
+                    .warnings
+                    .push(row.error(format!("`{alone}` stands alone, and is taken as a vertex with no edge")));
+                pairs.push((alone, None));
+            }
+            _ => return Err(row.error("this row lacks one end of its edge")),
+        }
+    }
+    if has_more_columns {
+        reader.warnings.push(rows[0].error("the columns after the second are taken as weights, and ignored"));
+    }
+
+    // Vertices that are all numbers keep them, unless that would leave most numbers unused.
+    let numbers = || {
+        pairs
+            .iter()
+            .flat_map(|&(tail, head)| [Some(tail), head])
+            .flatten()
+            .map(|name| name.parse::<u32>().ok().filter(|_| is_number(name)))
+    };
+    let largest = numbers()
+        .try_fold(0, |largest, number| Some(number?.max(largest)))
+        .filter(|&largest| largest as usize <= 1000 + 4 * pairs.len());
+    let mut sketch = largest.map_or_else(Sketch::default, |largest| Sketch::numbered(largest as usize + 1, 0));
+    for (tail, head) in pairs {
+        let mut vertex =
+            |name: &str| name.parse().ok().filter(|_| largest.is_some()).unwrap_or_else(|| sketch.vertex(name));
+        let (tail, head) = (vertex(tail), head.map(vertex));
+        sketch.edges.extend(head.map(|head| [tail, head]));
+    }
+    sketch.is_directed = separator.filter(|separator| separator.len() > 1).map(|arrow| arrow != "--");
+    Ok(sketch)
+}

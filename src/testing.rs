@@ -1,0 +1,185 @@
+//! Seeded inputs for the unit tests.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+use crate::budget::{Budget, Meter};
+use crate::evaluate::{Evaluator, evaluate};
+use crate::formula::{Cnf, Formula, Lit, Quantifier};
+use crate::game::{Connection, Game, Kind, Player, Setup, Vertex};
+use crate::rng::Rng;
+use crate::solve::{Engine, Request, solve};
+
+/// Checks a property on the same cases in every run, and shrinks a failure.
+pub(crate) fn for_all<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let result = runner.run(&inputs, |input| {
+        property(input);
+        Ok(())
+    });
+    result.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+pub(crate) fn meter() -> Meter {
+    Budget::unlimited().meter()
+}
+
+pub(crate) fn formula(text: &str) -> Formula {
+    text.parse().unwrap()
+}
+
+pub(crate) fn truth(cnf: &Cnf) -> bool {
+    evaluate(cnf, Evaluator::Expansion, &mut meter()).unwrap().truth
+}
+
+pub(crate) fn answer(game: &Game, engine: Engine) -> bool {
+    solve(game, &Request { engine, ..Request::default() }, &mut meter()).unwrap().answer
+}
+
+/// Formulas with empty clauses, tautologies and unused variables among them.
+pub(crate) fn cnfs(most_variables: usize, most_clauses: usize) -> impl Strategy<Value = Cnf> {
+    let width = prop_oneof![1 => 0..3usize, 60 => 2..6usize];
+    let clause = width.prop_flat_map(|width| vec(any::<u16>(), width));
+    (vec(proptest::bool::weighted(0.65), 0..=most_variables), vec(clause, 0..=most_clauses)).prop_map(
+        |(prefix, clauses)| {
+            let literals = 2 * prefix.len();
+            let literal = |number: u16| (number as usize).checked_rem(literals).map(Lit::from_index);
+            Cnf::new(
+                prefix.into_iter().map(Quantifier::wanting).collect(),
+                clauses.into_iter().map(|clause| clause.into_iter().filter_map(literal)),
+            )
+        },
+    )
+}
+
+/// Every prefix of up to two variables, with every set of up to three clauses.
+pub(crate) fn all_tiny_cnfs() -> impl Iterator<Item = Cnf> {
+    (0..=2usize).flat_map(|variables| {
+        let members = |set: u32| (0..16).filter(move |bit| set >> bit & 1 == 1);
+        let sets = (0..1u32 << (1 << (2 * variables))).filter(|set| set.count_ones() <= 3);
+        sets.flat_map(move |set| {
+            (0..1 << variables).map(move |prefix: u32| {
+                let prefix = (0..variables).map(|var| Quantifier::wanting(prefix >> var & 1 == 1)).collect();
+                Cnf::new(prefix, members(set).map(|clause| members(clause as u32).map(Lit::from_index)))
+            })
+        })
+    })
+}
+
+/// A few stones of each colour on the given moves, and either player to move.
+fn scatter_stones(moves: std::ops::Range<u32>, rng: &mut Rng) -> Connection {
+    let mut hex = Connection { to_move: Player::winner(rng.coin()), ..Connection::between(0, 1) };
+    let density = rng.below(3);
+    for made in moves {
+        if rng.below(8) < density {
+            hex.stones_mut(Player::winner(rng.coin())).push(made);
+        }
+    }
+    hex
+}
+
+/// Games with up to about `most_moves` moves, with loops and parallel edges.
+pub(crate) fn games(kind: Kind, most_moves: usize) -> impl Strategy<Value = Game> {
+    any::<u64>().prop_map(move |seed| {
+        let mut rng = Rng::new(seed);
+        let vertices = 2 + rng.below(if kind.moves_are_edges() { most_moves / 2 } else { most_moves + 1 });
+        let count = if kind.moves_are_edges() {
+            most_moves - rng.below(most_moves / 2)
+        } else {
+            vertices + rng.below(3 * vertices)
+        };
+        let mut edges: Vec<[Vertex; 2]> = (0..count).map(|_| [(); 2].map(|()| rng.below(vertices) as Vertex)).collect();
+        if kind.is_hex() && rng.below(10) > 0 {
+            edges.retain(|&[a, b]| a + b != 1);
+        }
+        let setup = match kind.is_hex() {
+            true if kind.moves_are_edges() => Setup::Hex(scatter_stones(0..edges.len() as u32, &mut rng)),
+            true => Setup::Hex(scatter_stones(2..vertices as u32, &mut rng)),
+            false => Setup::Geography { start: 0 },
+        };
+        Game::new(kind, vertices, edges, setup).unwrap().shuffled(seed).0
+    })
+}
+
+/// Hex boards with some edges missing and some stones placed: planar, but not always triangulated.
+pub(crate) fn plane_games(longest_side: u32) -> impl Strategy<Value = Game> {
+    (2..=longest_side, 2..=longest_side, any::<u64>()).prop_map(|(rows, columns, seed)| {
+        let (mut rng, cell) = (Rng::new(seed), move |row, column| 2 + row * columns + column);
+        let mut edges: Vec<_> =
+            (0..columns).flat_map(|column| [[0, cell(0, column)], [1, cell(rows - 1, column)]]).collect();
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+            let around = [(row, column + 1), (row + 1, column), (row + 1, column.wrapping_sub(1))];
+            edges.extend(
+                around
+                    .into_iter()
+                    .filter(|&(r, c)| r < rows && c < columns)
+                    .map(|(r, c)| [cell(row, column), cell(r, c)]),
+            );
+        }
+        let gaps = rng.below(3);
+        edges.retain(|_| rng.below(10) >= gaps);
+        let setup = Setup::Hex(scatter_stones(2..cell(rows, 0), &mut rng));
+        Game::new(Kind::Hex, cell(rows, 0) as usize, edges, setup).unwrap().shuffled(seed).0
+    })
+}
+
+/// The game with one edge added, removed or moved. The other edges keep their numbers where they can.
+pub(crate) fn damaged(game: &Game, rng: &mut Rng) -> Game {
+    let mut edges: Vec<_> = game.edges().collect();
+    let [a, b] = [(); 2].map(|()| rng.below(game.num_vertices()) as Vertex);
+    match (rng.below(3), rng.below(edges.len().max(1))) {
+        (0, edge) if edge < edges.len() => edges[edge] = [a, a],
+        (1, edge) if edge < edges.len() => edges[edge][usize::from(rng.coin())] = a,
+        _ => edges.push([a, b]),
+    }
+    Game::new(game.kind(), game.num_vertices(), edges, game.setup().clone()).unwrap()
+}
+
+/// The JSON with one number, truth value or list entry changed, or one entry removed or repeated.
+pub(crate) fn mutated_json(text: &str, rng: &mut Rng) -> String {
+    use serde_json::Value;
+    let mut root: Value = serde_json::from_str(text).unwrap();
+    let mut value = &mut root;
+    loop {
+        value = match value {
+            Value::Object(fields) => {
+                let keys: Vec<String> = fields
+                    .keys()
+                    .filter(|key| !["format", "proves", "method"].contains(&key.as_str()))
+                    .cloned()
+                    .collect();
+                &mut fields[&keys[rng.below(keys.len())]]
+            }
+            Value::Array(items) => match (rng.below(items.len()), rng.below(8)) {
+                _ if items.is_empty() => break items.push(rng.below(12).into()),
+                (index, 0) => break drop(items.remove(index)),
+                (index, 1) => break items.push(items[index].clone()),
+                (index, _) => &mut items[index],
+            },
+            Value::Bool(truth) => break *truth ^= true,
+            Value::String(word) => {
+                break *word = rng
+                    .pick(&["move", "split", "pair", "join", "capture", "exists", "forall", "step", "test", "win"])
+                    .into();
+            }
+            leaf => break *leaf = rng.below(leaf.as_u64().unwrap_or(0) as usize * 2 + 4).into(),
+        };
+    }
+    root.to_string()
+}
+
+pub(crate) fn written(write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+pub(crate) fn assert_snapshot(name: &str, text: &str) {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(concat!(env!("CARGO_MANIFEST_DIR"), "/snapshots"));
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!(name, text));
+}

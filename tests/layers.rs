@@ -1,0 +1,81 @@
+//! Holds the imports to the table in `docs/design.md`. Agreement means something only while the sides share nothing.
+
+use std::path::Path;
+
+const BASE: &str = "error budget rng output process chart";
+
+/// What each module may import besides the base.
+const ALLOWED: &[(&str, &str)] = &[
+    ("error", ""),
+    ("budget", ""),
+    ("rng", ""),
+    ("output", ""),
+    ("process", ""),
+    ("chart", ""),
+    ("formula", ""),
+    ("game", ""),
+    ("evaluate", "formula"),
+    ("certificate", "game"),
+    ("solve", "game certificate::data"),
+    ("equivalence", "formula game"),
+    ("reduce", "formula game equivalence::hints"),
+    ("encode", "formula game"),
+    ("format", "formula game reduce certificate::data equivalence::hints"),
+    ("strategy", "formula game evaluate solve reduce certificate::data"),
+    ("options", "evaluate format reduce solve"),
+    ("verify", "formula evaluate solve reduce certificate equivalence options"),
+    ("api", "formula game evaluate solve reduce certificate equivalence format strategy options"),
+];
+
+/// Each source file's top module, its path, and its text up to its tests.
+fn sources() -> Vec<(String, String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let files = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
+    let source = |path: std::path::PathBuf| {
+        let name = path.strip_prefix(&root).unwrap().to_str()?.strip_suffix(".rs")?.to_owned();
+        let text = std::fs::read_to_string(&path).unwrap().split("#[cfg(test)]\nmod ").next()?.to_owned();
+        let module = name.split(['/', '\\']).next()?.to_owned();
+        (!name.ends_with("tests") && !["lib", "main", "testing", "cli"].contains(&module.as_str()))
+            .then_some((module, name, text))
+    };
+    files.filter_map(source).collect()
+}
+
+#[test]
+fn each_module_imports_only_what_it_may() {
+    for (module, name, text) in sources() {
+        let (_, allowed) = ALLOWED
+            .iter()
+            .find(|(listed, _)| *listed == module)
+            .unwrap_or_else(|| panic!("{module} is not in the table"));
+        let allowed: Vec<&str> = BASE.split(' ').chain(allowed.split_whitespace()).chain([module.as_str()]).collect();
+        let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        // One `super` from a top-level file, or a chain of them, would get round the table.
+        let is_top = !name.contains('/') || name == format!("{module}/mod");
+        assert!(
+            !code.contains("super::super") && !(is_top && code.contains("super::")),
+            "{name} climbs out of its module"
+        );
+        for path in code.split("crate::").skip(1) {
+            let paths = path
+                .strip_prefix('{')
+                .map_or(vec![path], |group| group.split('}').next().unwrap().split(", ").collect());
+            for path in paths {
+                let is_under = |prefix: &&str| {
+                    path.strip_prefix(*prefix).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+                };
+                assert!(allowed.iter().any(is_under), "{name} imports crate::{}", path.split(';').next().unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn only_the_command_line_prints_or_exits() {
+    for (_, name, text) in sources() {
+        assert!(
+            !["println!", "print!", "process::exit", "io::stdout", "io::stderr"].iter().any(|call| text.contains(call)),
+            "{name}"
+        );
+    }
+}
