@@ -11,8 +11,10 @@
 //! [`check`] and [`write`](write()), and [`Options`] holds the settings of them all.
 
 mod api;
+mod bench;
 mod budget;
 mod certificate;
+mod chart;
 mod cli;
 mod encode;
 mod equivalence;
@@ -21,12 +23,15 @@ mod evaluate;
 mod format;
 mod formula;
 mod game;
+mod generate;
 mod options;
 mod output;
+mod process;
 mod reduce;
 mod rng;
 mod solve;
 mod strategy;
+mod suite;
 #[cfg(test)]
 mod testing;
 mod verify;

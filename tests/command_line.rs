@@ -35,7 +35,7 @@ fn inputs_that_tripped_other_tools_get_the_right_answer_and_values() {
         ("trailing_blanks.qdimacs", "s cnf 1 2 2\n"),
         ("percent_trailer.qdimacs", "s cnf 1 2 2\n"),
         ("clause_over_lines.qdimacs", "s cnf 1 3 2\n"),
-        ("header_overcounts.qdimacs", "s cnf 0 2 2\n"),
+        ("header_overcounts.qdimacs", "s cnf 0 2 5\n"),
         ("format_id_with_count.qcir", "s cnf 1 2 2\n"),
     ];
     let desk = Desk::new();
@@ -133,6 +133,7 @@ fn proofs_travel_as_files() {
             .exits(0);
         desk.run("check game.dot proof.json --formula $ROOT/examples/guess.qbf").exits(0);
         desk.run("check game.dot proof.json --formula $ROOT/examples/copy.qbf").exits(1).says("step 0");
+        desk.run("check game.dot proof.json").exits(2).says("--formula");
         desk.run("solve game.dot --certificate winner.json").exits(20);
         assert_eq!(
             desk.run("check game.dot winner.json --json").exits(0).json(),

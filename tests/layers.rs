@@ -24,6 +24,9 @@ const ALLOWED: &[(&str, &str)] = &[
     ("strategy", "formula game evaluate solve reduce certificate::data"),
     ("options", "evaluate format reduce solve"),
     ("verify", "formula evaluate solve reduce certificate equivalence options"),
+    ("generate", "formula game evaluate"),
+    ("suite", "formula game reduce encode format generate options api"),
+    ("bench", "suite"),
     ("api", "formula game evaluate solve reduce certificate equivalence format strategy options"),
 ];
 

@@ -59,7 +59,7 @@ pub fn check(game: &Game, proof: &Proof, formula: Option<&Formula>) -> Result<Cl
             Err(Refusal::new("this is a certificate of a winner, and says nothing of a formula"))
         }
         (proof::Proof::Equivalence(_), None) => {
-            Err(Refusal::new("this is an equivalence proof, and needs its formula (see --formula)"))
+            Err(Refusal::new("this is an equivalence proof, and needs its formula"))
         }
     }
 }

@@ -89,6 +89,7 @@ pub(crate) struct Budget {
 
 impl Budget {
     /// One thread, with no limit on time or memory.
+    #[cfg(test)]
     pub fn unlimited() -> Self {
         Self {
             deadline: None,

@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::arguments::{GraphFlags, InputLimits, Origin};
-use super::console::{Console, Failure, Status};
+use super::console::{Console, Failure, Status, usage};
 use crate::api::{self, Claim, Proof};
 use crate::format::proof;
 use crate::game::Player;
@@ -44,6 +44,9 @@ impl Arguments {
         let formula = formula.map(|origin| origin.read(&options, console)?.into_formula()).transpose()?;
         let origin = Origin::Path(self.proof);
         let proof = proof::read(&origin.text(&options.reading)?).map_err(|error| error.in_file(origin.name()))?;
+        if matches!(proof, proof::Proof::Equivalence(_)) && formula.is_none() {
+            return usage("this is an equivalence proof; name its formula with --formula");
+        }
         let checked = api::check(&game, &Proof(proof), formula.as_ref());
 
         let name = |answer| game.kind().player_name(Player::winner(answer));

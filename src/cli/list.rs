@@ -8,6 +8,7 @@ use super::console::{Console, Failure, Status, row};
 use super::solve::EngineName;
 use crate::format::{Format, Syntax};
 use crate::game::Kind;
+use crate::generate::Family;
 use crate::reduce::Target;
 
 /// Show the games, targets, engines, families and formats
@@ -70,6 +71,7 @@ impl Arguments {
             ("games", games.collect()),
             ("targets", targets.collect()),
             ("engines", described::<EngineName>()),
+            ("families", described::<Family>()),
             ("input formats", described::<Syntax>()),
             ("output formats", described::<Format>()),
         ];

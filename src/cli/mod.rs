@@ -1,10 +1,13 @@
 //! The command line: one file for each subcommand. Only this module prints or exits.
 
 mod arguments;
+mod bench;
 mod check;
 mod compile;
 mod console;
+mod generate;
 mod list;
+mod merge;
 mod solve;
 mod strategy;
 mod verify;
@@ -30,6 +33,9 @@ enum Command {
     Compile(compile::Arguments),
     Solve(solve::Arguments),
     Check(check::Arguments),
+    Generate(Box<generate::Arguments>),
+    Bench(bench::Arguments),
+    Merge(merge::Arguments),
     List(list::Arguments),
     Strategy(strategy::Arguments),
     /// Print a completion script for a shell
@@ -45,6 +51,9 @@ impl Command {
             Self::Compile(arguments) => arguments.run(console),
             Self::Solve(arguments) => arguments.run(console),
             Self::Check(arguments) => arguments.run(console),
+            Self::Generate(arguments) => arguments.run(console),
+            Self::Bench(arguments) => arguments.run(console),
+            Self::Merge(arguments) => arguments.run(console),
             Self::List(arguments) => arguments.run(console),
             Self::Strategy(arguments) => arguments.run(console),
             Self::Completions { shell } => {
@@ -66,7 +75,7 @@ pub fn main() -> ExitCode {
         Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => Status::ClosedPipe,
         Err(failure) => {
             console.note("error", failure);
-            Status::BadInput
+            if console.is_interrupted() { Status::Interrupted } else { Status::BadInput }
         }
     };
     ExitCode::from(status as u8)

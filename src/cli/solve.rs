@@ -146,7 +146,10 @@ impl Arguments {
             console.json(&json!({"answer": found.answer, "nodes": found.nodes, "seconds": found.seconds, "stopped": stopped, "values": values}))?;
         } else if self.qdimacs {
             qdimacs::write_names(&formula.cnf, console)?;
-            writeln!(console, "s cnf {} {}", found.answer.map_or(-1, i32::from), qdimacs::counts(&formula.cnf))?;
+            let counts = formula
+                .header
+                .map_or_else(|| qdimacs::counts(&formula.cnf), |[variables, clauses]| format!("{variables} {clauses}"));
+            writeln!(console, "s cnf {} {counts}", found.answer.map_or(-1, i32::from))?;
             for (var, (_, value)) in found.values.iter().enumerate() {
                 writeln!(console, "V {} 0", formula.cnf.dimacs(Var::new(var).is(*value)))?;
             }

@@ -77,7 +77,7 @@ fn plain_graph(text: &str) -> Result<Syntax> {
         // Any list of one-letter words would be valid graph6 too.
         (0..=1, _) if graph6::is_valid(text) && lines(text).all(|line| line.len() > 1) => Ok(Syntax::Graph6),
         (0..=1, _) => Ok(Syntax::Words),
-        (3.., _) if is_one_line && !text.contains(|c: char| c.is_ascii_digit()) => Ok(Syntax::Words),
+        (3.., _) if is_one_line && !text.contains(|c: char| c.is_ascii_digit() || c == '>') => Ok(Syntax::Words),
         (_, true) => Ok(Syntax::Edges),
         (_, false) => {
             let cause = "some rows have one word and some have more, so this may be a list of words or of edges";
@@ -98,7 +98,7 @@ pub(crate) fn holds_formula(path: &Path, reading: &Reading) -> bool {
 fn contents(reader: &mut Reader, syntax: Syntax, reading: &Reading) -> Result<Contents> {
     let circuit = |circuit| Formula::from_circuit(circuit, reading.limits.vertices).map(Contents::Formula);
     let sketch = match syntax {
-        Syntax::Qdimacs => return Ok(Contents::Formula(Formula::from_cnf(qdimacs::read(reader)?))),
+        Syntax::Qdimacs => return qdimacs::read(reader).map(Contents::Formula),
         Syntax::Qcir => return circuit(qcir::read(reader)?),
         Syntax::Formula => return circuit(readable::read(reader)?),
         Syntax::Json => {

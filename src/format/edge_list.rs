@@ -4,8 +4,8 @@ use super::reader::Reader;
 use super::sketch::Sketch;
 use crate::error::{Error, Result};
 
-const TAILS: &[&str] = &["source", "from", "src", "tail", "start", "u", "node1", "vertex1", "v1"];
-const HEADS: &[&str] = &["target", "to", "dst", "dest", "destination", "head", "end", "v", "node2", "vertex2", "v2"];
+const TAILS: &[&str] = &["source", "from", "src", "tail", "start", "u", "origin", "parent"];
+const HEADS: &[&str] = &["target", "to", "dst", "dest", "destination", "head", "end", "v", "child"];
 
 struct Row {
     line: usize,
@@ -27,7 +27,7 @@ fn separator(text: &str) -> Option<&'static str> {
     let lines = || super::reader::lines(text).filter(|line| !is_comment(line)).take(1000);
     let count = |separator: &&str| lines().filter(|line| line.contains(*separator)).count();
     let best = ["--", "|", ",", ";", "\t", "→", "->"].into_iter().max_by_key(count);
-    best.filter(|best| 2 * count(best) >= lines().count())
+    best.filter(|best| 2 * count(best) >= lines().count() || count(best) >= count(&" ").max(1))
 }
 
 fn rows(text: &str, separator: Option<&str>) -> Result<Vec<Row>> {
@@ -70,11 +70,17 @@ fn is_number(field: &str) -> bool {
     !field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// The columns of a heading such as `source,target`, `id,to_city,from_city` or `node1,node2`.
 fn heading_columns(row: &Row) -> Option<[usize; 2]> {
-    let column = |words: &[&str]| {
-        row.fields.iter().position(|field| words.contains(&field.to_lowercase().replace(['_', ' '], "").as_str()))
+    let names: Vec<String> = row.fields.iter().map(|field| field.to_lowercase()).collect();
+    let has_word =
+        |name: &String, words: &[&str]| name.split(|c: char| !c.is_alphanumeric()).any(|word| words.contains(&word));
+    let [tail, head] = [TAILS, HEADS].map(|words| names.iter().position(|name| has_word(name, words)));
+    let numbered = || {
+        let (stem, same) = (names.first()?.strip_suffix('1')?, names.get(1)?.strip_suffix('2')?);
+        (stem == same && stem.chars().filter(|c| c.is_alphabetic()).count() > 1).then_some([0, 1])
     };
-    Some([column(TAILS)?, column(HEADS)?])
+    tail.zip(head).filter(|(tail, head)| tail != head).map(<[usize; 2]>::from).or_else(numbered)
 }
 
 /// Whether the first row is a heading, or an error if it could as well be an edge.
@@ -100,6 +106,27 @@ fn has_heading(first: &Row, rest: &[Row]) -> Result<bool> {
         && !first.fields.iter().take(2).any(|name| is_number(name)))
 }
 
+/// Names that may not mean what the user thinks.
+fn question_names<'a>(reader: &mut Reader, names: impl Iterator<Item = &'a str>) -> Result<()> {
+    let mut spellings = rustc_hash::FxHashMap::default();
+    let mut has_warned = false;
+    for name in names.filter(|name| !is_number(name)) {
+        if is_comment(name)
+            && let Some(line) = super::reader::lines(reader.text).find(|line| line.starts_with(name))
+        {
+            return Err(reader.error(
+                line,
+                format!("this line may be a comment or an edge from `{name}`; put quotes round the name"),
+            ));
+        }
+        let first = *spellings.entry(super::words::folded(name)).or_insert(name);
+        if first != name && !std::mem::replace(&mut has_warned, true) {
+            reader.warnings.push(Error::new(format!("`{first}` and `{name}` are taken as two different vertices")));
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn read(reader: &mut Reader, header: Option<bool>) -> Result<Sketch> {
     let separator = separator(reader.text);
     let mut rows = rows(reader.text, separator)?;
@@ -115,7 +142,11 @@ pub(super) fn read(reader: &mut Reader, header: Option<bool>) -> Result<Sketch> 
         None => return Err(Error::new("there are no edges").on_line(1)),
     };
     let heading = has_heading.then(|| rows.remove(0));
-    let columns = heading.as_ref().and_then(heading_columns).unwrap_or([0, 1]);
+    let columns = heading.as_ref().and_then(heading_columns);
+    if let Some(unclear) = heading.as_ref().filter(|heading| columns.is_none() && heading.fields.len() > 2) {
+        return Err(unclear.error("it is not clear which columns are the ends of an edge; name them `from` and `to`"));
+    }
+    let columns = columns.unwrap_or([0, 1]);
 
     let (mut pairs, mut has_more_columns) = (Vec::new(), false);
     for row in &rows {
@@ -132,6 +163,9 @@ pub(super) fn read(reader: &mut Reader, header: Option<bool>) -> Result<Sketch> 
             _ if row.fields.iter().any(|field| field.contains('\u{fffd}')) => {
                 return Err(row.error("this row is not UTF-8 or UTF-16"));
             }
+            (Some(tail), _) if separator == Some("->") && tail.ends_with('<') => {
+                return Err(row.error("`<->` is not read; write two arcs, or `--` throughout"));
+            }
             (Some(tail), Some(head)) => pairs.push((tail, Some(head))),
             (Some(alone), None) if row.fields.len() == 1 => {
                 reader
@@ -146,6 +180,8 @@ pub(super) fn read(reader: &mut Reader, header: Option<bool>) -> Result<Sketch> 
         reader.warnings.push(rows[0].error("the columns after the second are taken as weights, and ignored"));
     }
 
+    question_names(reader, pairs.iter().flat_map(|&(tail, head)| [Some(tail), head]).flatten())?;
+
     // Vertices that are all numbers keep them, unless that would leave most numbers unused.
     let numbers = || {
         pairs
@@ -157,6 +193,11 @@ pub(super) fn read(reader: &mut Reader, header: Option<bool>) -> Result<Sketch> 
     let largest = numbers()
         .try_fold(0, |largest, number| Some(number?.max(largest)))
         .filter(|&largest| largest as usize <= 1000 + 4 * pairs.len());
+    if largest.is_none() && numbers().all(|number| number.is_some()) {
+        reader
+            .warnings
+            .push(Error::new("the vertices' numbers are sparse, so results count them from 0 in order of appearance"));
+    }
     let mut sketch = largest.map_or_else(Sketch::default, |largest| Sketch::numbered(largest as usize + 1, 0));
     for (tail, head) in pairs {
         let mut vertex =

@@ -1,5 +1,6 @@
 //! One reader and one writer for each file format.
 
+pub(crate) mod answers;
 mod attributes;
 mod detect;
 mod dimacs_graph;
@@ -117,7 +118,8 @@ pub(crate) fn read_path(path: &Path, reading: &Reading) -> Result<Parsed> {
 }
 
 /// A file format for games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Format {
     /// Our own JSON
     #[default]
@@ -140,6 +142,15 @@ impl Format {
             "graphml" => Self::Graphml,
             "pg" => Self::Pg,
             _ => Self::Json,
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Json | Self::Pred => "json",
+            Self::Dot => "dot",
+            Self::Graphml => "graphml",
+            Self::Pg => "pg",
         }
     }
 

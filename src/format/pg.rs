@@ -14,6 +14,9 @@ pub(super) fn recognises(text: &str) -> bool {
     lines(text).any(|line| line.eq_ignore_ascii_case("#positions"))
 }
 
+const KEYWORDS: &str = "positions neighbours startboarder endboarder edges source target \
+                        blackinitials whiteinitials times blackturns blackwins whitewins";
+
 /// Each section's heading, and its lines as lists of names.
 type Sections<'a> = FxHashMap<String, (&'a str, Vec<Vec<&'a str>>)>;
 
@@ -24,6 +27,9 @@ fn sections<'a>(reader: &Reader<'a>) -> Result<Sections<'a>> {
     {
         if let Some(keyword) = line.strip_prefix('#') {
             current = keyword.trim().to_ascii_lowercase().replace("border", "boarder");
+            if !KEYWORDS.split(' ').any(|known| known == current) {
+                return Err(reader.error(line, format!("`{line}` is not a section of a Hex position")));
+            }
             if sections.insert(current.clone(), (line, Vec::new())).is_some() {
                 return Err(reader.error(line, format!("the section `{line}` is given twice")));
             }
@@ -42,7 +48,8 @@ pub(super) fn read(reader: &mut Reader) -> Result<Sketch> {
     let is_grid = sections.contains_key("neighbours");
     let needed = if is_grid { ["neighbours", "startboarder", "endboarder"] } else { ["edges", "source", "target"] };
     if let Some(missing) = needed.iter().find(|keyword| !sections.contains_key(**keyword)) {
-        let hint = "a Hex position has #neighbours and two borders, or #edges, #source and #target";
+        let hint =
+            "a Hex position has #neighbours and two borders, or #edges, #source and #target; winning sets are not read";
         return Err(reader.error(reader.end(), format!("there is no section `#{missing}`; {hint}")));
     }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::reader::{Reader, accept, lines};
 use crate::error::{Result, counted, printable, quote_word};
-use crate::formula::{Clauses, Cnf, Lit, Quantifier, Var};
+use crate::formula::{Clauses, Cnf, Formula, Lit, Quantifier, Var};
 
 fn gap(input: &str) -> IResult<&str, &str> {
     alt((take_while1(char::is_whitespace), eof)).parse(input)
@@ -147,7 +147,7 @@ fn statements<'a>(reader: &Reader<'a>, mut rest: &'a str, draft: &mut Draft) -> 
     Ok(())
 }
 
-pub(super) fn read(reader: &mut Reader) -> Result<Cnf> {
+pub(super) fn read(reader: &mut Reader) -> Result<Formula> {
     let mut lines = statement_lines(reader.text);
     let header = header(reader, lines.next().unwrap_or(reader.end()))?;
     let mut draft = Draft::default();
@@ -171,7 +171,7 @@ pub(super) fn read(reader: &mut Reader) -> Result<Cnf> {
         let announced = counted(header.variables as usize, "variable");
         reader.warn(header.line, format!("the header announces {announced}, but the file uses variable {largest}"));
     }
-    Ok(draft.finish())
+    Ok(Formula { header: Some([header.variables, header.clauses]), ..Formula::from_cnf(draft.finish()) })
 }
 
 /// The two counts of the `p cnf` and `s cnf` lines.

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::reader::{Reader, accept, is_name_character};
 use crate::error::Result;
-use crate::formula::{Circuit, Cnf, Lit, Op, Quantifier, Var, Wire};
+use crate::formula::{Circuit, Op, Quantifier, Var, Wire};
 
 /// From the loosest to the tightest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -294,7 +294,9 @@ pub(super) fn read(reader: &mut Reader) -> Result<Circuit> {
 }
 
 /// The formula in this syntax, on one line.
-pub(crate) fn show(cnf: &Cnf) -> String {
+#[cfg(test)]
+pub(crate) fn show(cnf: &crate::formula::Cnf) -> String {
+    use crate::formula::Lit;
     let name = |var: Var| match cnf.show(var.is(true)) {
         name if word(&name) == Ok(("", Token::Name(name.as_str().into()))) => name,
         name => format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")),

@@ -202,6 +202,8 @@ fn edge_lists_read_the_same_however_they_are_written() {
         "\"a\", \"b\"\n\"b\",\"c\",\n",
         "a -> b\nb -> c",
         "a b {}\nb c {}",
+        "id,to_city,from_city\n1,b,a\n2,c,b",
+        "City 1;City 2\na;b\nb;c",
     ];
     for text in lists {
         assert_eq!(named_edges(text, "game=geography start=a"), "a>b b>c", "{text}");
@@ -223,12 +225,26 @@ fn an_ambiguous_graph_says_why() {
     assert!(cause("a b\nb c", "start=a").contains("--game"));
     assert!(cause("a b\nb c", "game=hex source=a").contains("--target"));
     assert!(cause("a b\nb c d", "game=geography start=a").contains("two ends"));
+    assert!(cause("n,x,y\n1,5,6", "game=geography start=5").contains("which columns"));
+    assert!(cause("a <-> b\nb <-> c", "start=b").contains("`<->`"));
+    assert!(cause("a,b\nb,#c\n#c,d", "game=geography start=a").contains("comment or an edge"));
+    assert!(cause("digraph { b -> a [dir=both] }", "start=a").contains("`dir`"));
+    assert!(cause("graph { node [stone=red]; s -- t }", "source=s target=t").contains("default"));
+    assert!(cause("<graphml><key id=\"stone\"><default>red</default></key>", "").contains("default"));
+    assert!(cause("#positions\na\n#whiteinitial\na", "").contains("not a section"));
+    assert!(
+        read("Lima,Oslo\noslo,Rome", "game=geography start=Lima").unwrap().warnings[0]
+            .cause()
+            .contains("two different")
+    );
 }
 
 #[test]
 fn words_chain_in_any_script_and_case() {
     assert_eq!(named_edges("Lima\nACCRA\nathens", "start=lima"), "Lima>ACCRA Lima>athens ACCRA>athens");
     assert_eq!(named_edges("Βόλος\nΣπάρτη\nМосква\nАнапа", "start=Βόλος"), "Βόλος>Σπάρτη Москва>Анапа");
+    let quoted = "Glasgow\n\"Washington, D.C.\"\nCairo";
+    assert_eq!(named_edges(quoted, "start=Cairo"), "Glasgow>Washington, D.C. Washington, D.C.>Cairo");
     assert_eq!(named_edges("cafe\u{301}, École, echo", "start=echo"), "cafe\u{301}>École École>echo");
 }
 

@@ -13,15 +13,30 @@ pub(super) fn folded(word: &str) -> String {
     word.nfc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }
 
-pub(super) fn read(reader: &mut Reader) -> Result<Sketch> {
-    let entries = lines(reader.text)
-        .filter(|line| !line.starts_with('#'))
-        .flat_map(|line| line.split([',', ';', '\t', '、', '，']));
-    let mut words: Vec<&str> =
-        entries.map(|entry| entry.trim().trim_matches('"').trim()).filter(|word| !word.is_empty()).collect();
-    if let [only] = words[..] {
-        words = only.split_whitespace().collect();
+/// The entries of a line. A separator between quotes is part of a word.
+fn entries(line: &str) -> Vec<&str> {
+    let mut is_quoted = false;
+    let separates = |c: char| {
+        is_quoted ^= c == '"';
+        !is_quoted && [',', ';', '\t', '、', '，'].contains(&c)
+    };
+    line.split(separates).map(str::trim).filter(|entry| !entry.trim_matches('"').is_empty()).collect()
+}
+
+fn words<'a>(reader: &Reader<'a>) -> Result<Vec<&'a str>> {
+    let rows: Vec<Vec<&str>> = lines(reader.text).filter(|line| !line.starts_with('#')).map(entries).collect();
+    let singles = rows.iter().filter(|row| row.len() == 1).count();
+    if let Some(row) = rows.iter().find(|row| row.len() > 1).filter(|_| 2 * singles > rows.len()) {
+        return Err(reader.error(row[0], "this line may be one word or several; put quotes round it, or split it"));
     }
+    Ok(match rows.concat()[..] {
+        [only] if !only.starts_with('"') => only.split_whitespace().collect(),
+        ref words => words.iter().map(|word| word.trim_matches('"').trim()).collect(),
+    })
+}
+
+pub(super) fn read(reader: &mut Reader) -> Result<Sketch> {
+    let words = words(reader)?;
     let (mut sketch, mut seen, mut last_letters) = (Sketch::default(), FxHashSet::default(), Vec::new());
     let mut beginning_with: FxHashMap<char, Vec<Vertex>> = FxHashMap::default();
     for word in words {

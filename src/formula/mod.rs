@@ -18,6 +18,8 @@ pub struct Formula {
     pub(crate) cnf: Cnf,
     /// `None` for a formula that was read as CNF.
     pub(crate) source: Option<Source>,
+    /// The two counts of a QDIMACS header, which a result line repeats.
+    pub(crate) header: Option<[u64; 2]>,
 }
 
 /// The circuit that a CNF was made from, with hints for checking that step.
@@ -34,7 +36,7 @@ pub(crate) struct Source {
 
 impl Formula {
     pub(crate) fn from_cnf(cnf: Cnf) -> Self {
-        Self { cnf, source: None }
+        Self { cnf, source: None, header: None }
     }
 
     /// Fails if renaming bound variables apart takes more than `most_nodes` nodes.
@@ -42,7 +44,7 @@ impl Formula {
         let prenex = prenex::prenex(&circuit, most_nodes)?;
         let first_gate = prenex.prefix.len();
         let (cnf, origins, first_definition) = tseitin::encode(&circuit, &prenex);
-        Ok(Self { cnf, source: Some(Source { circuit, origins, first_gate, first_definition }) })
+        Ok(Self { cnf, header: None, source: Some(Source { circuit, origins, first_gate, first_definition }) })
     }
 
     /// The number of variables of the prenex CNF.

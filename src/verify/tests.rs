@@ -37,7 +37,7 @@ fn circuits(nested: bool) -> impl Strategy<Value = String> {
 #[test]
 fn normalisation_keeps_the_truth_of_any_circuit() {
     for_all(3000, prop_oneof![circuits(true), circuits(false)], |text| {
-        let Formula { cnf, source: Some(source) } = formula(&text) else { unreachable!() };
+        let Formula { cnf, source: Some(source), .. } = formula(&text) else { unreachable!() };
         let truth = evaluate(&cnf, Default::default(), &mut meter()).unwrap().truth;
         assert_eq!(evaluate_circuit(&source.circuit, &mut meter()), Ok(truth));
         assert_eq!(normal_form::check(&cnf, &source, Ok(truth), &mut meter()).1, Ok(true));
@@ -48,7 +48,7 @@ fn normalisation_keeps_the_truth_of_any_circuit() {
 fn a_damaged_cnf_with_another_truth_is_caught() {
     let caught = std::cell::Cell::new(0);
     for_all(3000, (circuits(false), any::<usize>()), |(text, choice)| {
-        let Formula { cnf, source: Some(source) } = formula(&text) else { unreachable!() };
+        let Formula { cnf, source: Some(source), .. } = formula(&text) else { unreachable!() };
         let (flipped, mut prefix) =
             (choice % (cnf.clauses().literals().len() + cnf.num_variables()), cnf.prefix().to_vec());
         flipped.checked_sub(cnf.clauses().literals().len()).into_iter().for_each(|var| prefix[var] = !prefix[var]);

@@ -61,6 +61,13 @@ fn statement<'a>(reader: &Reader<'a>, rest: &mut &'a str, sketch: &mut Sketch) -
         chain.push(reader.expect(rest, id, "a vertex")?);
     }
     let list = reader.expect(rest, attributes, "attributes")?;
+    // These would change the game, so they cannot be passed over like other attributes.
+    let usual_direction = if sketch.is_directed == Some(true) { "forward" } else { "none" };
+    if list.iter().any(|(key, value)| key == "dir" && value != usual_direction) {
+        return Err(fail("`dir` is not read; write each arc in its own direction".to_owned()));
+    } else if ["node", "edge"].contains(&keyword.as_str()) && list.iter().any(|(key, _)| key == "stone") {
+        return Err(fail("a default `stone` is not read; give it to each vertex or edge".to_owned()));
+    }
     match keyword.as_str() {
         "graph" => return list.iter().try_for_each(|(key, value)| sketch.set(key, value)).map_err(fail),
         "node" | "edge" => return Ok(()),

@@ -22,6 +22,7 @@ struct Draft<'a> {
     sketch: Sketch,
     /// The attribute name of each key.
     keys: FxHashMap<String, String>,
+    last_key: String,
     owner: Owner,
     /// The ends of each edge, and where it stands. Edges may come before their nodes.
     edges: Vec<([String; 2], &'a str)>,
@@ -58,7 +59,14 @@ impl<'a> Draft<'a> {
         place: &'a str,
     ) -> Result<(), String> {
         match element.local_name().as_ref() {
-            "key" => self.keys.extend([required(element, "id")?].into_iter().zip(optional(element, "attr.name")?)),
+            "key" => {
+                let id = required(element, "id")?;
+                self.last_key = optional(element, "attr.name")?.unwrap_or(id.clone());
+                self.keys.insert(id, self.last_key.clone());
+            }
+            "default" if self.last_key == "stone" => {
+                return Err("a default `stone` is not read; give it to each node or edge".to_owned());
+            }
             "graph" if self.sketch.is_directed.is_none() => {
                 self.sketch.is_directed = Some(required(element, "edgedefault")? == "directed")
             }
@@ -89,8 +97,13 @@ impl<'a> Draft<'a> {
 pub(in crate::format) fn read(reader: &Reader) -> Result<Sketch> {
     let mut xml = quick_xml::Reader::from_str(reader.text);
     xml.config_mut().expand_empty_elements = true;
-    let mut draft =
-        Draft { sketch: Sketch::default(), keys: FxHashMap::default(), owner: Owner::Graph, edges: Vec::new() };
+    let mut draft = Draft {
+        sketch: Sketch::default(),
+        keys: FxHashMap::default(),
+        last_key: String::new(),
+        owner: Owner::Graph,
+        edges: Vec::new(),
+    };
     loop {
         let place = reader.text.get(xml.buffer_position() as usize..).unwrap_or(reader.end());
         match xml.read_event().map_err(|cause| reader.error(place, cause))? {

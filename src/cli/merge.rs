@@ -1,0 +1,40 @@
+//! `gadgetry merge`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::console::{Console, Failure, Status, usage};
+use crate::bench::{RESULTS, Results};
+use crate::suite::{self, Shard};
+
+/// Join the shards of `generate` or of `bench`, and notice any that are missing or repeated
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// The folders that the shards were written to
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// The folder for the whole [default: the first]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Print a benchmark's scores as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
+        let into = self.output.as_ref().unwrap_or(&self.folders[0]);
+        let suite = suite::merge(&self.folders, into)?
+            .map(|count| super::generate::summary(count, into, console))
+            .transpose()?;
+        let Some((results, _)) = Results::merge(&self.folders, RESULTS)? else {
+            return suite.map_or_else(|| usage("these folders hold no finished shard"), Ok);
+        };
+        let path = into.join(Shard::file_name(None, RESULTS));
+        std::fs::create_dir_all(into)?;
+        results.finished(&path)?;
+        results.write_with(&path, results.entries.iter())?;
+        super::bench::report(&results, into, self.json, console)
+    }
+}

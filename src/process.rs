@@ -1,0 +1,181 @@
+//! Other people's programs, run under limits that also end whatever they start.
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, Seek};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::budget::{Allowance, Stop};
+use crate::error::{Error, Result};
+
+const MOST_OUTPUT: u64 = 256 << 20;
+/// Set to a value of its own in each run, so that a child that leaves its process group is still found.
+const MARK: &str = "GADGETRY_RUN";
+
+/// A command line with `{}` for a file. No shell ever sees it.
+#[derive(Clone, Debug)]
+pub(crate) struct Solver {
+    pub name: String,
+    words: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reply {
+    Answer(bool),
+    GaveUp,
+    Stopped(Stop),
+    Crashed(String),
+}
+
+impl Solver {
+    /// Splits words as a shell would. With no `{}`, the file comes last.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut words =
+            shlex::split(text).filter(|words| !words.is_empty()).ok_or("expected a command, with its quotes closed")?;
+        let is_argument = |word: &String| {
+            let is_flag = |flag: &str| {
+                flag.ends_with('=') && flag.chars().all(|c| c.is_ascii_alphanumeric() || "-_=".contains(c))
+            };
+            word.strip_suffix("{}").is_some_and(|before| before.is_empty() || is_flag(before))
+        };
+        if words.iter().any(|word| word.contains("{}") && !is_argument(word)) {
+            return Err("`{}` must be an argument of its own, so that no file name becomes shell text; for a shell, write sh -c '… \"$1\"' sh {}".into());
+        }
+        if !words.iter().any(is_argument) {
+            words.push("{}".into());
+        }
+        Ok(Self { name: text.to_owned(), words })
+    }
+
+    /// This program's own `solve`.
+    pub fn own() -> Result<Self> {
+        let program = std::env::current_exe().map_err(Error::new)?.display().to_string();
+        Ok(Self {
+            name: format!("gadgetry {} solve", env!("CARGO_PKG_VERSION")),
+            words: vec![program, "solve".into(), "{}".into()],
+        })
+    }
+
+    /// The reply and the seconds it took. Fails only if the program cannot be run at all.
+    pub fn run(&self, file: &Path, allowance: &Allowance) -> Result<(Reply, f64)> {
+        self.try_run(file, allowance).map_err(|cause| Error::new(format!("cannot run `{}`: {cause}", self.name)))
+    }
+
+    fn try_run(&self, file: &Path, allowance: &Allowance) -> io::Result<(Reply, f64)> {
+        // An absolute path cannot be taken for a flag.
+        let file = std::path::absolute(file)?;
+        let argument = |word: &String| {
+            word.strip_suffix("{}").map_or(word.into(), |flag| OsString::from_iter([flag.as_ref(), file.as_os_str()]))
+        };
+        let mut output = tempfile::tempfile()?;
+        let mut command = Command::new(&self.words[0]);
+        command
+            .args(self.words[1..].iter().map(argument))
+            .stdin(Stdio::null())
+            .stdout(output.try_clone()?)
+            .stderr(Stdio::null());
+        let (begun, budget, mut family) = (Instant::now(), allowance.start(), Family::spawn(command)?);
+        let mut last_weighed = begun;
+        let status = loop {
+            if let Some(status) = family.child.try_wait()? {
+                break status;
+            }
+            let mut reply = budget.check().err().map(Reply::Stopped);
+            if last_weighed.elapsed() > Duration::from_millis(50) {
+                last_weighed = Instant::now();
+                reply = reply.or((family.resident_bytes() > allowance.memory).then_some(Reply::Stopped(Stop::Memory)));
+                reply =
+                    reply
+                        .or((output.metadata()?.len() > MOST_OUTPUT)
+                            .then(|| Reply::Crashed("it floods its output".into())));
+            }
+            if let Some(reply) = reply {
+                return Ok((reply, begun.elapsed().as_secs_f64()));
+            }
+            std::thread::sleep((begun.elapsed() / 50).clamp(Duration::from_micros(200), Duration::from_millis(10)));
+        };
+        let seconds = begun.elapsed().as_secs_f64();
+        drop(family);
+        output.rewind()?;
+        let printed = BufReader::new(output)
+            .split(b'\n')
+            .map_while(io::Result::ok)
+            .filter_map(|line| printed_answer(&line))
+            .last();
+        let reply = match (status.code(), printed) {
+            (Some(code @ (10 | 20)), Some(answer)) if answer != (code == 10) => {
+                Reply::Crashed("its exit code contradicts its `s` line".into())
+            }
+            (Some(code @ (10 | 20)), _) => Reply::Answer(code == 10),
+            (Some(0), Some(answer)) => Reply::Answer(answer),
+            // CAQE gives up with 30.
+            (Some(0 | 30), _) => Reply::GaveUp,
+            _ => Reply::Crashed(status.to_string()),
+        };
+        Ok((reply, seconds))
+    }
+}
+
+fn printed_answer(line: &[u8]) -> Option<bool> {
+    match str::from_utf8(line).ok()?.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+        ["s", "cnf", "1"] | ["s", "SATISFIABLE"] => Some(true),
+        ["s", "cnf", "0"] | ["s", "UNSATISFIABLE"] => Some(false),
+        _ => None,
+    }
+}
+
+/// A child and its descendants. Dropping it ends them all.
+struct Family {
+    child: Child,
+    mark: String,
+}
+
+impl Family {
+    fn spawn(mut command: Command) -> io::Result<Self> {
+        static RUNS: AtomicU64 = AtomicU64::new(0);
+        let value = format!("{}.{}", std::process::id(), RUNS.fetch_add(1, Ordering::Relaxed));
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        Ok(Self { child: command.env(MARK, &value).spawn()?, mark: format!("{MARK}={value}") })
+    }
+
+    /// The living processes that carry the mark. Only Linux has a way to list them.
+    fn members(&self) -> Vec<i32> {
+        let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+        let is_marked = |pid: &i32| {
+            std::fs::read(format!("/proc/{pid}/environ"))
+                .is_ok_and(|all| all.split(|&byte| byte == 0).any(|one| one == self.mark.as_bytes()))
+        };
+        entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).filter(is_marked).collect()
+    }
+
+    fn resident_bytes(&self) -> usize {
+        let kibibytes = |pid| {
+            let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+            status
+                .lines()
+                .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<usize>().ok())
+        };
+        1024 * self.members().into_iter().filter_map(kibibytes).sum::<usize>()
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+            kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
+            // A member may fork while it is being ended.
+            for members in std::iter::repeat_with(|| self.members()).take(100).take_while(|members| !members.is_empty())
+            {
+                members.into_iter().filter_map(Pid::from_raw).for_each(|pid| _ = kill_process(pid, Signal::KILL));
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        }
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}

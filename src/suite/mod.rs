@@ -1,0 +1,12 @@
+//! Suites of instances: what to make, making it, and the manifest that describes it.
+
+mod instance;
+mod plan;
+mod recipe;
+mod record;
+mod store;
+
+pub(crate) use plan::{Labeller, Planner};
+pub(crate) use recipe::{Answers, Entry, Hardness, Recipe};
+pub(crate) use record::{Indexed, Journal, Record, Shard};
+pub(crate) use store::{MANIFEST, Manifest, generate, merge, read_manifest, rebuild, sha256};
