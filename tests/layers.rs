@@ -55,10 +55,7 @@ fn each_module_imports_only_what_it_may() {
         let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
         // One `super` from a top-level file, or a chain of them, would get round the table.
         let is_top = !name.contains('/') || name == format!("{module}/mod");
-        assert!(
-            !code.contains("super::super") && !(is_top && code.contains("super::")),
-            "{name} climbs out of its module"
-        );
+        assert!(!code.contains(if is_top { "super::" } else { "super::super" }), "{name} climbs out of its module");
         for path in code.split("crate::").skip(1) {
             let paths = path
                 .strip_prefix('{')

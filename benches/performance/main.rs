@@ -52,7 +52,7 @@ fn reach(runner: &Runner) -> (String, String) {
         ("formula: auto", formula.clone(), ours(""), 160),
         ("formula: naive", formula.clone(), ours("--engine naive"), 160),
         ("formula: DepQBF", formula, "depqbf input.json".to_owned(), 160),
-        ("hex: auto", game("hex"), ours(""), 100),
+        ("hex: auto", game("hex"), ours(""), 120),
         ("hex: naive", game("hex"), ours("--engine naive"), 160),
         (
             "hex: pred",
@@ -170,7 +170,7 @@ fn techniques(runner: &Runner) -> String {
     std::fs::write(runner.path("board.json"), board(6, "a3", "", "red")).unwrap();
     let ladder = |size| ladder_file(size, RUNG[0]);
     let subjects = [
-        ("hex, 64 variables", format!("{} --to hex", ladder(64)), "learning", "table killer pair dead forcing"),
+        ("hex, 80 variables", format!("{} --to hex", ladder(80)), "learning", "table pair dead forcing"),
         ("geography, 120 variables", format!("{} --to geography", ladder(120)), "learning", "table killer subsume"),
         (
             "undirected-edge-geography, 36 variables",

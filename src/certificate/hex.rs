@@ -139,8 +139,7 @@ impl Checker<'_> {
         let is_last = !both(after.clone(), &present).is_disjoint(&game.ends[1]);
         let after = minus(both(after, &game.cells), &self.touching(&game, 0));
         let before = minus(both(before, &game.cells), &self.touching(&game, 1));
-        !(is_first && is_last)
-            && (!is_first || after.is_clear())
+        (!is_first || (!is_last && after.is_clear()))
             && (!is_last || before.is_clear())
             && before.ones().all(|start| after.is_subset(&self.leads_to(&game, start, FORWARD)))
     }

@@ -8,10 +8,11 @@ use petgraph::unionfind::UnionFind;
 use crate::error::require;
 use crate::game::{Connection, Game, Move, Player, Position, Vertex};
 
+type Ends = [Vertex; 2];
 type Lists = [Vec<Option<Move>>; 2];
 
 /// The ends of the listed edges, which must be free and distinct, and the number of extra edges.
-fn ends(game: &Game, hex: &Connection, lists: &Lists) -> Result<([Vec<[Vertex; 2]>; 2], usize), String> {
+fn ends(game: &Game, hex: &Connection, lists: &Lists) -> Result<([Vec<Ends>; 2], usize), String> {
     let mut position = Position::new(game);
     for &edge in lists.iter().flatten().flatten() {
         require(position.is_legal(edge), &format!("edge {edge} is not free, or is listed twice"))?;

@@ -71,16 +71,22 @@ pub(super) fn read(reader: &mut Reader) -> Result<Sketch> {
         if !is_grid && row.len() != 2 {
             return Err(reader.error(row[0], "an edge is a line with two names"));
         }
-        row[1..].iter().try_for_each(|other| Ok(edges.push([vertex(row[0])?, vertex(other)?])))?;
+        for other in &row[1..] {
+            edges.push([vertex(row[0])?, vertex(other)?]);
+        }
     }
     for (terminal, border) in terminals.into_iter().zip(&needed[1..]).filter(|_| is_grid) {
-        names(border).into_iter().try_for_each(|cell| Ok(edges.push([terminal, vertex(cell)?])))?;
+        for cell in names(border) {
+            edges.push([terminal, vertex(cell)?]);
+        }
     }
     let mut seen = FxHashSet::default();
     edges.retain(|&[a, b]| !is_grid || seen.insert([a.min(b), a.max(b)]));
     let mut stones = Vec::new();
     for (keyword, owner) in [("blackinitials", Player::BLUE), ("whiteinitials", Player::RED)] {
-        names(keyword).into_iter().try_for_each(|cell| Ok(stones.push((vertex(cell)?, owner))))?;
+        for cell in names(keyword) {
+            stones.push((vertex(cell)?, owner));
+        }
     }
     // Some writers list the terminals among Black's stones.
     stones.retain(|&(cell, owner)| owner == Player::RED || !terminals.contains(&cell));

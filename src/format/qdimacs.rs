@@ -57,7 +57,9 @@ struct Header<'a> {
 /// The formula so far. Variables are indexed in order of first mention, so large numbers cost nothing.
 #[derive(Default)]
 struct Draft {
-    indices: FxHashMap<u32, Var>,
+    /// One more than the index of each small number, or 0. A plain table misses the cache far less.
+    small: Vec<u32>,
+    large: FxHashMap<u32, u32>,
     numbers: Vec<u32>,
     bound: Vec<Quantifier>,
     clauses: Clauses,
@@ -66,10 +68,18 @@ struct Draft {
 
 impl Draft {
     fn variable(&mut self, number: u32) -> Var {
-        *self.indices.entry(number).or_insert_with(|| {
+        const SMALL: usize = 1 << 24;
+        let slot = if (number as usize) < SMALL {
+            self.small.resize(self.small.len().max(number as usize + 1), 0);
+            &mut self.small[number as usize]
+        } else {
+            self.large.entry(number).or_default()
+        };
+        if *slot == 0 {
             self.numbers.push(number);
-            Var::new(self.numbers.len() - 1)
-        })
+            *slot = self.numbers.len() as u32;
+        }
+        Var::new(*slot as usize - 1)
     }
 
     /// Puts the free variables first, in ascending order.

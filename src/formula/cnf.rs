@@ -59,6 +59,8 @@ impl<C: IntoIterator<Item = Lit>> FromIterator<C> for Clauses {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Names {
+    /// 1, 2, 3 and so on.
+    Counted,
     Numbers(Vec<u32>),
     Words(Vec<String>),
 }
@@ -80,12 +82,12 @@ impl Cnf {
             let is_new = |lit: &Lit| std::mem::replace(&mut last_seen_in[lit.index()], number) != number;
             distinct.push(clause.into_iter().filter(is_new));
         }
-        let names = Names::Numbers((1..=prefix.len() as u32).collect());
-        Self { prefix, clauses: distinct, names }
+        Self { prefix, clauses: distinct, names: Names::Counted }
     }
 
     pub fn numbered(self, numbers: Vec<u32>) -> Self {
-        Self { names: Names::Numbers(numbers), ..self }
+        let is_counted = numbers.iter().zip(1..).all(|(&number, place)| number == place);
+        Self { names: if is_counted { Names::Counted } else { Names::Numbers(numbers) }, ..self }
     }
 
     /// Names that are all DIMACS numbers stay the variables' numbers.
@@ -130,8 +132,8 @@ impl Cnf {
 
     pub fn name(&self, var: Var) -> Cow<'_, str> {
         match &self.names {
-            Names::Numbers(numbers) => numbers[var.index()].to_string().into(),
             Names::Words(words) => words[var.index()].as_str().into(),
+            _ => self.dimacs(var.is(true)).to_string().into(),
         }
     }
 
@@ -146,7 +148,7 @@ impl Cnf {
     pub fn dimacs(&self, lit: Lit) -> i64 {
         let number = match &self.names {
             Names::Numbers(numbers) => i64::from(numbers[lit.var().index()]),
-            Names::Words(_) => lit.var().index() as i64 + 1,
+            Names::Counted | Names::Words(_) => lit.var().index() as i64 + 1,
         };
         if lit.is_positive() { number } else { -number }
     }

@@ -173,7 +173,8 @@ fn known_wrong_reductions_are_refused() {
     let cnf = formula("forall u exists x y: (u or not x) and (x or y)").cnf;
     let geography = Target::Geography.reduce(&cnf);
     let (u, y) = (crate::formula::Var::new(0), crate::formula::Var::new(2));
-    let flaws: [&dyn Fn([Role; 2]) -> Option<Vec<[Role; 2]>>; 7] = [
+    type Flaw<'a> = &'a dyn Fn([Role; 2]) -> Option<Vec<[Role; 2]>>;
+    let flaws: [Flaw; 7] = [
         &|ends| {
             if let [from @ Occurrence(..), Literal(lit)] = ends {
                 Some(vec![[from, Literal(lit.var().is(true))]])

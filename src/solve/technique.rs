@@ -5,7 +5,7 @@
 pub(crate) enum Technique {
     /// Remember proofs, and use them wherever they hold.
     Table,
-    /// Try first the move that mattered last time.
+    /// Geography: try first the move that mattered last time.
     Killer,
     /// Geography: prove an earlier move again when a later one has found a more general reason.
     Subsume,

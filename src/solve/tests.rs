@@ -58,7 +58,7 @@ fn the_plain_engines_agree() {
 }
 
 fn techniques_do_not_matter(cases: u32) {
-    let larger = |kind: Kind| games(kind, if kind.is_hex() { 13 } else { 18 }).boxed();
+    let larger = |kind: Kind| games(kind, if kind.moves_are_edges() { 10 } else { 16 }).boxed();
     let hard = Kind::ALL.into_iter().filter(|&kind| kind != Kind::EdgeHex).map(larger);
     for inputs in hard.chain([plane_games(4).boxed()]) {
         let switches = proptest::sample::subsequence(Technique::value_variants(), 0..4);

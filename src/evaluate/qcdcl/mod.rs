@@ -106,7 +106,7 @@ impl Search<'_> {
                 }
                 let existential = true_literals().find(|&lit| self.trail.owner(lit).is_exists());
                 if let Some(lit) =
-                    existential.or(true_literals().last()).filter(|_| needs_universal == existential.is_none())
+                    existential.or(true_literals().next_back()).filter(|_| needs_universal == existential.is_none())
                 {
                     chosen[lit.index()] = true;
                     negated.push(!lit);

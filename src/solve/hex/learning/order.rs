@@ -2,6 +2,7 @@
 
 use super::position::{Mover, Position};
 use crate::game::Player;
+use crate::rng::Rng;
 use crate::solve::bits::{Set, Words};
 use crate::solve::hex::board::{Board, Cell};
 
@@ -26,6 +27,8 @@ struct Outlook {
 pub(super) struct Chooser {
     order: Order,
     prefers_forcing: bool,
+    /// Forcing moves that this thread tries late, so that threads do not all walk the same path.
+    shunned: Vec<bool>,
     /// For `Central`: the weight of the walks that reach each cell from each side.
     walks: [Vec<f32>; 2],
 }
@@ -33,10 +36,14 @@ pub(super) struct Chooser {
 impl Chooser {
     /// How many cells an outward choice looks at. Cells are numbered outward, so these are the nearest.
     const WINDOW: usize = 12;
+    /// A helper shuns one cell in this many.
+    const VARIETY: usize = 4;
 
-    pub fn new(board: &Board, order: Order, prefers_forcing: bool) -> Self {
+    pub fn new(board: &Board, order: Order, prefers_forcing: bool, worker: usize) -> Self {
+        let mut rng = Rng::new(worker as u64);
+        let shunned = (0..board.len()).map(|_| worker > 0 && rng.below(Self::VARIETY) == 0).collect();
         let walks = vec![0.0; if order == Order::Central { board.len() } else { 0 }];
-        Self { order, prefers_forcing, walks: [walks.clone(), walks] }
+        Self { order, prefers_forcing, shunned, walks: [walks.clone(), walks] }
     }
 
     fn outlook<W: Words>(mover: &mut Mover, position: &Position<W>, cell: Cell, side: usize) -> Outlook {
@@ -72,14 +79,13 @@ impl Chooser {
         }
     }
 
-    /// Forks, forcing moves that cost nothing, the killer, other forcing moves, and then by the order.
+    /// Forks, forcing moves that cost nothing, other forcing moves, and then by the order.
     pub fn choose<W: Words>(
         &mut self,
         mover: &mut Mover,
         position: &Position<W>,
         moves: &Set<W>,
         player: Player,
-        killer: Option<Cell>,
     ) -> Cell {
         let mut all = moves.iter();
         let first = all.next().expect("there is a move to choose");
@@ -90,10 +96,9 @@ impl Chooser {
         if !is_outward {
             self.weigh_walks(mover, position);
         }
-        let killer = killer.filter(|&killer| is_outward && moves.has(killer));
         let window = if is_outward { Self::WINDOW } else { usize::MAX };
         let mut best = (i32::MAX, first);
-        for cell in moves.inside(&position.live).take(window).chain(killer) {
+        for cell in moves.inside(&position.live).take(window) {
             let side = position.rows.iter().position(|row| row.has(cell));
             let outlook = side.map(|side| Self::outlook(mover, position, cell, side)).unwrap_or_default();
             let urgency = match (side, outlook.threats) {
@@ -104,14 +109,13 @@ impl Chooser {
                 },
                 _ => 0,
             };
-            let is_plausible = player == Player::RED || urgency > 0;
-            let urgency = if killer == Some(cell) && is_plausible { urgency.max(2) } else { urgency };
             let cost = match (self.order, side) {
                 (Order::Central, _) => {
                     -(100.0 * (self.walks[0][cell as usize] * self.walks[1][cell as usize]).max(1e-30).ln()) as i32
                 }
                 // Tidying up behind the front first brings different lines to the same position sooner.
                 (_, Some(side)) if urgency == 4 => -(side as i32),
+                _ if urgency == 1 && self.shunned[cell as usize] => 32,
                 (_, Some(0)) => 16 - 8 * outlook.threats.min(1) - outlook.gained.min(7),
                 (_, Some(_)) if outlook.threats > 0 => 24 - outlook.gained.min(7),
                 _ => 48,

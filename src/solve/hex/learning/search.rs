@@ -6,14 +6,13 @@ use super::position::{Mover, Position};
 use super::table::{self, Table};
 use crate::budget::{Meter, Stop};
 use crate::game::Player;
-use crate::rng::Rng;
 use crate::solve::bits::{Set, Words};
 use crate::solve::hex::board::{Board, Cell};
 use crate::solve::log::StepId;
 use crate::solve::team::{Post, Worker};
 use crate::solve::technique::{Technique, Techniques};
 
-/// A move that was refuted in fewer nodes only led to what was known, and makes no killer.
+/// A position that was settled in fewer nodes only led to what was known.
 const ROUTINE: u64 = 64;
 /// A fact with fewer cells is a matter of local tactics.
 const TACTICAL: u32 = 32;
@@ -28,7 +27,6 @@ struct Turn<W> {
     refutations: Vec<Fact<W>>,
     /// `None` for a pass.
     current: Option<Cell>,
-    move_begun: u64,
 }
 
 impl<W: Words> Turn<W> {
@@ -50,9 +48,6 @@ struct Frame<W> {
     key: u64,
     parent_key: u64,
     entered: u64,
-    killer: Option<Cell>,
-    /// A hash of the cells that Red must choose from, once a pass has shown them.
-    threat: Option<u64>,
 }
 
 struct Search<'a, W> {
@@ -63,8 +58,6 @@ struct Search<'a, W> {
     chooser: Chooser,
     table: Table<W>,
     empty: Fact<W>,
-    /// Helpers sometimes ignore a killer, so that they do not all walk the same path.
-    variety: Option<Rng>,
 }
 
 pub(super) fn run<W: Words>(
@@ -80,16 +73,15 @@ pub(super) fn run<W: Words>(
     let mut search = Search {
         techniques,
         table: Table::new(position.free.bytes(), meter.budget().table_bytes()),
-        chooser: Chooser::new(board, order, techniques.has(Technique::Forcing)),
+        chooser: Chooser::new(board, order, techniques.has(Technique::Forcing), index),
         empty: rules.empty(),
-        variety: (index > 0).then(|| Rng::new(index as u64)),
         meter,
         post,
         rules,
     };
-    let turn = Turn { untried: position.free.clone(), position, refutations: Vec::new(), current: None, move_begun: 0 };
+    let turn = Turn { untried: position.free.clone(), position, refutations: Vec::new(), current: None };
     let (blue, red) = (turn.clone(), turn);
-    let root = Frame { blue, red, key: 0, parent_key: 0, entered: 0, killer: None, threat: None };
+    let root = Frame { blue, red, key: 0, parent_key: 0, entered: 0 };
     search.run(root, to_move).map(|fact| (fact.winner, fact.step))
 }
 
@@ -100,7 +92,7 @@ impl<W: Words> Search<'_, W> {
         let mut open = 0;
         if to_move == Player::RED {
             // As if Blue had passed.
-            self.begin_red_turn(&mut frames[0]);
+            Self::begin_red_turn(&mut frames[0]);
             open = 1;
         }
         loop {
@@ -138,12 +130,10 @@ impl<W: Words> Search<'_, W> {
             return Some(self.empty.clone());
         }
         (frame.key, frame.parent_key) = (table::key(position), parent.map_or(0, |parent| parent.key));
-        (frame.entered, frame.killer) = (now, None);
-        if let Some(entry) = self.table.get(frame.key) {
-            frame.killer = entry.killer;
-            if let Some(fact) = entry.facts.find(&mut Lookup { position, rules: &mut self.rules }, now) {
-                return Some(fact.clone());
-            }
+        frame.entered = now;
+        let shelf = self.table.get(frame.key).map(|entry| &mut entry.facts);
+        if let Some(fact) = shelf.and_then(|shelf| shelf.find(&mut Lookup { position, rules: &mut self.rules }, now)) {
+            return Some(fact.clone());
         }
         frame.blue.begin();
         self.next_blue_move(frame);
@@ -151,54 +141,40 @@ impl<W: Words> Search<'_, W> {
     }
 
     fn next_blue_move(&mut self, frame: &mut Frame<W>) {
-        let Frame { blue, red, killer, .. } = frame;
-        let killer = killer.filter(|_| self.variety.as_mut().is_none_or(|rng| rng.below(16) > 0));
-        let cell = self.chooser.choose(&mut self.rules.mover, &blue.position, &blue.untried, Player::BLUE, killer);
-        (blue.current, blue.move_begun) = (Some(cell), self.meter.nodes);
+        let Frame { blue, red, .. } = frame;
+        let cell = self.chooser.choose(&mut self.rules.mover, &blue.position, &blue.untried, Player::BLUE);
+        blue.current = Some(cell);
         red.position.copy_from(&blue.position);
         self.rules.mover.play_blue(&mut red.position, cell);
-        self.begin_red_turn(frame);
+        Self::begin_red_turn(frame);
     }
 
     /// Red passes first to learn where Blue's threat lies, unless one move cuts side 0 off.
-    fn begin_red_turn(&mut self, frame: &mut Frame<W>) {
+    fn begin_red_turn(frame: &mut Frame<W>) {
         let red = &mut frame.red;
         red.begin();
         let Position { rows, live, .. } = &red.position;
         let mut exits = rows[0].inside(live);
         let cut = exits.next().filter(|_| exits.next().is_none() && !rows[0].meets(&rows[1]));
         drop(exits);
-        (red.current, red.move_begun, frame.threat) = (cut, self.meter.nodes, None);
+        red.current = cut;
     }
 
     /// Takes in the fact for the position after Red's reply. Returns the frame's own, once it has one.
     fn resume(&mut self, frame: &mut Frame<W>, fact: Fact<W>) -> Option<Fact<W>> {
-        let (red, now) = (&mut frame.red, self.meter.nodes);
-        if let (Some(threat), Some(reply)) = (frame.threat, red.current)
-            && self.mattered(red, fact.winner == Player::RED)
-        {
-            self.table.remember_reply(threat, reply);
-        }
+        let red = &mut frame.red;
         if fact.winner == Player::RED {
             return self.blue_move_settled(frame, fact);
         }
         red.refute(fact);
-        let mut moves = red.untried.iter();
-        let Some(first) = moves.next() else {
-            drop(moves);
+        if red.untried.is_empty() {
             let fact = self.rules.split(&mut red.refutations, &red.position);
             return self.blue_move_settled(frame, fact);
-        };
-        red.move_begun = now;
-        red.current = if red.current.is_some() && red.refutations.len() == 1 {
-            // The cut has failed, so pass after all.
-            None
-        } else if moves.next().is_none() {
-            Some(first)
-        } else {
-            let killer = self.table.reply_to(*frame.threat.get_or_insert_with(|| table::hash(&red.untried)));
-            Some(self.chooser.choose(&mut self.rules.mover, &red.position, &red.untried, Player::RED, killer))
-        };
+        }
+        // If the cut has failed, Red passes after all.
+        let has_passed = red.current.is_none() || red.refutations.len() > 1;
+        red.current =
+            has_passed.then(|| self.chooser.choose(&mut self.rules.mover, &red.position, &red.untried, Player::RED));
         None
     }
 
@@ -208,10 +184,6 @@ impl<W: Words> Search<'_, W> {
         let Some(cell) = blue.current else {
             return Some(reply.map(|reply| self.rules.first_move(&fact, &frame.red.position, reply)).unwrap_or(fact));
         };
-        let has_won = fact.winner == Player::BLUE;
-        if self.mattered(blue, has_won) && frame.killer != Some(cell) && (has_won || blue.refutations.len() < 2) {
-            self.table.entry(frame.key).killer = Some(cell);
-        }
         let Some(reply) = reply else {
             let fact =
                 if fact.winner == Player::BLUE { self.rules.first_move(&fact, &blue.position, cell) } else { fact };
@@ -229,12 +201,6 @@ impl<W: Words> Search<'_, W> {
         }
         self.next_blue_move(frame);
         None
-    }
-
-    /// Whether the turn's move should be tried first next time.
-    fn mattered(&self, turn: &Turn<W>, has_won: bool) -> bool {
-        self.techniques.has(Technique::Killer)
-            && self.meter.nodes - turn.move_begun >= if has_won { 2 } else { ROUTINE }
     }
 
     fn remember(&mut self, frame: &Frame<W>, fact: Fact<W>) -> Fact<W> {

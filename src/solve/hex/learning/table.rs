@@ -6,14 +6,11 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::fact::Fact;
 use super::position::Position;
-use crate::solve::bits::{Set, Words};
-use crate::solve::hex::board::Cell;
+use crate::solve::bits::Words;
 use crate::solve::shelf::Shelf;
 
 pub(super) struct Entry<W> {
     pub facts: Shelf<Fact<W>>,
-    /// Blue's move that mattered here last.
-    pub killer: Option<Cell>,
     first_parent: Option<u64>,
     has_second_parent: bool,
 }
@@ -34,14 +31,8 @@ pub(super) fn key<W: Words>(position: &Position<W>) -> u64 {
     position.rows[0].inside(&position.live).fold(0, |key, cell| FxBuildHasher.hash_one((key, cell + 1)))
 }
 
-pub(super) fn hash<W: Words>(cells: &Set<W>) -> u64 {
-    FxBuildHasher.hash_one(cells)
-}
-
 pub(super) struct Table<W> {
     entries: FxHashMap<u64, Entry<W>>,
-    /// By the hash of a threat, Red's reply that mattered last.
-    replies: FxHashMap<u64, Cell>,
     facts: usize,
     fact_bytes: usize,
     most_bytes: usize,
@@ -51,7 +42,7 @@ impl<W: Words> Table<W> {
     pub fn new(set_bytes: usize, most_bytes: usize) -> Self {
         // Lists grow by doubling, so they are on average two thirds full.
         let fact_bytes = (5 * set_bytes).max(size_of::<Fact<W>>()) * 3 / 2 + 16;
-        Self { entries: FxHashMap::default(), replies: FxHashMap::default(), facts: 0, fact_bytes, most_bytes }
+        Self { entries: FxHashMap::default(), facts: 0, fact_bytes, most_bytes }
     }
 
     pub fn get(&mut self, key: u64) -> Option<&mut Entry<W>> {
@@ -61,21 +52,9 @@ impl<W: Words> Table<W> {
     pub fn entry(&mut self, key: u64) -> &mut Entry<W> {
         self.entries.entry(key).or_insert_with(|| Entry {
             facts: Shelf::default(),
-            killer: None,
             first_parent: None,
             has_second_parent: false,
         })
-    }
-
-    pub fn reply_to(&self, threat: u64) -> Option<Cell> {
-        self.replies.get(&threat).copied()
-    }
-
-    pub fn remember_reply(&mut self, threat: u64, reply: Cell) {
-        if self.replies.len() > self.most_bytes / 256 {
-            self.replies.clear();
-        }
-        self.replies.insert(threat, reply);
     }
 
     pub fn store(&mut self, key: u64, fact: Fact<W>, now: u64) {
