@@ -102,6 +102,9 @@ fn own_formulas_take_their_answers_from_three_places() {
             .collect();
         assert_eq!(found.join(" "), expected);
     }
+    desk.run("generate --from $ROOT/examples/copy.qbf $ROOT/examples/guess.qbf --to hex -o 1")
+        .exits(2)
+        .says("other work");
     desk.run("generate --from $ROOT/examples/majority.qdimacs --to hex -o 3 --answers answers.tsv")
         .exits(2)
         .says("no row gives");

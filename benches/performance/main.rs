@@ -144,6 +144,19 @@ fn boards(runner: &Runner) -> String {
     table("Work | Seconds | Peak, MiB", rows.map(|(name, run)| row![name, run.time(), format!("{:.0}", run.mebibytes)]))
 }
 
+/// Minimax cannot begin the ladder as Hex, so it meets us on empty boards.
+fn small_boards(runner: &Runner) -> String {
+    let rows = [3, 4].map(|side| {
+        std::fs::write(runner.path("board.json"), board(side, "", "", "blue")).unwrap();
+        runner.compile("board.json --to hex --format pred -o input.json");
+        let [ours, naive] =
+            ["auto", "naive"].map(|engine| runner.gadgetry(LIMIT, &format!("solve input.json --engine {engine}")));
+        let peer = runner.run(LIMIT, &["pred", "solve", "input.json", "--solver", "brute-force", "--json"]);
+        row![format!("{side}×{side}"), ours.time(), naive.time(), peer.time()]
+    });
+    table("Empty board | `auto`, s | `naive` | `pred`", rows)
+}
+
 fn corpus(runner: &Runner) -> String {
     let files: Vec<_> = shared_table("corpus/INDEX.tsv")
         .into_iter()
@@ -266,6 +279,7 @@ fn main() {
         ("reach", reach),
         ("peer", hex_peer(&runner)),
         ("boards", boards(&runner)),
+        ("small boards", small_boards(&runner)),
         ("corpus", corpus(&runner)),
         ("techniques", techniques(&runner)),
         ("scale", scale(&runner)),

@@ -168,19 +168,25 @@ impl Arguments {
             ratio: self.ratio,
             degree: self.degree,
             stones: self.stones,
+            answers_from: None,
             harder_than: self
                 .harder_than
                 .map(|time| Hardness { solver: opponent.name.clone(), seconds: time.as_secs_f64() }),
         })
     }
 
-    fn labeller(&self, recipe: &Recipe, options: &Options) -> Result<Labeller> {
-        let Some(table) = self.answers.clone().map(Origin::Path) else {
-            return Ok(self.oracle.clone().map_or(Labeller::Own, Labeller::Oracle));
-        };
-        answers::read(&table.text(&options.reading)?, &recipe.from)
-            .map(Labeller::Table)
-            .map_err(|error| error.in_file(table.name()))
+    /// Also notes in the recipe where given answers come from.
+    fn labeller(&self, recipe: &mut Recipe, options: &Options) -> Result<Labeller> {
+        if let Some(table) = self.answers.clone().map(Origin::Path) {
+            let text = table.text(&options.reading)?;
+            recipe.answers_from = Some(format!("{} (SHA-256 {})", table.name(), suite::sha256(text.as_bytes())));
+            return answers::read(&text, &recipe.from)
+                .map(Labeller::Table)
+                .map_err(|error| error.in_file(table.name()));
+        }
+        recipe.answers_from = self.oracle.as_ref().map(|oracle| oracle.name.clone());
+        let is_needed = self.output.is_some() || recipe.answers != Answers::Any;
+        Ok(if is_needed { self.oracle.clone().map_or(Labeller::Own, Labeller::Oracle) } else { Labeller::Nobody })
     }
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
@@ -192,12 +198,13 @@ impl Arguments {
             return summary(manifest.entries.len(), folder, console);
         }
         let opponent = self.solver.clone().map_or_else(Solver::own, Ok)?;
-        let recipe = self.recipe(&opponent, &options)?;
+        let mut recipe = self.recipe(&opponent, &options)?;
         for path in &recipe.from {
             // A bad file is better met now than an hour into the suite, and its warnings are shown once.
             Origin::Path(path.clone()).read(&options, console)?.into_formula()?;
         }
-        let mut planner = Planner::new(&recipe, &options, self.labeller(&recipe, &options)?, opponent)?;
+        let labeller = self.labeller(&mut recipe, &options)?;
+        let mut planner = Planner::new(&recipe, &options, labeller, opponent)?;
         let Some(folder) = &self.output else {
             if planner.len() > 1 {
                 return usage("several instances make a suite, which needs a folder: add -o DIR");

@@ -52,6 +52,7 @@ fn target(target: Target) -> Vec<String> {
 const SYMBOLS: &str =
     "  n = e + a variables (existential, universal); m clauses, z of them empty; L literal occurrences;
   U unused literals; p pads; X crossings; V and E are the size of the game it is reduced from.
+  With no clause, planar-geography has 2 in place of m + 2z.
   `compile` also takes qdimacs, qcir and lp, and `compile --size-only` gives exact sizes.";
 
 fn described<T: ValueEnum>() -> Vec<Vec<String>> {

@@ -19,6 +19,8 @@ const MOST_ATTEMPTS: usize = 1000;
 
 /// Where answers come from, when they are not known by construction.
 pub(crate) enum Labeller {
+    /// Nobody will read the answer.
+    Nobody,
     Own,
     Oracle(Solver),
     /// By the source's path.
@@ -82,6 +84,7 @@ impl<'a> Planner<'a> {
         let options =
             &Options { allowance: Allowance { time, ..self.options.allowance.clone() }, ..self.options.clone() };
         let (answer, known) = match (&self.labeller, source) {
+            (Labeller::Nobody, _) => (None, Known::Unknown),
             (Labeller::Table(table), _) => (origin.and_then(|path| table[path]), Known::Given),
             (Labeller::Oracle(oracle), Source::Formula(formula)) => {
                 let reply = run_on(

@@ -45,6 +45,9 @@ pub(crate) struct Recipe {
     pub degree: usize,
     pub stones: Option<usize>,
     pub harder_than: Option<Hardness>,
+    /// The oracle, or the table and its digest, that gave the answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers_from: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
