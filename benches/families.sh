@@ -19,7 +19,7 @@ cell() {
 ours='gadgetry solve --threads 1'
 echo '| Family | Form | DepQBF | Our evaluator | As geography | As Hex |'
 echo '|---|---|---|---|---|---|'
-for row in kbkf:2..100 qparity:2..100 equality:2..100 completion:2..20 random:3..60 planted:4..200; do
+for row in kbkf:2..100 qparity:2..100 equality:2..100 completion:2..20 random:3..40 planted:4..200; do
     family=${row%:*} sizes=${row#*:}
     for answer in false true; do
         exec 3< <(cell "$family" "$answer" "$sizes" qdimacs depqbf && cell "$family" "$answer" "$sizes" qdimacs "$ours")
