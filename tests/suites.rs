@@ -105,6 +105,8 @@ fn own_formulas_take_their_answers_from_three_places() {
     desk.run("generate --from $ROOT/examples/copy.qbf $ROOT/examples/guess.qbf --to hex -o 1")
         .exits(2)
         .says("other work");
+    desk.write("blank.tsv", "file\tanswer\ncopy.qbf\n");
+    desk.run("generate --from $ROOT/examples/copy.qbf --to hex -o 4 --answers blank.tsv").exits(2).says("blank.tsv:2");
     desk.run("generate --from $ROOT/examples/majority.qdimacs --to hex -o 3 --answers answers.tsv")
         .exits(2)
         .says("no row gives");

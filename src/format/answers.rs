@@ -11,7 +11,7 @@ fn answer(word: &str) -> Option<Option<bool>> {
     match word.to_ascii_lowercase().as_str() {
         "true" | "sat" | "1" | "10" => Some(Some(true)),
         "false" | "unsat" | "0" | "20" => Some(Some(false)),
-        "unknown" | "-" | "?" | "" => Some(None),
+        "unknown" | "-" | "?" => Some(None),
         _ => None,
     }
 }
@@ -26,7 +26,8 @@ pub(crate) fn read(text: &str, files: &[PathBuf]) -> Result<FxHashMap<PathBuf, O
     let column = |row: &[&str], name: &str| row.iter().position(|field| field.eq_ignore_ascii_case(name));
     let heading = rows.next_if(|row| column(row, "answer").is_some()).unwrap_or_default();
     let columns = [column(&heading, "file").unwrap_or(0), column(&heading, "answer").unwrap_or(1)];
-    let rows: Vec<[&str; 2]> = rows.map(|row| columns.map(|column| row.get(column).copied().unwrap_or(""))).collect();
+    let rows: Vec<[&str; 2]> =
+        rows.map(|row| columns.map(|column| row.get(column).copied().unwrap_or(&row[0][..0]))).collect();
 
     let look_up = |file: &PathBuf| {
         let path = std::path::absolute(file).map_err(Error::new)?;

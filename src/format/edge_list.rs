@@ -37,6 +37,9 @@ fn rows(text: &str, separator: Option<&str>) -> Result<Vec<Row>> {
     for (line, content) in (1..).zip(text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim)) {
         let mut fields: Vec<String> = match separator {
             _ if is_comment(content) => continue,
+            _ if content.matches('"').count() % 2 == 1 => {
+                return Err(Error::new("a quote is not closed; a name cannot span lines").on_line(line));
+            }
             Some(arrow) if arrow.len() > 1 => content
                 .trim_end_matches(';')
                 .split(arrow)
@@ -61,7 +64,8 @@ fn rows(text: &str, separator: Option<&str>) -> Result<Vec<Row>> {
 
 /// The most fields in one row, and whether nearly all rows have two or more.
 pub(super) fn shape(text: &str) -> (usize, bool) {
-    let rows = rows(text, separator(text)).unwrap_or_default();
+    // Reading it as edges will say what is wrong with it.
+    let Ok(rows) = rows(text, separator(text)) else { return (2, true) };
     let pairs = rows.iter().filter(|row| row.fields.len() > 1).count();
     (rows.iter().map(|row| row.fields.len()).max().unwrap_or(0), pairs > 0 && 4 * pairs >= 3 * rows.len())
 }

@@ -225,6 +225,7 @@ fn an_ambiguous_graph_says_why() {
     assert!(cause("a b\nb c", "start=a").contains("--game"));
     assert!(cause("a b\nb c", "game=hex source=a").contains("--target"));
     assert!(cause("a b\nb c d", "game=geography start=a").contains("two ends"));
+    assert!(cause("\"a\nb\",c\nc,d", "game=geography start=c").contains("quote is not closed"));
     assert!(cause("n,x,y\n1,5,6", "game=geography start=5").contains("which columns"));
     assert!(cause("a <-> b\nb <-> c", "start=b").contains("`<->`"));
     assert!(cause("a,b\nb,#c\n#c,d", "game=geography start=a").contains("comment or an edge"));
