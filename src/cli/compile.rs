@@ -10,7 +10,7 @@ use super::console::{Console, Failure, Status, usage};
 use crate::api::{self, Game};
 use crate::encode::{self, Program};
 use crate::error::counted;
-use crate::format::{Format, LabelledGame, pred, proof, qcir, qdimacs};
+use crate::format::{Format, LabelledGame, proof};
 use crate::formula::Formula;
 use crate::game::Kind;
 use crate::options::Options;
@@ -159,12 +159,7 @@ impl Arguments {
             let [variables, clauses] = [formula.num_variables(), formula.num_clauses()].map(|count| count as u64);
             return self.print_size([("variable", "variables", variables), ("clause", "clauses", clauses)], console);
         }
-        let write = match self.to.as_str() {
-            _ if self.format == Some(Format::Pred) => pred::write_formula,
-            "qcir" => qcir::write,
-            _ => qdimacs::write,
-        };
-        console.emit(self.output.as_deref(), |out| write(&formula.cnf, out))
+        console.emit(self.output.as_deref(), |out| self.format().write_formula(&self.to, &formula.cnf, out))
     }
 
     fn write_program(&self, game: &Game, options: &Options, console: &mut Console) -> Done {

@@ -154,6 +154,15 @@ impl Format {
         }
     }
 
+    /// `language` is `qdimacs` or `qcir`. Of the formats, only `Pred` has a form of its own for formulas.
+    pub fn write_formula(self, language: &str, cnf: &Cnf, out: &mut dyn Write) -> io::Result<()> {
+        match (self, language) {
+            (Self::Pred, _) => pred::write_formula(cnf, out),
+            (_, "qcir") => qcir::write(cnf, out),
+            _ => qdimacs::write(cnf, out),
+        }
+    }
+
     /// Fails if the format cannot hold this game.
     pub fn admit(self, game: &Game) -> Result<()> {
         match self {

@@ -4,7 +4,7 @@ use super::recipe::{Answers, Entry, Recipe};
 use crate::api;
 use crate::encode::{self, Program};
 use crate::error::{Error, Result};
-use crate::format::{self, Format, LabelledGame, pred, proof, qcir, qdimacs};
+use crate::format::{self, Format, LabelledGame, proof, qdimacs};
 use crate::formula::Formula;
 use crate::game::Kind;
 use crate::generate::{self, Family, Shape};
@@ -151,11 +151,7 @@ impl Recipe {
             }
             Source::Formula(Formula { cnf, .. }) => {
                 (entry.variables, entry.clauses) = (Some(cnf.num_variables()), Some(cnf.clauses().len()));
-                bytes(|out| match self.to.as_str() {
-                    _ if self.file_format == Format::Pred => pred::write_formula(&cnf, out),
-                    "qcir" => qcir::write(&cnf, out),
-                    _ => qdimacs::write(&cnf, out),
-                })
+                bytes(|out| self.file_format.write_formula(&self.to, &cnf, out))
             }
         }?;
         entry.sha256 = super::sha256(&contents);
