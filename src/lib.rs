@@ -11,10 +11,12 @@
 //! [`check`] and [`write`](write()), and [`Options`] holds the settings of them all.
 
 mod api;
+mod audit;
 mod bench;
 mod budget;
 mod certificate;
 mod chart;
+mod claim;
 mod cli;
 mod encode;
 mod equivalence;
@@ -22,6 +24,7 @@ mod error;
 mod evaluate;
 mod format;
 mod formula;
+mod gadgets;
 mod game;
 mod generate;
 mod options;

@@ -7,7 +7,9 @@ use std::time::Duration;
 use crate::budget::Allowance;
 use crate::evaluate::Evaluator;
 use crate::format::Reading;
-use crate::reduce::Target;
+use crate::formula::Cnf;
+use crate::gadgets::Gadgets;
+use crate::reduce::{Size, Target};
 use crate::solve::Request;
 
 /// How [`verify`](crate::verify()) checks each game.
@@ -31,6 +33,8 @@ pub struct Options {
     pub(crate) evaluator: Evaluator,
     pub(crate) request: Request,
     pub(crate) targets: Vec<Target>,
+    /// In place of the built-in reduction to their target.
+    pub(crate) gadgets: Option<Arc<Gadgets>>,
     pub(crate) method: Method,
     pub(crate) shuffle: Option<u64>,
     pub(crate) moves: bool,
@@ -44,6 +48,7 @@ impl Default for Options {
             evaluator: Evaluator::default(),
             request: Request::default(),
             targets: vec![Target::Hex, Target::Geography],
+            gadgets: None,
             method: Method::default(),
             shuffle: None,
             moves: false,
@@ -52,6 +57,10 @@ impl Default for Options {
 }
 
 impl Options {
+    pub(crate) fn size(&self, cnf: &Cnf, target: Target) -> Size {
+        self.gadgets.as_ref().map_or_else(|| target.size(cnf), |gadgets| gadgets.size(cnf))
+    }
+
     /// Limits the time of each search. Without this, only `verify` has a limit: 10 s for each
     /// search, or 1 s for a game that is already proved equivalent.
     #[must_use]

@@ -1,9 +1,10 @@
 //! Other people's programs, run under limits that also end whatever they start.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, Seek};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -76,28 +77,12 @@ impl Solver {
             .stdin(Stdio::null())
             .stdout(output.try_clone()?)
             .stderr(Stdio::null());
-        let (begun, budget, mut family) = (Instant::now(), allowance.start(), Family::spawn(command)?);
-        let mut last_weighed = begun;
-        let status = loop {
-            if let Some(status) = family.child.try_wait()? {
-                break status;
-            }
-            let mut reply = budget.check().err().map(Reply::Stopped);
-            if last_weighed.elapsed() > Duration::from_millis(50) {
-                last_weighed = Instant::now();
-                reply = reply.or((family.resident_bytes() > allowance.memory).then_some(Reply::Stopped(Stop::Memory)));
-                reply =
-                    reply
-                        .or((output.metadata()?.len() > MOST_OUTPUT)
-                            .then(|| Reply::Crashed("it floods its output".into())));
-            }
-            if let Some(reply) = reply {
-                return Ok((reply, begun.elapsed().as_secs_f64()));
-            }
-            std::thread::sleep((begun.elapsed() / 50).clamp(Duration::from_micros(200), Duration::from_millis(10)));
+        let (ending, seconds) = supervise(command, &[&output], allowance)?;
+        let status = match ending {
+            Ending::Exited(status) => status,
+            Ending::Stopped(stop) => return Ok((Reply::Stopped(stop), seconds)),
+            Ending::Flooded => return Ok((Reply::Crashed("it floods its output".into()), seconds)),
         };
-        let seconds = begun.elapsed().as_secs_f64();
-        drop(family);
         output.rewind()?;
         let printed = BufReader::new(output)
             .split(b'\n')
@@ -116,6 +101,62 @@ impl Solver {
         };
         Ok((reply, seconds))
     }
+}
+
+/// How a program's run came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Exited(ExitStatus),
+    Stopped(Stop),
+    Flooded,
+}
+
+/// Waits for a program within the allowance. `outputs` are the files that it writes to.
+fn supervise(command: Command, outputs: &[&File], allowance: &Allowance) -> io::Result<(Ending, f64)> {
+    let (begun, budget, mut family) = (Instant::now(), allowance.start(), Family::spawn(command)?);
+    let mut last_weighed = begun;
+    loop {
+        let mut ending = family.child.try_wait()?.map(Ending::Exited).or(budget.check().err().map(Ending::Stopped));
+        if outputs.iter().any(|file| file.metadata().is_ok_and(|about| about.len() > MOST_OUTPUT)) {
+            ending = Some(Ending::Flooded);
+        } else if ending.is_none() && last_weighed.elapsed() > Duration::from_millis(50) {
+            last_weighed = Instant::now();
+            ending = (family.resident_bytes() > allowance.memory).then_some(Ending::Stopped(Stop::Memory));
+        }
+        if let Some(ending) = ending {
+            return Ok((ending, begun.elapsed().as_secs_f64()));
+        }
+        std::thread::sleep((begun.elapsed() / 50).clamp(Duration::from_micros(200), Duration::from_millis(10)));
+    }
+}
+
+/// What a filter printed.
+pub(crate) struct Filtered {
+    pub ending: Ending,
+    /// Empty unless it exited.
+    pub output: Vec<u8>,
+    /// The end of its standard error.
+    pub complaint: String,
+}
+
+/// Runs a shell command with `input` on its standard input. Fails only if the shell cannot be run.
+pub(crate) fn filter(script: &str, input: &str, allowance: &Allowance) -> io::Result<Filtered> {
+    const COMPLAINT_BYTES: u64 = 2000;
+    let [mut stdin, mut stdout, mut stderr] = [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
+    stdin.write_all(input.as_bytes())?;
+    stdin.rewind()?;
+    let [shell, flag] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
+    let mut command = Command::new(shell);
+    command.args([flag, script]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    let (ending, _) = supervise(command, &[&stdout, &stderr], allowance)?;
+    let (mut output, mut complaint) = (Vec::new(), Vec::new());
+    if let Ending::Exited(_) = ending {
+        stdout.rewind()?;
+        stdout.read_to_end(&mut output)?;
+        stderr.seek(io::SeekFrom::Start(stderr.metadata()?.len().saturating_sub(COMPLAINT_BYTES)))?;
+        stderr.read_to_end(&mut complaint)?;
+    }
+    Ok(Filtered { ending, output, complaint: String::from_utf8_lossy(&complaint).into_owned() })
 }
 
 fn printed_answer(line: &[u8]) -> Option<bool> {

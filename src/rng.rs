@@ -34,7 +34,6 @@ impl Rng {
         self.below(2) == 1
     }
 
-    #[cfg(test)]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }

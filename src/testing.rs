@@ -8,6 +8,7 @@ use crate::budget::{Budget, Meter};
 use crate::evaluate::{Evaluator, evaluate};
 use crate::formula::{Cnf, Formula, Lit, Quantifier};
 use crate::game::{Connection, Game, Kind, Player, Setup, Vertex};
+pub(crate) use crate::output::written;
 use crate::rng::Rng;
 use crate::solve::{Engine, Request, solve};
 
@@ -168,12 +169,6 @@ pub(crate) fn mutated_json(text: &str, rng: &mut Rng) -> String {
         };
     }
     root.to_string()
-}
-
-pub(crate) fn written(write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>) -> String {
-    let mut bytes = Vec::new();
-    write(&mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
 }
 
 pub(crate) fn assert_snapshot(name: &str, text: &str) {

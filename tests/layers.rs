@@ -20,14 +20,20 @@ const ALLOWED: &[(&str, &str)] = &[
     ("equivalence", "formula game"),
     ("reduce", "formula game equivalence::hints"),
     ("encode", "formula game"),
-    ("format", "formula game reduce certificate::data equivalence::hints"),
+    ("claim", "formula game reduce"),
+    ("gadgets", "formula game reduce equivalence claim"),
+    ("format", "formula game reduce claim gadgets certificate::data equivalence::hints"),
     ("strategy", "formula game evaluate solve reduce certificate::data"),
-    ("options", "evaluate format reduce solve"),
-    ("verify", "formula evaluate solve reduce certificate equivalence options"),
+    ("options", "formula evaluate format gadgets reduce solve"),
+    ("verify", "formula evaluate solve reduce certificate equivalence gadgets options"),
     ("generate", "formula game evaluate"),
     ("suite", "formula game reduce encode format generate options api"),
     ("bench", "suite"),
-    ("api", "formula game evaluate solve reduce certificate equivalence format strategy options"),
+    (
+        "audit",
+        "formula game evaluate solve reduce certificate claim gadgets format strategy generate draw options suite",
+    ),
+    ("api", "formula game evaluate solve reduce certificate equivalence gadgets format strategy options"),
 ];
 
 /// Each source file's top module, its path, and its text up to its tests.

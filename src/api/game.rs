@@ -88,10 +88,13 @@ pub fn size(formula: &Formula, target: Target) -> Size {
     target.size(&formula.cnf)
 }
 
+fn admit(formula: &Formula, target: Target, options: &Options) -> Result<()> {
+    let admitted = options.reading.limits.admit_game(options.size(&formula.cnf, target));
+    admitted.map_err(|cause| Error::new(format!("the {target} game is too large: {cause}")))
+}
+
 pub(crate) fn reduce(formula: &Formula, target: Target, options: &Options) -> Result<Compiled> {
-    let admitted = options.reading.limits.admit_game(size(formula, target));
-    admitted.map_err(|cause| Error::new(format!("the {target} game is too large: {cause}")))?;
-    Ok(target.reduce(&formula.cnf))
+    admit(formula, target, options).map(|()| target.reduce(&formula.cnf))
 }
 
 pub(super) fn build(
@@ -100,10 +103,26 @@ pub(super) fn build(
     options: &Options,
     with_hints: bool,
 ) -> Result<(Game, Option<Hints>)> {
-    let compiled = reduce(formula, target, options)?;
-    let mut hints = with_hints.then(|| hints(&formula.cnf, &compiled));
-    let Some(seed) = options.shuffle else { return Ok((Game(LabelledGame::compiled(compiled, &formula.cnf)), hints)) };
-    let (game, renaming) = compiled.game.shuffled(seed);
+    admit(formula, target, options)?;
+    let (cnf, is_labelled) = (&formula.cnf, options.shuffle.is_none());
+    let (mut hints, labelled) = match &options.gadgets {
+        Some(gadgets) => {
+            let assembly = gadgets.assemble(cnf);
+            let hints = with_hints.then(|| assembly.hints(cnf)).transpose();
+            let hints = hints.map_err(|refusal| Error::new(format!("these gadgets give no proof: {refusal}")))?;
+            (
+                hints,
+                if is_labelled { LabelledGame::assembled(assembly, cnf) } else { LabelledGame::bare(assembly.game) },
+            )
+        }
+        None => {
+            let compiled = target.reduce(cnf);
+            let hints = with_hints.then(|| hints(cnf, &compiled));
+            (hints, if is_labelled { LabelledGame::compiled(compiled, cnf) } else { LabelledGame::bare(compiled.game) })
+        }
+    };
+    let Some(seed) = options.shuffle else { return Ok((Game(labelled), hints)) };
+    let (game, renaming) = labelled.game.shuffled(seed);
     hints.iter_mut().for_each(|hints| hints.rename(&renaming));
     Ok((Game(LabelledGame::bare(game)), hints))
 }

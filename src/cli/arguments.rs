@@ -11,6 +11,7 @@ use crate::api::Input;
 use crate::budget::Allowance;
 use crate::error::Result;
 use crate::format::{self, Limits, Reading, Supplement, Syntax, source};
+use crate::gadgets::Gadgets;
 use crate::game::Kind;
 use crate::options::Options;
 use crate::reduce::Target;
@@ -185,4 +186,14 @@ pub(super) fn target_names(others: &[&'static str]) -> PossibleValuesParser {
 
 pub(super) fn target() -> impl TypedValueParser<Value = Target> {
     target_names(&[]).try_map(|name| Target::named(&name).ok_or("not a target"))
+}
+
+/// Reads a gadget file, whose game must be each that `--to` names.
+pub(super) fn gadgets_for(path: &Path, to: &[String], options: &Options) -> Result<Gadgets> {
+    let gadgets = format::gadgets::read(path, &options.reading.limits)?;
+    match to.iter().find(|name| Target::named(name) != Some(gadgets.target)) {
+        Some(other) => Err(crate::error::Error::new(format!("these gadgets make {}, not {other}", gadgets.target))
+            .in_file(path.display())),
+        None => Ok(gadgets),
+    }
 }

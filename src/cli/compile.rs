@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::arguments::{GraphFlags, InputLimits, OneInput, target_names};
+use super::arguments::{GraphFlags, InputLimits, OneInput, gadgets_for, target_names};
 use super::console::{Console, Failure, Status, usage};
 use crate::api::{self, Game};
 use crate::encode::{self, Program};
@@ -25,8 +25,11 @@ pub(super) struct Arguments {
     #[command(flatten)]
     input: OneInput,
     /// What to compile to
-    #[arg(long, value_name = "TARGET", value_parser = target_names(&["edge-hex", "undirected-geography", "qdimacs", "qcir", "lp"]))]
-    to: String,
+    #[arg(long, value_name = "TARGET", required_unless_present = "gadgets", value_parser = target_names(&["edge-hex", "undirected-geography", "qdimacs", "qcir", "lp"]))]
+    to: Option<String>,
+    /// Compile by the reduction in this gadget file
+    #[arg(long, value_name = "FILE")]
+    gadgets: Option<PathBuf>,
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -60,24 +63,32 @@ pub(super) struct Arguments {
 type Done = Result<(), Failure>;
 
 impl Arguments {
-    pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let options = Options { shuffle: self.shuffle, ..self.graph.apply(self.limits.options(console)) };
+    fn to(&self) -> &str {
+        self.to.as_deref().unwrap_or_default()
+    }
+
+    pub fn run(mut self, console: &mut Console) -> Result<Status, Failure> {
+        let mut options = Options { shuffle: self.shuffle, ..self.graph.apply(self.limits.options(console)) };
+        if let Some(path) = &self.gadgets {
+            let gadgets = gadgets_for(path, self.to.as_slice(), &options)?;
+            (self.to, options.gadgets) = (Some(gadgets.target.to_string()), Some(gadgets.into()));
+        }
         let absolute = |path: &Option<PathBuf>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
         if self.proof.is_some() && absolute(&self.proof) == absolute(&self.output) {
             return usage("the game and its proof need different files");
         }
         let input = self.input.origin().read(&options, console)?;
-        let to_game = !["qdimacs", "qcir", "lp"].contains(&self.to.as_str());
+        let to_game = !["qdimacs", "qcir", "lp"].contains(&self.to());
         if self.proof.is_some() && !(to_game && input.is_formula()) {
             return usage("--proof is for a formula that is compiled to a game");
-        } else if self.depth.is_some() && (input.is_formula() || !self.to.starts_with('q')) {
+        } else if self.depth.is_some() && (input.is_formula() || !self.to().starts_with('q')) {
             return usage("--depth is for a game that is compiled to qdimacs or qcir");
         } else if !to_game
-            && (self.shuffle.is_some() || self.format.is_some_and(|format| format != Format::Pred || self.to == "lp"))
+            && (self.shuffle.is_some() || self.format.is_some_and(|format| format != Format::Pred || self.to() == "lp"))
         {
-            return usage(format!("--shuffle and that --format are for games, not for {}", self.to));
+            return usage(format!("--shuffle and that --format are for games, not for {}", self.to()));
         }
-        match input.is_formula() {
+        match input.is_formula() || self.gadgets.is_some() {
             true => self.compile_formula(&input.into_formula()?, &options, console)?,
             false => self.compile_game(input.into_game()?, &options, console)?,
         }
@@ -85,7 +96,7 @@ impl Arguments {
     }
 
     fn compile_formula(&self, formula: &Formula, options: &Options, console: &mut Console) -> Done {
-        match (Target::named(&self.to), self.to.as_str()) {
+        match (Target::named(self.to()), self.to()) {
             (Some(target), _) => self.reduce(formula, target, options, console),
             (None, "qdimacs" | "qcir") => self.write_formula(formula, console),
             (None, "lp") => {
@@ -96,10 +107,10 @@ impl Arguments {
     }
 
     fn compile_game(&self, game: Game, options: &Options, console: &mut Console) -> Done {
-        if self.to == "lp" {
+        if self.to() == "lp" {
             return self.write_program(&game, options, console);
         }
-        let direct = match Kind::named(&self.to) {
+        let direct = match Kind::named(self.to()) {
             Some(kind) if kind == game.kind() => game.0,
             kind => match kind.and_then(|kind| reduce::directly(&game.0.game, kind)) {
                 Some(reduced) => LabelledGame::bare(reduced),
@@ -122,7 +133,9 @@ impl Arguments {
     fn print_size(&self, counts: [(&str, &str, u64); 2], console: &mut Console) -> Done {
         if self.json {
             let [(_, first, first_count), (_, second, second_count)] = counts;
-            return Ok(console.json(&serde_json::json!({"target": self.to, first: first_count, second: second_count}))?);
+            return Ok(
+                console.json(&serde_json::json!({"target": self.to(), first: first_count, second: second_count}))?
+            );
         }
         Ok(writeln!(console, "{}", counts.map(|(noun, _, count)| counted(count as usize, noun)).join(", "))?)
     }
@@ -142,7 +155,7 @@ impl Arguments {
 
     fn reduce(&self, formula: &Formula, target: Target, options: &Options, console: &mut Console) -> Done {
         if self.size_only {
-            return self.print_game_size(api::size(formula, target), console);
+            return self.print_game_size(options.size(&formula.cnf, target), console);
         }
         let Some(path) = &self.proof else {
             return self.write_game(&api::compile(formula, target, options)?.0, console);
@@ -159,7 +172,7 @@ impl Arguments {
             let [variables, clauses] = [formula.num_variables(), formula.num_clauses()].map(|count| count as u64);
             return self.print_size([("variable", "variables", variables), ("clause", "clauses", clauses)], console);
         }
-        console.emit(self.output.as_deref(), |out| self.format().write_formula(&self.to, &formula.cnf, out))
+        console.emit(self.output.as_deref(), |out| self.format().write_formula(self.to(), &formula.cnf, out))
     }
 
     fn write_program(&self, game: &Game, options: &Options, console: &mut Console) -> Done {

@@ -89,6 +89,14 @@ impl Console {
         self.bar.clone()
     }
 
+    /// Shows on a terminal that work of unknown length goes on.
+    pub fn spinner(&mut self, message: &'static str) -> ProgressBar {
+        let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}").expect("the template is valid");
+        self.bar = ProgressBar::new_spinner().with_style(style).with_message(message);
+        self.bar.enable_steady_tick(Duration::from_millis(200));
+        self.bar.clone()
+    }
+
     /// Writes to a file, or to standard output if there is none or it is `-`.
     pub fn emit(
         &mut self,

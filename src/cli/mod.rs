@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand. Only this module prints or exits.
 
 mod arguments;
+mod audit;
 mod bench;
 mod check;
 mod compile;
@@ -35,6 +36,7 @@ enum Command {
     Check(check::Arguments),
     Generate(Box<generate::Arguments>),
     Bench(bench::Arguments),
+    Audit(Box<audit::Arguments>),
     Merge(merge::Arguments),
     List(list::Arguments),
     Strategy(strategy::Arguments),
@@ -53,6 +55,7 @@ impl Command {
             Self::Check(arguments) => arguments.run(console),
             Self::Generate(arguments) => arguments.run(console),
             Self::Bench(arguments) => arguments.run(console),
+            Self::Audit(arguments) => arguments.run(console),
             Self::Merge(arguments) => arguments.run(console),
             Self::List(arguments) => arguments.run(console),
             Self::Strategy(arguments) => arguments.run(console),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::arguments::{InputLimits, Origin, SearchLimits, expand_folders, target_names};
+use super::arguments::{InputLimits, Origin, SearchLimits, expand_folders, gadgets_for, target_names};
 use super::console::{Console, Failure, Status, row};
 use crate::error::{counted, printable};
 use crate::formula::Formula;
@@ -27,9 +27,12 @@ pub(super) struct Arguments {
     /// A formula, such as 'forall x exists y: x <-> y'
     #[arg(short, long, value_name = "FORMULA", allow_hyphen_values = true)]
     expression: Vec<String>,
-    /// The games to compile to
-    #[arg(long, value_name = "TARGET", value_delimiter = ',', default_value = "hex,geography", value_parser = target_names(&["all"]))]
+    /// The games to compile to [default: hex,geography]
+    #[arg(long, value_name = "TARGET", value_delimiter = ',', value_parser = target_names(&["all"]))]
     to: Vec<String>,
+    /// Compile by the reduction in this gadget file
+    #[arg(long, value_name = "FILE")]
+    gadgets: Option<PathBuf>,
     /// How to check each game
     #[arg(long, value_enum, default_value = "both")]
     method: MethodName,
@@ -66,7 +69,7 @@ struct Line<'a> {
 }
 
 impl Arguments {
-    fn options(&self, console: &Console) -> Options {
+    fn options(&self, console: &Console) -> Result<Options, Failure> {
         let mut targets = Vec::new();
         for name in &self.to {
             let named = Target::ALL.iter().filter(|target| name == "all" || name == target.name());
@@ -77,17 +80,19 @@ impl Arguments {
             MethodName::Search => Method::Search,
             MethodName::Equivalence => Method::Equivalence,
         };
-        let options = self
-            .search
-            .apply(self.limits.options(console))
-            .with_targets(&targets)
-            .with_method(method)
-            .with_shuffle(self.shuffle);
-        if self.certify { options.with_certificates() } else { options }
+        let mut options =
+            self.search.apply(self.limits.options(console)).with_method(method).with_shuffle(self.shuffle);
+        if let Some(path) = &self.gadgets {
+            let gadgets = gadgets_for(path, &self.to, &options)?;
+            (options.targets, options.gadgets) = (vec![gadgets.target], Some(gadgets.into()));
+        } else if !targets.is_empty() {
+            options.targets = targets;
+        }
+        Ok(if self.certify { options.with_certificates() } else { options })
     }
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let options = self.options(console);
+        let options = self.options(console)?;
         let paths = expand_folders(&self.inputs, &options.reading)?.into_iter().map(Origin::Path);
         let origins: Vec<Origin> = paths.chain(self.expression.iter().cloned().map(Origin::Expression)).collect();
         let (bar, mut statuses) = (console.progress(origins.len()), Vec::new());
@@ -144,7 +149,7 @@ impl Arguments {
         if self.json {
             console.json(&Line { file, report: &report })?;
         } else {
-            print(file, formula, &report, console)?;
+            print(file, formula, &report, self.gadgets.is_some(), console)?;
         }
         Ok(match report.verdict {
             Verdict::Agree => Status::Holds,
@@ -173,7 +178,7 @@ fn game_row(game: &TargetReport, truth: Option<bool>) -> Vec<String> {
     row![game.target, game.size.vertices, game.size.edges, search, proof]
 }
 
-fn print(file: &str, formula: &Formula, report: &Report, console: &mut Console) -> io::Result<()> {
+fn print(file: &str, formula: &Formula, report: &Report, by_gadgets: bool, console: &mut Console) -> io::Result<()> {
     let truth =
         report.stopped.map_or_else(|| (report.answer == Some(true)).to_string(), |stop| format!("undecided: {stop}"));
     writeln!(console, "{}: the formula is {truth}", printable(file))?;
@@ -197,6 +202,7 @@ fn print(file: &str, formula: &Formula, report: &Report, console: &mut Console) 
         (Verdict::Agree, Some(true)) => "agree. The formula is true, and whoever moves first wins each game.",
         (Verdict::Agree, Some(false)) => "agree. The formula is false, and whoever moves first loses each game.",
         (Verdict::Agree, None) => "agree. Each game has the formula's answer, though that is not known.",
+        (Verdict::Disagree, _) if by_gadgets => "DISAGREE. The gadgets are wrong; `audit` finds a smallest example.",
         (Verdict::Disagree, _) => "DISAGREE. This is a fault in gadgetry; please report it with this input.",
         (Verdict::Undecided, _) => "undecided. Nothing disagrees; a larger --timeout or --memory may settle it.",
     };

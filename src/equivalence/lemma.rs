@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 /// A set of the region's cells and terminals.
 pub(super) type Mask = u16;
 
-pub(super) const MOST_CELLS: usize = 14;
+pub(crate) const MOST_CELLS: usize = 14;
 pub(super) const SOURCE: Mask = 1 << 14;
 pub(super) const TARGET: Mask = 1 << 15;
 

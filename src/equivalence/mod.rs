@@ -14,6 +14,7 @@ use crate::error::Refusal;
 use crate::formula::Cnf;
 use crate::game::{Game, Kind, Setup};
 use hints::Hints;
+pub(crate) use lemma::MOST_CELLS;
 
 /// On success, Blue or the first player wins the game exactly when the formula is true.
 pub(crate) fn check(cnf: &Cnf, game: &Game, hints: &Hints) -> Result<(), Refusal> {

@@ -2,10 +2,12 @@
 
 pub(crate) mod answers;
 mod attributes;
+pub(crate) mod claim;
 mod detect;
 mod dimacs_graph;
 mod dot;
 mod edge_list;
+pub(crate) mod gadgets;
 mod graph6;
 mod graphml;
 pub(crate) mod json;
@@ -31,6 +33,7 @@ pub(crate) use source::Limits;
 
 use crate::error::{Error, Result};
 use crate::formula::{Cnf, Formula};
+use crate::gadgets::Assembly;
 use crate::game::{Drawing, Game, Kind, Player, Setup, Vertex};
 use crate::reduce::Compiled;
 
@@ -76,6 +79,10 @@ impl LabelledGame {
     pub fn compiled(Compiled { game, roles, drawing }: Compiled, cnf: &Cnf) -> Self {
         let cnf = cnf.clone();
         Self { game, labels: Some(Labels(Arc::new(move |vertex| roles[vertex as usize].label(&cnf, &roles)))), drawing }
+    }
+
+    pub fn assembled(assembly: Assembly, cnf: &Cnf) -> Self {
+        Self { labels: Some(assembly.labels(cnf).into()), game: assembly.game, drawing: None }
     }
 
     pub fn vertex_name(&self, vertex: Vertex) -> String {

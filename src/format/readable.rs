@@ -294,7 +294,6 @@ pub(super) fn read(reader: &mut Reader) -> Result<Circuit> {
 }
 
 /// The formula in this syntax, on one line.
-#[cfg(test)]
 pub(crate) fn show(cnf: &crate::formula::Cnf) -> String {
     use crate::formula::Lit;
     let name = |var: Var| match cnf.show(var.is(true)) {

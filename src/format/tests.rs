@@ -92,11 +92,15 @@ fn each_grammar_is_tied_to_its_parser() {
         include_str!("../../grammars/formula.ebnf"),
         include_str!("../../grammars/qdimacs.ebnf"),
         include_str!("../../grammars/qcir.ebnf"),
+        include_str!("../../grammars/gadgets.ebnf"),
     ];
     for grammar in grammars {
         let (rules, sample) = grammar.split_once("(* Sample\n").unwrap();
         let sample = sample.trim_end().strip_suffix("*)").unwrap();
-        assert_eq!(read(sample, "").unwrap().warnings, []);
+        match rules.contains("The gadget language") {
+            true => assert_eq!(super::gadgets::parse(sample).unwrap().claims.len(), 8),
+            false => assert_eq!(read(sample, "").unwrap().warnings, []),
+        }
         for terminal in rules.split_once("*)").unwrap().1.split('"').skip(1).step_by(2) {
             assert!(sample.contains(terminal), "the sample lacks {terminal}");
         }

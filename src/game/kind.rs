@@ -82,6 +82,11 @@ impl Kind {
             (false, Player::Second) => "second player",
         }
     }
+
+    /// As [`Self::player_name`], for the middle of a sentence.
+    pub(crate) fn player_in_prose(self, player: Player) -> String {
+        format!("{}{}", if self.is_hex() { "" } else { "the " }, self.player_name(player))
+    }
 }
 
 impl fmt::Display for Kind {

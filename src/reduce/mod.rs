@@ -10,7 +10,7 @@ mod undirected;
 use std::fmt;
 
 pub use provenance::Size;
-pub(crate) use provenance::{Compiled, CrossingPart, Role};
+pub(crate) use provenance::{Census, Compiled, CrossingPart, Role};
 pub(crate) use undirected::PIECE_EDGES;
 
 use crate::equivalence::hints::Hints;
@@ -102,15 +102,25 @@ impl fmt::Display for Target {
     }
 }
 
-/// The same game as another kind, where a reduction runs straight from one to the other.
-pub(crate) fn directly(game: &Game, to: Kind) -> Option<Game> {
-    let steps: &[fn(&Compiled) -> Compiled] = match (game.kind(), to) {
+type Step = fn(&Compiled) -> Compiled;
+
+fn direct_route(from: Kind, to: Kind) -> Option<&'static [Step]> {
+    Some(match (from, to) {
         (Kind::Hex, Kind::DirectedHex) => &[directed::with_arcs],
         (Kind::Hex, Kind::DirectedEdgeHex) => &[directed::with_arcs, directed::on_arcs],
         (Kind::DirectedHex, Kind::DirectedEdgeHex) => &[directed::on_arcs],
         (Kind::EdgeGeography, Kind::UndirectedEdgeGeography) => &[undirected::reduce],
         _ => return None,
-    };
+    })
+}
+
+pub(crate) fn is_direct(from: Kind, to: Kind) -> bool {
+    direct_route(from, to).is_some()
+}
+
+/// The same game as another kind, where a reduction runs straight from one to the other.
+pub(crate) fn directly(game: &Game, to: Kind) -> Option<Game> {
+    let steps = direct_route(game.kind(), to)?;
     let given = Compiled {
         game: game.clone(),
         roles: (0..game.num_vertices() as Vertex).map(Role::Given).collect(),

@@ -195,7 +195,7 @@ impl Builder {
 }
 
 /// The numbers that a reduction's size depends on.
-pub(super) struct Census {
+pub(crate) struct Census {
     pub existentials: u64,
     pub universals: u64,
     pub variables: u64,

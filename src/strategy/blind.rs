@@ -2,7 +2,7 @@
 
 use petgraph::unionfind::UnionFind;
 
-use super::Chooser;
+use super::{Chooser, by_promise};
 use crate::budget::{Meter, Stop};
 use crate::certificate::data::Argument;
 use crate::game::{Connection, Game, Move, Position, Setup};
@@ -46,7 +46,7 @@ fn follow(game: &Game, argument: &Argument) -> Option<Move> {
 
 impl Chooser for Blind {
     fn choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Option<Move>, Stop> {
-        let (game, mover, moves) = (position.remaining_game(), position.to_move(), position.moves());
+        let (game, mover, moves) = (position.remaining_game(), position.to_move(), by_promise(position));
         let solved = solve(&game, &Request::default(), meter)?;
         if position.winner_from(solved.answer) != mover {
             return Ok(moves.first().copied());

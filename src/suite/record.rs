@@ -34,6 +34,10 @@ impl Shard {
         (part - 1..total).step_by(of)
     }
 
+    pub fn holds(shard: Option<Self>, item: usize) -> bool {
+        shard.is_none_or(|Self { part, of }| item % of == part - 1)
+    }
+
     pub fn file_name(shard: Option<Self>, stem: &str) -> String {
         shard.map_or(format!("{stem}.json"), |Self { part, of }| format!("{stem}.{part}-of-{of}.json"))
     }

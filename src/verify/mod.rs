@@ -88,7 +88,7 @@ fn too_large(size: Size, options: &Options) -> Option<String> {
 }
 
 fn check_target(cnf: &Cnf, target: Target, options: &Options) -> TargetReport {
-    let (begun, size) = (Instant::now(), target.size(cnf));
+    let (begun, size) = (Instant::now(), options.size(cnf, target));
     let mut report = TargetReport {
         target,
         size,
@@ -103,10 +103,20 @@ fn check_target(cnf: &Cnf, target: Target, options: &Options) -> TargetReport {
     if report.too_large.is_some() || report.stopped.is_some() {
         return report;
     }
-    let compiled = target.reduce(cnf);
-    let hints = (options.method != Method::Search).then(|| hints(cnf, &compiled));
-    let (game, renaming) = compiled.game.shuffled(options.shuffle.unwrap_or(1));
-    drop(compiled);
+    let with_hints = options.method != Method::Search;
+    let (hints, named) = match &options.gadgets {
+        Some(gadgets) => {
+            let assembly = gadgets.assemble(cnf);
+            let hints = with_hints.then(|| assembly.hints(cnf).map_err(|refusal| report.refusals.push(refusal)).ok());
+            (hints.flatten(), assembly.game)
+        }
+        None => {
+            let compiled = target.reduce(cnf);
+            (with_hints.then(|| hints(cnf, &compiled)), compiled.game)
+        }
+    };
+    let (game, renaming) = named.shuffled(options.shuffle.unwrap_or(1));
+    drop(named);
     if let Some(mut hints) = hints {
         hints.rename(&renaming);
         report.proved = equivalence::check(cnf, &game, &hints).map_err(|refusal| report.refusals.push(refusal)).is_ok();

@@ -65,6 +65,29 @@ impl Desk {
     pub fn run(&self, arguments: &str) -> Run {
         self.sh(&format!("gadgetry {arguments}"))
     }
+
+    /// Runs each `$` line in the `console` blocks of a page, which must print the lines below it. `…` is any text.
+    pub fn follow(&self, page: &str) {
+        self.sh("cp -R \"$ROOT/examples\" .").exits(0);
+        let text = manual_page(page);
+        let blocks = text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
+        let steps: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+        assert!(!steps.is_empty());
+        for step in steps {
+            let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
+            let run = self.sh(command);
+            assert!(run.code != 2 && run.code != 127, "{command}: {run:?}");
+            let mut rest = run.out.as_str();
+            for words in expected.split(['\n', '…']).map(str::trim) {
+                rest =
+                    rest.split_once(words).unwrap_or_else(|| panic!("`{command}` does not print `{words}`: {run:?}")).1;
+            }
+        }
+    }
+}
+
+pub fn manual_page(name: &str) -> String {
+    std::fs::read_to_string(format!("{ROOT}/docs/{name}.md")).unwrap()
 }
 
 /// A Hex position on the usual board, as JSON. Cells are named like `b3`, and Blue joins row 1 to the last.

@@ -1,0 +1,94 @@
+//! What a proof may take for granted about its input.
+
+use super::case::Case;
+use crate::formula::{Cnf, Lit, Quantifier};
+use crate::game::Game;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Assumption {
+    /// No two neighbouring quantifiers are equal
+    Alternating,
+    /// The prefix begins with ∃
+    ExistsFirst,
+    /// The prefix ends with ∃
+    ExistsLast,
+    /// The prefix ends with ∀
+    ForallLast,
+    /// Every clause has exactly three different literals
+    ThreeLiterals,
+    /// No clause has more than three literals
+    AtMostThreeLiterals,
+    /// Every clause has a literal
+    NoEmptyClause,
+    /// No clause has both a variable and its negation
+    NoTautology,
+    /// No clause repeats a literal or another clause; no graph has parallel edges
+    NoRepeats,
+    /// Every variable occurs in a clause
+    NoUnusedVariable,
+    /// There is a variable and a clause, or an edge
+    NotEmpty,
+    /// With --from: no edge is a loop
+    NoLoops,
+}
+
+fn has_repeats<T: Ord>(items: impl Iterator<Item = T>) -> bool {
+    let mut items: Vec<T> = items.collect();
+    items.sort_unstable();
+    items.windows(2).any(|pair| pair[0] == pair[1])
+}
+
+impl Assumption {
+    pub fn concerns(self, games: bool) -> bool {
+        matches!(self, Self::NoRepeats | Self::NotEmpty) || (self == Self::NoLoops) == games
+    }
+
+    pub(super) fn admits_prefix(self, prefix: &[Quantifier]) -> bool {
+        match self {
+            Self::Alternating => prefix.windows(2).all(|pair| pair[0] != pair[1]),
+            Self::ExistsFirst => prefix.first() == Some(&Quantifier::Exists),
+            Self::ExistsLast => prefix.last() == Some(&Quantifier::Exists),
+            Self::ForallLast => prefix.last() == Some(&Quantifier::Forall),
+            _ => true,
+        }
+    }
+
+    pub(super) fn admits_clause(self, clause: &[Lit]) -> bool {
+        match self {
+            Self::ThreeLiterals => clause.len() == 3,
+            Self::AtMostThreeLiterals => clause.len() <= 3,
+            Self::NoEmptyClause => !clause.is_empty(),
+            Self::NoTautology => !has_repeats(clause.iter().map(|lit| lit.var())),
+            _ => true,
+        }
+    }
+
+    fn admits_formula(self, cnf: &Cnf, stutters: bool) -> bool {
+        let sorted = |clause: &[Lit]| clause.iter().copied().collect::<std::collections::BTreeSet<_>>();
+        let occurs = |var| cnf.clauses().literals().iter().any(|lit| lit.var() == var);
+        match self {
+            Self::NoRepeats | Self::ThreeLiterals | Self::AtMostThreeLiterals if stutters => false,
+            Self::NoRepeats => !has_repeats(cnf.clauses().iter().map(sorted)),
+            Self::NoUnusedVariable => cnf.variables().all(|(var, _)| occurs(var)),
+            Self::NotEmpty => cnf.num_variables() > 0 && !cnf.clauses().is_empty(),
+            _ => self.admits_prefix(cnf.prefix()) && cnf.clauses().iter().all(|clause| self.admits_clause(clause)),
+        }
+    }
+
+    fn admits_game(self, game: &Game) -> bool {
+        let plain = |[a, b]: [u32; 2]| if game.kind().is_directed() { [a, b] } else { [a.min(b), a.max(b)] };
+        match self {
+            Self::NoRepeats => !has_repeats(game.edges().map(plain)),
+            Self::NotEmpty => game.num_edges() > 0,
+            Self::NoLoops => game.edges().all(|[a, b]| a != b),
+            _ => true,
+        }
+    }
+
+    pub fn admits(self, case: &Case) -> bool {
+        match case {
+            Case::Formula { cnf, stutters } => self.admits_formula(cnf, *stutters),
+            Case::Game(game) => self.admits_game(game),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Seeded random inputs with a chosen answer.
+
+use super::Scope;
+use super::case::{self, Case};
+use crate::budget::{Meter, Stop};
+use crate::evaluate::{Evaluator, evaluate};
+use crate::formula::{Cnf, Lit, Quantifier, Var};
+use crate::game::{Kind, Vertex};
+use crate::rng::Rng;
+use crate::solve::{Request, solve};
+
+const TRIES: usize = 100;
+
+impl Scope {
+    fn random_prefix(&self, length: usize, rng: &mut Rng) -> Vec<Quantifier> {
+        let alternates = self.assumptions.contains(&super::Assumption::Alternating);
+        let first = Quantifier::wanting(rng.coin());
+        let next =
+            |before: &Quantifier| Some(if alternates { !*before } else { Quantifier::wanting(rng.below(5) < 3) });
+        std::iter::successors(Some(first), next).take(length).collect()
+    }
+
+    /// Clauses are added until the formula turns false, so that either answer hangs on one clause.
+    fn random_formula(
+        &self,
+        variables: usize,
+        answer: bool,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Option<Cnf>, Stop> {
+        let prefix = self.random_prefix(variables, rng);
+        if !self.assumptions.iter().all(|one| one.admits_prefix(&prefix)) {
+            return Ok(None);
+        }
+        let mut clauses: Vec<Vec<Lit>> = Vec::new();
+        for _ in 0..20 * variables {
+            let width = rng.pick(&[1, 2, 2, 3, 3, 3, 3, 4, 5]);
+            let mut clause: Vec<Lit> = rng
+                .permutation(variables)
+                .into_iter()
+                .take(width)
+                .map(|var| Var::new(var as usize).is(rng.coin()))
+                .collect();
+            clause.extend((rng.below(30) == 0).then(|| !clause[0]));
+            if !self.assumptions.iter().all(|one| one.admits_clause(&clause)) {
+                continue;
+            }
+            clauses.push(clause);
+            if evaluate(&Cnf::new(prefix.clone(), clauses.clone()), Evaluator::Expansion, meter)?.truth {
+                continue;
+            }
+            // A formula that turns false at once shows little.
+            let is_early = clauses.len() <= variables && rng.below(8) > 0;
+            if answer || is_early {
+                clauses.pop();
+            }
+            if !is_early {
+                rng.shuffle(&mut clauses);
+                return Ok(Some(Cnf::new(prefix, clauses)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn random_game(
+        kind: Kind,
+        inner: usize,
+        answer: bool,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Option<Case>, Stop> {
+        let vertices = inner + case::fixed_vertices(kind);
+        let edges = (0..vertices + rng.below(2 * vertices)).map(|_| [(); 2].map(|()| rng.below(vertices) as Vertex));
+        // An edge between the terminals would decide the game.
+        let game = case::game(kind, vertices, edges.filter(|&[a, b]| !kind.is_hex() || a + b != 1));
+        Ok((solve(&game, &Request::default(), meter)?.answer == answer).then_some(Case::Game(game)))
+    }
+
+    /// Later ones may be larger. `None` if the assumptions rule out every try.
+    pub(super) fn random(&self, index: usize, answer: bool, meter: &mut Meter) -> Result<Option<Case>, Stop> {
+        let rng = &mut Rng::keyed([self.seed, index as u64, 1, 0]);
+        for _ in 0..TRIES {
+            let size = (2 + rng.below(3 + (1 + index / 32).ilog2() as usize)).min(self.largest);
+            let case = match self.from {
+                Some(kind) => Self::random_game(kind, size, answer, rng, meter)?,
+                None => self.random_formula(size, answer, rng, meter)?.map(Case::from),
+            };
+            if let Some(case) = case.filter(|case| self.admits(case)) {
+                return Ok(Some(case));
+            }
+        }
+        Ok(None)
+    }
+}
