@@ -154,6 +154,10 @@ pub(crate) fn quote_word(text: &str) -> String {
     }
 }
 
+pub(crate) fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}
+
 /// "1 clause", "2 clauses".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     match (count, noun.strip_suffix("ex")) {

@@ -18,10 +18,12 @@ mod certificate;
 mod chart;
 mod claim;
 mod cli;
+mod draw;
 mod encode;
 mod equivalence;
 mod error;
 mod evaluate;
+mod explain;
 mod format;
 mod formula;
 mod gadgets;
@@ -29,12 +31,16 @@ mod game;
 mod generate;
 mod options;
 mod output;
+#[cfg(feature = "play")]
+mod play;
 mod process;
 mod reduce;
 mod rng;
 mod solve;
 mod strategy;
 mod suite;
+#[cfg(feature = "tangled")]
+mod tangled;
 #[cfg(test)]
 mod testing;
 mod verify;

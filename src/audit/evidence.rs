@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use super::{Audit, Case, Failure, Fault};
 use crate::certificate::{self, data::Certificate};
+use crate::draw::{Diagram, Medium, Overlay};
 use crate::error::{Error, Result};
 use crate::format::{Format, LabelledGame, proof};
 use crate::game::{Move, Position};
 use crate::output::{cannot_write, write_file};
+use crate::reduce::Size;
 use crate::solve::{Request, solve};
 use crate::strategy::{Blind, play_out};
 
@@ -71,6 +73,14 @@ impl Evidence {
             (Some(labelled), _) => write_file(&game, |out| Format::Json.write(labelled, out))?,
             (None, Some(printed)) => write_file(&folder.join("output.txt"), |out| out.write_all(printed))?,
             (None, None) => {}
+        }
+        if let Some(labelled) =
+            failure.output.game.as_ref().filter(|drawn| Size::of(&drawn.game).total() <= Diagram::MOST)
+        {
+            let mut diagram = Diagram::of_game(labelled.clone());
+            diagram.title = failure.case.show();
+            let picture = diagram.picture(&Overlay { moves: self.line.clone(), ..Overlay::default() });
+            write_file(&folder.join("game.svg"), |out| Medium::Svg.write(&picture, out))?;
         }
         let Some((rest, certificate)) = &self.certified else { return Ok(Saved { input, checkable: None }) };
         if !failure.output.opening.is_empty() {

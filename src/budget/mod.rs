@@ -127,6 +127,11 @@ impl Budget {
         self.threads
     }
 
+    #[cfg(feature = "tangled")]
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
     /// How many bytes a table may fill. The rest is left for stacks, logs and the allocator.
     pub fn table_bytes(&self) -> usize {
         self.memory / 5 * 2

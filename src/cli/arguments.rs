@@ -9,6 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::console::Console;
 use crate::api::Input;
 use crate::budget::Allowance;
+use crate::draw::Medium;
 use crate::error::Result;
 use crate::format::{self, Limits, Reading, Supplement, Syntax, source};
 use crate::gadgets::Gadgets;
@@ -71,7 +72,7 @@ impl GraphFlags {
     pub fn apply(&self, mut options: Options) -> Options {
         let Self { game, source, target, start, header, input_format } = self.clone();
         (options.reading.supplement, options.reading.syntax) =
-            (Supplement { game, source, target, start, header }, input_format);
+            (Supplement { game, source, target, start, header, starts_anywhere: false }, input_format);
         options
     }
 }
@@ -104,6 +105,22 @@ impl SearchLimits {
     }
 }
 
+#[derive(Args, Clone)]
+pub(super) struct PictureFile {
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The kind of picture [default: by the output's extension, else svg]
+    #[arg(long, value_enum)]
+    format: Option<Medium>,
+}
+
+impl PictureFile {
+    pub fn medium(&self) -> Result<Medium> {
+        self.format.map_or_else(|| Medium::of_path(self.output.as_deref()), Ok)
+    }
+}
+
 /// Where one input comes from.
 pub(super) enum Origin {
     Path(PathBuf),
@@ -129,10 +146,14 @@ impl Origin {
         }
     }
 
-    /// Prints any warnings.
     pub fn read(&self, options: &Options, console: &Console) -> Result<Input> {
+        self.parse(&self.text(&options.reading)?, options, console)
+    }
+
+    /// Prints any warnings.
+    pub fn parse(&self, text: &str, options: &Options, console: &Console) -> Result<Input> {
         let name = self.name();
-        let parsed = format::parse(&self.text(&options.reading)?, Path::new(&name), &options.reading)?;
+        let parsed = format::parse(text, Path::new(&name), &options.reading)?;
         parsed.warnings.iter().for_each(|warning| console.note("warning", warning));
         Ok(Input { parsed, name })
     }

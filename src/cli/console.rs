@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::error::{Error, printable};
+use crate::error::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -97,6 +97,12 @@ impl Console {
         self.bar.clone()
     }
 
+    pub fn while_spinning<T>(&mut self, message: &'static str, work: impl FnOnce() -> T) -> T {
+        let (spinner, done) = (self.spinner(message), work());
+        spinner.finish_and_clear();
+        done
+    }
+
     /// Writes to a file, or to standard output if there is none or it is `-`.
     pub fn emit(
         &mut self,
@@ -114,24 +120,8 @@ impl Console {
         writeln!(self)
     }
 
-    /// The first row is the heading. Columns of numbers are aligned right.
     pub fn table(&mut self, rows: &[Vec<String>]) -> io::Result<()> {
-        let width = |text: &str| unicode_width::UnicodeWidthStr::width(&*printable(text));
-        let column = |index: usize| rows.iter().filter_map(move |row| row.get(index));
-        let layout = |index| {
-            let is_numeric =
-                rows.len() > 1 && column(index).skip(1).all(|cell| cell.parse::<f64>().is_ok() || cell == "-");
-            (column(index).map(|cell| width(cell)).max().unwrap_or(0), is_numeric)
-        };
-        let layouts: Vec<(usize, bool)> = (0..rows.first().map_or(0, Vec::len)).map(layout).collect();
-        for row in rows {
-            let cell = |(text, &(widest, is_numeric)): (&String, _)| {
-                let (padding, text) = (" ".repeat(widest - width(text)), printable(text));
-                if is_numeric { format!("  {padding}{text}") } else { format!("  {text}{padding}") }
-            };
-            writeln!(self, "{}", row.iter().zip(&layouts).map(cell).collect::<String>().trim_end())?;
-        }
-        Ok(())
+        self.write_all(crate::output::table(rows).as_bytes())
     }
 }
 

@@ -6,11 +6,17 @@ mod bench;
 mod check;
 mod compile;
 mod console;
+mod draw;
+mod explain;
 mod generate;
 mod list;
 mod merge;
+#[cfg(feature = "play")]
+mod play;
 mod solve;
 mod strategy;
+#[cfg(feature = "tangled")]
+mod tangled;
 mod verify;
 
 use std::io::{self, Write};
@@ -37,6 +43,12 @@ enum Command {
     Generate(Box<generate::Arguments>),
     Bench(bench::Arguments),
     Audit(Box<audit::Arguments>),
+    Draw(draw::Arguments),
+    Explain(explain::Arguments),
+    #[cfg(feature = "play")]
+    Play(play::Arguments),
+    #[cfg(feature = "tangled")]
+    Tangled(Box<tangled::Arguments>),
     Merge(merge::Arguments),
     List(list::Arguments),
     Strategy(strategy::Arguments),
@@ -56,6 +68,12 @@ impl Command {
             Self::Generate(arguments) => arguments.run(console),
             Self::Bench(arguments) => arguments.run(console),
             Self::Audit(arguments) => arguments.run(console),
+            Self::Draw(arguments) => arguments.run(console),
+            Self::Explain(arguments) => arguments.run(console),
+            #[cfg(feature = "play")]
+            Self::Play(arguments) => arguments.run(console),
+            #[cfg(feature = "tangled")]
+            Self::Tangled(arguments) => arguments.run(console),
             Self::Merge(arguments) => arguments.run(console),
             Self::List(arguments) => arguments.run(console),
             Self::Strategy(arguments) => arguments.run(console),

@@ -18,6 +18,7 @@ pub(crate) mod qcir;
 pub(crate) mod qdimacs;
 pub(crate) mod readable;
 mod reader;
+pub(crate) mod rows;
 mod sketch;
 pub(crate) mod source;
 mod words;

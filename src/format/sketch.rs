@@ -16,6 +16,8 @@ pub(crate) struct Supplement {
     pub start: Option<String>,
     /// Whether the first row of an edge list is a heading.
     pub header: Option<bool>,
+    /// Begin at the first vertex if no start is named, because it will be chosen later or never used.
+    pub starts_anywhere: bool,
 }
 
 impl Supplement {
@@ -102,7 +104,10 @@ impl Sketch {
 
     fn find(&self, role: &str, given: &Supplement) -> Result<Vertex> {
         let missing = || Error::new(format!("the file names no {role} vertex; choose one with --{role}"));
-        let name = given.vertex(role).or(self.own.vertex(role)).ok_or_else(missing)?;
+        let name = match given.vertex(role).or(self.own.vertex(role)) {
+            None if role == "start" && given.starts_anywhere => return Ok(0),
+            name => name.ok_or_else(missing)?,
+        };
         let number = || {
             name.parse::<u32>().ok()?.checked_sub(self.first_number).filter(|&vertex| (vertex as usize) < self.count)
         };

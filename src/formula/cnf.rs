@@ -144,6 +144,16 @@ impl Cnf {
         format!("{sign}{letter}{}", self.name(lit.var()))
     }
 
+    /// `∃x`.
+    pub fn show_bound(&self, var: Var) -> String {
+        format!("{}{}", self.prefix[var.index()].symbol(), self.show(var.is(true)))
+    }
+
+    /// `x = false`, for the literal ¬x.
+    pub fn show_value(&self, lit: Lit) -> String {
+        format!("{} = {}", self.show(lit.var().is(true)), lit.is_positive())
+    }
+
     /// The literal as QDIMACS writes it.
     pub fn dimacs(&self, lit: Lit) -> i64 {
         let number = match &self.names {

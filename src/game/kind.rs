@@ -83,6 +83,27 @@ impl Kind {
         }
     }
 
+    pub(crate) fn rules(self) -> String {
+        let thing = match (self.moves_are_edges(), self.is_directed()) {
+            (false, _) => "vertex",
+            (true, true) => "arc",
+            (true, false) => "edge",
+        };
+        let way = if self.is_directed() { "an arc" } else { "an edge" };
+        match (self.is_hex(), self.moves_are_edges()) {
+            (true, _) => format!(
+                "Blue and Red take turns claiming a free {thing}. Blue wins with a blue path from s to t{}, and Red by cutting every such path.",
+                if self.is_directed() { " that follows the arrows" } else { "" }
+            ),
+            (false, false) => format!(
+                "Two players take turns moving a token along {way} to an unvisited vertex. Who cannot move loses."
+            ),
+            (false, true) => {
+                format!("Two players take turns moving a token along an unused {thing}. Who cannot move loses.")
+            }
+        }
+    }
+
     /// As [`Self::player_name`], for the middle of a sentence.
     pub(crate) fn player_in_prose(self, player: Player) -> String {
         format!("{}{}", if self.is_hex() { "" } else { "the " }, self.player_name(player))

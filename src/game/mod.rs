@@ -138,6 +138,12 @@ impl Game {
         &self.setup
     }
 
+    /// The same graph as geography of this kind, from a vertex that exists.
+    #[cfg(feature = "play")]
+    pub fn restarted(self, kind: Kind, start: Vertex) -> Self {
+        Self::from_graph(kind, self.graph, Setup::Geography { start })
+    }
+
     pub fn num_vertices(&self) -> usize {
         self.graph.node_count()
     }

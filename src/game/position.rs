@@ -109,6 +109,12 @@ impl<'a> Position<'a> {
         }
     }
 
+    /// Gives the turn away, as a move that changes nothing would. It cannot be undone.
+    #[cfg(feature = "play")]
+    pub fn pass(&mut self) {
+        self.to_move = !self.to_move;
+    }
+
     pub fn undo(&mut self) {
         if let Some((made, token)) = self.history.pop() {
             self.owners[made as usize] = None;

@@ -143,6 +143,10 @@ pub struct Size {
 }
 
 impl Size {
+    pub(crate) fn total(self) -> u64 {
+        self.vertices + self.edges
+    }
+
     pub(crate) fn of(game: &Game) -> Self {
         Self { vertices: game.num_vertices() as u64, edges: game.num_edges() as u64 }
     }

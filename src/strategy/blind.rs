@@ -33,7 +33,7 @@ fn crucial_edge(game: &Game, hex: &Connection, lists: &[Vec<Option<Move>>; 2], p
 }
 
 /// The winner's move by the argument, if the winner is to move and it matters which.
-fn follow(game: &Game, argument: &Argument) -> Option<Move> {
+pub(super) fn follow(game: &Game, argument: &Argument) -> Option<Move> {
     match (argument, game.setup()) {
         (Argument::Matching { matching, .. }, Setup::Geography { start }) => {
             matching.iter().find(|pair| pair[0] == *start).map(|pair| pair[1])

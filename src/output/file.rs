@@ -93,18 +93,6 @@ pub(crate) fn write_file(path: &Path, contents: impl FnOnce(&mut dyn Write) -> i
     Draft::write(path, contents)?.publish()
 }
 
-/// What one of this crate's writers writes.
-pub(crate) fn written(contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
-    let mut bytes = Vec::new();
-    contents(&mut bytes).expect("writing to memory cannot fail");
-    String::from_utf8(bytes).expect("the writers write text")
-}
-
-/// Text for XML, SVG or HTML, between tags or in a quoted attribute.
-pub(crate) fn xml_text(text: &str) -> String {
-    quick_xml::escape::escape(crate::error::printable(text)).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

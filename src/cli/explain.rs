@@ -1,0 +1,51 @@
+//! `gadgetry explain`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::arguments::{InputLimits, OneInput, SearchLimits, target};
+use super::console::{Console, Failure, Status};
+use super::draw::styled_target;
+use crate::draw::Style;
+use crate::explain::Lesson;
+use crate::format::source::inner_extension;
+use crate::reduce::Target;
+
+/// Walk through the hardness proof on this formula
+///
+/// Without --timeout, each of its searches gets 10 s.
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    input: OneInput,
+    /// The game to compile it to [default: hex, or geography for --style sipser]
+    #[arg(long, value_name = "TARGET", value_parser = target())]
+    to: Option<Target>,
+    /// The file to write: a page with pictures if it is named .html, else text [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The layout of the page's pictures
+    #[arg(long, value_enum, default_value = "wide")]
+    style: Style,
+    #[command(flatten)]
+    search: SearchLimits,
+    #[command(flatten)]
+    limits: InputLimits,
+}
+
+impl Arguments {
+    pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
+        let (mut options, origin) = (self.search.apply(self.limits.options(console)), self.input.origin());
+        options.allowance.time.get_or_insert(Duration::from_secs(10));
+        let text = origin.text(&options.reading)?;
+        let formula = origin.parse(&text, &options, console)?.into_formula()?;
+        let lesson = Lesson::new(&text, &formula, styled_target(self.to, self.style)?, self.style, &options.allowance)?;
+        let is_page =
+            self.output.as_deref().is_some_and(|path| ["html", "htm"].contains(&inner_extension(path).as_str()));
+        let written = if is_page { lesson.html() } else { lesson.text() };
+        console.emit(self.output.as_deref(), |out| out.write_all(written.as_bytes()))?;
+        Ok(Status::Holds)
+    }
+}

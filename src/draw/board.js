@@ -1,0 +1,205 @@
+/* exported BoardView, byId, element, embeddedData, offerThemes */
+"use strict";
+
+/**
+ * A move, and the groups of the picture that it gives a class to.
+ * @typedef {{move: number, by: number, name: string, paint: [string, string][], token: string | null}} Step
+ */
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function byId(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new TypeError(`the page has no ${id}`);
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} text
+ * @param {string} className
+ */
+function element(tag, text = "", className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+function embeddedData() {
+  return JSON.parse(byId("data", HTMLScriptElement).text);
+}
+
+function offerThemes() {
+  byId("theme", HTMLButtonElement).addEventListener("click", () => {
+    const root = document.documentElement.dataset;
+    const now = root.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+    root.theme = now === "dark" ? "light" : "dark";
+  });
+}
+
+/** A live picture that can be painted, panned and zoomed. */
+class BoardView {
+  /** Labels cannot be read below the first scale, so a larger game starts at the second, with its beginning in sight. */
+  static READABLE = [0.36, 0.65];
+
+  /** @param {HTMLElement} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.whole = new DOMRect();
+    this.camera = { x: 0, y: 0, scale: 1 };
+    /** @type {Map<string, SVGGElement[]>} */
+    this.groups = new Map();
+    /** @type {[Element, string][]} */
+    this.painted = [];
+    /** @type {Map<number, PointerEvent>} */
+    this.pointers = new Map();
+    this.dragged = 0;
+    this.listen();
+  }
+
+  /** @param {string} [svg] Markup from the library, which has escaped every name. */
+  load(svg) {
+    if (svg) {
+      this.stage.querySelector("svg")?.remove();
+      this.stage.insertAdjacentHTML("afterbegin", svg);
+    }
+    const { x, y, width, height } = this.svg.viewBox.baseVal;
+    this.whole = new DOMRect(x, y, width, height);
+    this.groups = new Map();
+    for (const group of this.svg.querySelectorAll("g")) {
+      const id = group.dataset.id;
+      if (id) this.groups.set(id, [...(this.groups.get(id) ?? []), group]);
+    }
+    this.fit(BoardView.READABLE);
+  }
+
+  get svg() {
+    return /** @type {SVGSVGElement} */ (this.stage.querySelector("svg"));
+  }
+
+  /**
+   * Shows these moves and marks, and no others.
+   * @param {Step[]} steps
+   * @param {[string, string][]} marks
+   */
+  paint(steps, marks = []) {
+    for (const [group, name] of this.painted) group.classList.remove(name);
+    const last = steps.at(-1);
+    const token = last?.token ?? this.svg.querySelector(".start")?.getAttribute("data-id");
+    const all = [...steps.flatMap((step) => step.paint), ...marks];
+    if (token) all.push([token, "token"]);
+    if (last) all.push([last.paint[0][0], "last"]);
+    this.painted = all.flatMap(([id, name]) =>
+      (this.groups.get(id) ?? []).map((group) => /** @type {[Element, string]} */ ([group, name])),
+    );
+    for (const [group, name] of this.painted) group.classList.add(name);
+  }
+
+  fit([least, instead] = [0, 0]) {
+    const { whole, stage } = this;
+    const fitting = Math.min(stage.clientWidth / whole.width, stage.clientHeight / whole.height, 1.7);
+    const scale = fitting < least ? instead : fitting;
+    const x = whole.x + Math.min(whole.width, stage.clientWidth / scale) / 2;
+    const y = whole.y + Math.min(whole.height, stage.clientHeight / scale) / 2;
+    this.look(x, y, scale);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} scale
+   */
+  look(x, y, scale) {
+    const { whole, stage } = this;
+    if (!stage.clientWidth || !scale || !this.svg) return;
+    x = Math.min(Math.max(x, whole.left), whole.right);
+    y = Math.min(Math.max(y, whole.top), whole.bottom);
+    this.camera = { x, y, scale };
+    const [width, height] = [stage.clientWidth / scale, stage.clientHeight / scale];
+    this.svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+  }
+
+  /**
+   * By pixels of the screen.
+   * @param {number} right
+   * @param {number} down
+   */
+  pan(right, down) {
+    const { x, y, scale } = this.camera;
+    this.look(x + right / scale, y + down / scale, scale);
+  }
+
+  /**
+   * @param {number} factor
+   * @param {{clientX: number, clientY: number}} [fixed] The point that stays where it is.
+   */
+  zoom(factor, fixed) {
+    const { x, y, scale } = this.camera;
+    const box = this.stage.getBoundingClientRect();
+    const next = Math.min(Math.max(scale * factor, 0.01), 6);
+    const shift = fixed ? 1 / scale - 1 / next : 0;
+    const right = (fixed?.clientX ?? 0) - box.x - box.width / 2;
+    const down = (fixed?.clientY ?? 0) - box.y - box.height / 2;
+    this.look(x + right * shift, y + down * shift, next);
+  }
+
+  /** @param {string | undefined} id A group to bring into sight. */
+  reveal(id) {
+    const box = this.groups.get(id ?? "")?.[0].getBoundingClientRect();
+    if (!box) return;
+    const frame = this.stage.getBoundingClientRect();
+    const right = box.x + box.width / 2 - frame.x - frame.width / 2;
+    const down = box.y + box.height / 2 - frame.y - frame.height / 2;
+    const isOut = [Math.abs(right) > frame.width / 2 - 12, Math.abs(down) > frame.height / 2 - 12];
+    this.pan(isOut[0] ? right : 0, isOut[1] ? down : 0);
+  }
+
+  /** @param {PointerEvent} event */
+  drag(event) {
+    const before = this.pointers.get(event.pointerId);
+    if (!before) return;
+    this.pointers.set(event.pointerId, event);
+    const other = [...this.pointers.values()].find((pointer) => pointer !== event);
+    /** @type {(a: PointerEvent, b: PointerEvent) => number} */
+    const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+    this.dragged += distance(before, event);
+    if (other) this.zoom(distance(event, other) / (distance(before, other) || 1), other);
+    else if (this.wasDragged) this.pan(before.clientX - event.clientX, before.clientY - event.clientY);
+  }
+
+  get wasDragged() {
+    return this.dragged > 6;
+  }
+
+  listen() {
+    const { stage } = this;
+    const buttons = element("div", "", "zoom");
+    /** @type {[string, string, () => void][]} */
+    const actions = [
+      ["+", "Zoom in", () => this.zoom(1.3)],
+      ["−", "Zoom out", () => this.zoom(1 / 1.3)],
+      ["Fit", "Show the whole game", () => this.fit()],
+    ];
+    for (const [text, ariaLabel, onclick] of actions) {
+      buttons.append(Object.assign(element("button", text), { ariaLabel, onclick }));
+    }
+    stage.append(buttons);
+    stage.addEventListener("wheel", (event) => {
+      // Where the page itself scrolls, the wheel is left to it.
+      if (!event.ctrlKey && document.documentElement.scrollHeight > innerHeight) return;
+      event.preventDefault();
+      this.zoom(Math.exp(-event.deltaY / 400), event);
+    });
+    stage.addEventListener("pointerdown", (event) => {
+      this.pointers.set(event.pointerId, event);
+      this.dragged = 0;
+    });
+    addEventListener("pointermove", (event) => this.drag(event));
+    addEventListener("pointerup", (event) => this.pointers.delete(event.pointerId));
+    addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
+    new ResizeObserver(() => this.pan(0, 0)).observe(stage);
+  }
+}

@@ -1,0 +1,138 @@
+//! The computer's moves in an exported game, chosen so that there is little to record.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::essence::Essence;
+use crate::budget::{Meter, Stop};
+use crate::game::{Move, Player, Position, Setup};
+use crate::solve::{Request, solve};
+use crate::strategy::by_promise;
+
+pub(super) fn after<'a>(position: &Position<'a>, made: Move) -> Position<'a> {
+    let mut next = position.clone();
+    next.play(made);
+    next
+}
+
+pub(super) fn passed<'a>(position: &Position<'a>) -> Position<'a> {
+    let mut next = position.clone();
+    next.pass();
+    next
+}
+
+/// With more stones for one player, and the same mover.
+pub(super) fn granted<'a>(position: &Position<'a>, player: Player, moves: &[Move]) -> Position<'a> {
+    let mut next = position.clone();
+    for &made in moves {
+        if next.to_move() != player {
+            next.pass();
+        }
+        next.play(made);
+    }
+    if next.to_move() == position.to_move() { next } else { passed(&next) }
+}
+
+fn finishing_move(position: &Position) -> Option<Move> {
+    position.moves().into_iter().find(|&made| after(position, made).winner() == Some(position.to_move()))
+}
+
+/// The free moves of Hex, as a search from s meets them.
+fn by_nearness(position: &Position) -> Vec<Move> {
+    let (game, mut ranks) = (position.game(), FxHashMap::default());
+    let Setup::Hex(hex) = game.setup() else { return position.moves() };
+    let mut queue = VecDeque::from([hex.source]);
+    while let Some(vertex) = queue.pop_front() {
+        for (made, to) in game.steps(vertex).filter(|&(made, _)| position.owner(made) != Some(Player::RED)) {
+            let rank = ranks.len();
+            if *ranks.entry(made).or_insert(rank) == rank && to != hex.target {
+                if position.is_free(made) { queue.push_back(to) } else { queue.push_front(to) }
+            }
+        }
+    }
+    position.moves().into_iter().sorted_by_key(|made| ranks.get(made).copied().unwrap_or(usize::MAX)).collect()
+}
+
+pub(super) struct Planner<'m> {
+    winners: FxHashMap<Essence, Player>,
+    pub meter: &'m mut Meter,
+}
+
+impl<'m> Planner<'m> {
+    pub fn new(meter: &'m mut Meter) -> Self {
+        Self { winners: FxHashMap::default(), meter }
+    }
+
+    pub fn winner(&mut self, position: &Position) -> Result<Player, Stop> {
+        let essence = Essence::of(position);
+        if let Some(winner) = position.winner().or(self.winners.get(&essence).copied()) {
+            return Ok(winner);
+        }
+        self.meter.poll()?;
+        let winner = position.winner_from(solve(&position.remaining_game(), &Request::default(), self.meter)?.answer);
+        self.winners.insert(essence, winner);
+        Ok(winner)
+    }
+
+    /// Gives the opponent as many of `moves` as the mover can spare and still win, the last first.
+    fn concede<'a>(&mut self, position: Position<'a>, moves: &[Move]) -> Result<Position<'a>, Stop> {
+        let (mover, (kept, spared)) = (position.to_move(), moves.split_at(moves.len() / 2));
+        let generous = granted(&position, !mover, moves);
+        match moves {
+            _ if self.winner(&generous)? == mover => Ok(generous),
+            [] | [_] => Ok(position),
+            _ => self.concede(position, spared).and_then(|position| self.concede(position, kept)),
+        }
+    }
+
+    /// In Hex a winner can ignore all that it does not need: the end of the game depends on its own stones alone.
+    pub fn narrowed<'a>(&mut self, position: &Position<'a>) -> Result<Position<'a>, Stop> {
+        let (mover, mut moves) = (position.to_move(), position.moves());
+        if !position.game().kind().is_hex() || position.winner().is_some() {
+            return Ok(position.clone());
+        }
+        if let Some(last) = finishing_move(position) {
+            moves.retain(|&made| made != last);
+            return Ok(granted(position, !mover, &moves));
+        }
+        if self.winner(position)? != mover {
+            return Ok(position.clone());
+        }
+        let near = self.concede(position.clone(), &by_nearness(position))?;
+        let promising = self.concede(position.clone(), &by_promise(position))?;
+        Ok(std::cmp::min_by_key(near, promising, |narrow| narrow.moves().len()))
+    }
+
+    /// How easy a loser's move in Hex makes it for the winner, if it is a threat: the less, the better.
+    fn ease(&mut self, next: &Position) -> Result<Option<[usize; 2]>, Stop> {
+        if self.winner(&passed(next))? == next.to_move() {
+            return Ok(None);
+        }
+        let (answers, mut winning) = (self.narrowed(&passed(next))?.moves(), 0);
+        for &made in &answers {
+            winning += usize::from(self.winner(&after(next, made))? == next.to_move());
+        }
+        Ok(Some([winning, answers.len()]))
+    }
+
+    /// A winner keeps its win. A loser in Hex makes the threat that has the fewest good answers.
+    pub fn reply(&mut self, position: &Position) -> Result<Move, Stop> {
+        let (mover, mut moves) = (position.to_move(), by_promise(position));
+        if self.winner(position)? == mover {
+            for made in moves {
+                if self.winner(&after(position, made))? == mover {
+                    return Ok(made);
+                }
+            }
+            unreachable!("a winner has a winning move");
+        }
+        let (fallback, mut threats) = (moves[0], Vec::new());
+        moves.retain(|&made| position.game().kind().is_hex() && finishing_move(&after(position, made)).is_none());
+        for (rank, &made) in moves.iter().enumerate() {
+            threats.extend(self.ease(&after(position, made))?.map(|ease| (ease, rank, made)));
+        }
+        Ok(threats.iter().min().map(|threat| threat.2).or(moves.first().copied()).unwrap_or(fallback))
+    }
+}

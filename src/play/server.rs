@@ -1,0 +1,167 @@
+//! Serves the page and its questions on the loopback address. It reads no file.
+
+use std::collections::VecDeque;
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tokio::sync::Semaphore;
+
+use super::{Source, Table, growth, page};
+use crate::budget::{Allowance, Budget};
+use crate::error::{Error, Result};
+use crate::game::Move;
+
+const LARGEST_REQUEST: usize = 1 << 20;
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+const SEARCHES_AT_ONCE: usize = 4;
+const TABLES_KEPT: usize = 8;
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; \
+                      connect-src 'self'; frame-ancestors 'none'";
+
+struct Shared {
+    page: String,
+    port: u16,
+    allowance: Allowance,
+    searches: Arc<Semaphore>,
+    /// The latest first.
+    tables: Mutex<VecDeque<(Source, Arc<dyn Table>)>>,
+}
+
+impl Shared {
+    fn table(&self, source: Source) -> Result<Arc<dyn Table>> {
+        let tables = || self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, table)) = tables().iter().find(|(known, _)| *known == source) {
+            return Ok(Arc::clone(table));
+        }
+        let (table, mut tables) = (source.table()?, tables());
+        tables.push_front((source, Arc::clone(&table)));
+        tables.truncate(TABLES_KEPT);
+        Ok(table)
+    }
+
+    /// Browsers leave out port 80.
+    fn is_own(&self, authority: &str) -> bool {
+        let (host, port) = authority.split_once(':').unwrap_or((authority, "80"));
+        (host == "127.0.0.1" || host.eq_ignore_ascii_case("localhost")) && port == self.port.to_string()
+    }
+}
+
+#[derive(Deserialize)]
+struct Question {
+    source: Source,
+    #[serde(default)]
+    moves: Vec<Move>,
+}
+
+/// Another site may not use the server, not even by giving its own name the loopback address.
+async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
+    let sent = request.headers();
+    let are_own = |name, scheme| {
+        let is_own = |value: &HeaderValue| {
+            value.to_str().ok().and_then(|text| text.strip_prefix(scheme)).is_some_and(|rest| shared.is_own(rest))
+        };
+        sent.get_all(name).iter().all(is_own)
+    };
+    if !(sent.contains_key(header::HOST) && are_own(header::HOST, "") && are_own(header::ORIGIN, "http://")) {
+        return (StatusCode::FORBIDDEN, "this server answers only its own page").into_response();
+    }
+    let length = sent.get(header::CONTENT_LENGTH).and_then(|value| value.to_str().ok()?.parse::<usize>().ok());
+    if length.is_some_and(|length| length > LARGEST_REQUEST) {
+        return (StatusCode::PAYLOAD_TOO_LARGE, "a request may have at most 1 MiB").into_response();
+    }
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    (headers, next.run(request).await).into_response()
+}
+
+/// Does the work off the thread that takes requests.
+async fn work<T: Serialize + Send + 'static>(
+    shared: Arc<Shared>,
+    job: impl FnOnce(&Shared, &Budget) -> Result<T> + Send + 'static,
+) -> Response {
+    let permit = Arc::clone(&shared.searches).acquire_owned().await;
+    let done = tokio::task::spawn_blocking(move || {
+        let _permit = permit;
+        job(&shared, &shared.allowance.start_or(SEARCH_TIME))
+    });
+    match done.await {
+        Ok(Ok(answer)) => Json(answer).into_response(),
+        Ok(Err(error)) => {
+            let body = json!({"error": error.cause(), "line": error.line(), "column": error.column()});
+            (StatusCode::BAD_REQUEST, Json(body)).into_response()
+        }
+        Err(failure) => (StatusCode::INTERNAL_SERVER_ERROR, failure.to_string()).into_response(),
+    }
+}
+
+fn question<T: Serialize + Send + 'static>(
+    answer: fn(&dyn Table, &[Move], &Budget) -> Result<T>,
+) -> axum::routing::MethodRouter<Arc<Shared>> {
+    post(move |State(shared), Json(Question { source, moves })| {
+        work(shared, move |shared, budget| answer(&*shared.table(source)?, &moves, budget))
+    })
+}
+
+pub(crate) struct Server {
+    listener: TcpListener,
+    shared: Arc<Shared>,
+}
+
+impl Server {
+    /// Port 0 is any free one. Fails at once if `given` could not be played.
+    pub fn bind(port: u16, given: Option<Source>, allowance: Allowance) -> Result<Self> {
+        if let Some(source) = &given {
+            source.table()?;
+            if json!(source).to_string().len() > LARGEST_REQUEST / 2 {
+                return Err(Error::new("to play it, the input may have at most 512 KiB"));
+            }
+        }
+        let cannot_listen =
+            |cause| Error::new(format!("cannot listen on port {port}: {cause}; choose another with --port"));
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
+        let port = listener.local_addr().map_err(cannot_listen)?.port();
+        let (searches, tables) = (Arc::new(Semaphore::new(SEARCHES_AT_ONCE)), Mutex::default());
+        Ok(Self { listener, shared: Arc::new(Shared { page: page::served(given), port, allowance, searches, tables }) })
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}/", SocketAddr::from((Ipv4Addr::LOCALHOST, self.shared.port)))
+    }
+
+    /// Until the allowance is interrupted.
+    pub fn run(self) -> io::Result<()> {
+        let Self { listener, shared } = self;
+        let measure = |_: &Shared, budget: &Budget| growth::measure(budget).map_err(Error::new);
+        let router = Router::new()
+            .route("/", get(async |State(shared): State<Arc<Shared>>| Html(shared.page.clone())))
+            .route("/api/board", question(|table, _, _| Ok(table.board())))
+            .route("/api/view", question(|table, moves, budget| table.view(moves, budget)))
+            .route("/api/reply", question(|table, moves, budget| table.reply(moves, budget)))
+            .route("/api/hints", question(|table, moves, budget| table.hints(moves, budget)))
+            .route("/api/growth", post(move |State(shared)| work(shared, measure)))
+            .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+            .layer(from_fn_with_state(Arc::clone(&shared), guard))
+            .with_state(Arc::clone(&shared));
+        listener.set_nonblocking(true)?;
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            tokio::spawn(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).into_future());
+            while !shared.allowance.interrupted() {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+            Ok(())
+        })
+    }
+}

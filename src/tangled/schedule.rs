@@ -1,0 +1,121 @@
+//! The strengths A and B of the two parts of the Hamiltonian, in GHz, as s runs from 0 to 1.
+
+use crate::error::{Error, Result};
+use crate::format::rows::{Row, rows, separator};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Schedule {
+    #[default]
+    Fitted,
+    /// Rows of s, A and B, joined by straight lines.
+    Table(Vec<[f64; 3]>),
+}
+
+const NAMES: [&str; 3] = ["s", "A", "B"];
+/// The fitted A and B each have a logistic factor: its slope and its middle.
+const LOGISTICS: [[f64; 2]; 2] = [[20.0, 0.41], [-17.0, 0.465]];
+
+#[inline(always)]
+fn fitted(s: f64, exponentials: [f64; 2]) -> [f64; 2] {
+    [2.7 * (1.0 - s) * (1.0 - s) / (1.0 + exponentials[0]), s * (2.0 + 4.7 / (1.0 + exponentials[1]))]
+}
+
+/// A spreadsheet may write a decimal comma.
+fn number(field: &str) -> Option<f64> {
+    field.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The columns of s, A and B, under a heading such as `s, A(s) (GHz), B(s) (GHz)`.
+fn columns(heading: &Row) -> Result<Vec<usize>> {
+    let column = |name: &str| {
+        let is_named = |field: &String| {
+            field
+                .split(|letter: char| !letter.is_alphabetic())
+                .next()
+                .is_some_and(|word| word.eq_ignore_ascii_case(name))
+        };
+        let missing = || heading.error(format!("the heading has no column {name}; a schedule has s, A and B"));
+        heading.fields.iter().position(is_named).ok_or_else(missing)
+    };
+    NAMES.into_iter().map(column).collect()
+}
+
+impl Schedule {
+    pub fn parse(text: &str) -> Result<Self> {
+        let rows = rows(text, separator(text))?;
+        let heading = rows.first().filter(|row| number(&row.fields[0]).is_none());
+        let columns = heading.map_or(Ok(vec![0, 1, 2]), columns)?;
+        let (rows, mut table) = (&rows[usize::from(heading.is_some())..], Vec::<[f64; 3]>::new());
+        for row in rows {
+            if heading.map_or(row.fields.len() != 3, |heading| row.fields.len() > heading.fields.len()) {
+                return Err(row.error(format!("this row has {} fields; a schedule has s, A and B", row.fields.len())));
+            }
+            let value = |index: usize| {
+                let field = row.fields.get(columns[index]).map_or("", String::as_str);
+                let wrong = || row.error(format!("{} is `{field}`, and must be a number from 0 up", NAMES[index]));
+                number(field).filter(|&number| number >= 0.0).ok_or_else(wrong)
+            };
+            let s = value(0)?;
+            match table.last() {
+                None if s != 0.0 => return Err(row.error(format!("s must begin at 0, not {s}"))),
+                Some(last) if s <= last[0] => {
+                    return Err(row.error(format!("s must rise, but {s} follows {}", last[0])));
+                }
+                _ => table.push([s, value(1)?, value(2)?]),
+            }
+        }
+        match rows.last().zip(table.last()) {
+            None => Err(Error::new("a schedule has rows of s, A and B, and this file has none")),
+            Some((row, &[s, ..])) if s != 1.0 => Err(row.error(format!("s must end at 1, not {s}"))),
+            Some(_) => Ok(Self::Table(table)),
+        }
+    }
+
+    pub(super) fn at(&self, s: f64) -> [f64; 2] {
+        match self {
+            Self::Fitted => fitted(s, LOGISTICS.map(|[slope, middle]| (slope * (s - middle)).exp())),
+            Self::Table(rows) => {
+                let next = rows.partition_point(|row| row[0] <= s).clamp(1, rows.len() - 1);
+                let (from, to) = (rows[next - 1], rows[next]);
+                [1, 2].map(|column| from[column] + (to[column] - from[column]) * (s - from[0]) / (to[0] - from[0]))
+            }
+        }
+    }
+
+    /// Neither A nor B is ever more.
+    pub(super) fn peak(&self) -> f64 {
+        match self {
+            Self::Fitted => 6.7,
+            Self::Table(rows) => rows.iter().flat_map(|row| [row[1], row[2]]).fold(0.0, f64::max),
+        }
+    }
+}
+
+/// Reads a schedule at `LEN` evenly spaced places at once. On a small board, one `exp` costs more than a step.
+pub(super) struct Comb<'a, const LEN: usize> {
+    schedule: &'a Schedule,
+    offsets: [f64; LEN],
+    growth: [[f64; LEN]; 2],
+}
+
+impl<'a, const LEN: usize> Comb<'a, LEN> {
+    pub fn new(schedule: &'a Schedule, spacing: f64) -> Self {
+        let offsets = std::array::from_fn(|index| index as f64 * spacing);
+        Self { schedule, offsets, growth: LOGISTICS.map(|[slope, _]| offsets.map(|offset| (slope * offset).exp())) }
+    }
+
+    /// All the values of A, and all those of B.
+    #[inline(always)]
+    pub fn read(&self, first: f64) -> [[f64; LEN]; 2] {
+        let (bases, mut values) = (LOGISTICS.map(|[slope, middle]| (slope * (first - middle)).exp()), [[0.0; LEN]; 2]);
+        for (index, offset) in self.offsets.iter().enumerate() {
+            [values[0][index], values[1][index]] = match self.schedule {
+                Schedule::Fitted => {
+                    fitted(first + offset, [bases[0] * self.growth[0][index], bases[1] * self.growth[1][index]])
+                }
+                table => table.at(first + offset),
+            };
+        }
+        values
+    }
+}
