@@ -45,7 +45,6 @@ pub(crate) fn logarithmic(names: [&str; 3], least: [f64; 2], lines: &[Line]) -> 
 }
 
 /// Its axes take in every point, and the origin.
-#[cfg(feature = "tangled")]
 pub(crate) fn linear(names: [&str; 3], lines: &[Line]) -> String {
     let ([left, bottom], [right, top]) = (extreme(lines, [0.0; 2], f64::min), extreme(lines, [0.0; 2], f64::max));
     let margin = 0.05 * (top - bottom).max(1.0);
@@ -53,7 +52,6 @@ pub(crate) fn linear(names: [&str; 3], lines: &[Line]) -> String {
 }
 
 /// Charts from top to bottom, as one SVG.
-#[cfg(feature = "tangled")]
 pub(crate) fn stacked(charts: &[String]) -> String {
     let lowered =
         |(index, chart): (u32, &String)| format!("<g transform=\"translate(0 {})\">\n{chart}</g>\n", index * HEIGHT);

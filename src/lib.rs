@@ -10,6 +10,11 @@
 //! [`verify`] does the whole job. Its parts are [`read`], [`evaluate`], [`compile`], [`solve`],
 //! [`check`] and [`write`](write()), and [`Options`] holds the settings of them all.
 
+#![cfg_attr(
+    not(all(feature = "play", feature = "tangled")),
+    allow(dead_code, unused_imports, reason = "shared modules have parts that only a feature uses")
+)]
+
 mod api;
 mod audit;
 mod bench;

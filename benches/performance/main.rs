@@ -5,6 +5,7 @@
 //! with the terminals as 0 and 1.
 
 #[path = "../../src/chart.rs"]
+#[allow(dead_code, reason = "only the cactus plot is drawn here")]
 mod chart;
 #[path = "../../tests/common/mod.rs"]
 mod common;

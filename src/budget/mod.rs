@@ -127,7 +127,6 @@ impl Budget {
         self.threads
     }
 
-    #[cfg(feature = "tangled")]
     pub fn memory(&self) -> usize {
         self.memory
     }

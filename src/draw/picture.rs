@@ -18,7 +18,6 @@ pub(crate) mod colour {
     pub const PALE_RED: u32 = 0xf9c9a4;
     pub const GREEN: u32 = 0x007a59;
     pub const PALE_GREEN: u32 = 0x7fd6bb;
-    #[cfg(feature = "tangled")]
     pub const PURPLE: u32 = 0xa23b8c;
     pub const YELLOW: u32 = 0xe69f00;
 }

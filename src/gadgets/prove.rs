@@ -21,7 +21,7 @@ pub(crate) enum Unproved {
     Lemma {
         gadget: String,
         cause: String,
-        formula: Cnf,
+        formula: Box<Cnf>,
     },
     Game(Kind),
     Stopped(Stop),
@@ -105,7 +105,7 @@ pub(crate) fn prove(gadgets: &Gadgets, budget: &Budget) -> Result<usize, Unprove
             look_ahead.hints(cnf, &gadgets.assemble(cnf)).map_err(|Refused { gadget, refusal }| Unproved::Lemma {
                 gadget: gadget.unwrap_or(slot.name().to_owned()),
                 cause: refusal.cause().to_owned(),
-                formula: cnf.clone(),
+                formula: cnf.clone().into(),
             })?;
         }
         if look_ahead == before {

@@ -139,7 +139,6 @@ impl Game {
     }
 
     /// The same graph as geography of this kind, from a vertex that exists.
-    #[cfg(feature = "play")]
     pub fn restarted(self, kind: Kind, start: Vertex) -> Self {
         Self::from_graph(kind, self.graph, Setup::Geography { start })
     }

@@ -110,7 +110,6 @@ impl<'a> Position<'a> {
     }
 
     /// Gives the turn away, as a move that changes nothing would. It cannot be undone.
-    #[cfg(feature = "play")]
     pub fn pass(&mut self) {
         self.to_move = !self.to_move;
     }

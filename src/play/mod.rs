@@ -85,7 +85,6 @@ struct Reply {
 enum Hint {
     Win,
     Loss,
-    #[cfg(feature = "tangled")]
     Draw,
     Unknown,
 }

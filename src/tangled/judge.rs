@@ -28,7 +28,6 @@ impl fmt::Display for Adjudicator {
 }
 
 impl Adjudicator {
-    #[cfg(any(test, feature = "play"))]
     pub fn usual(board: &Board) -> Self {
         Self::Schrodinger(Anneal { nanoseconds: board.nanoseconds, schedule: Default::default() })
     }

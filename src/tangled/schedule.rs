@@ -43,9 +43,10 @@ fn columns(heading: &Row) -> Result<Vec<usize>> {
 impl Schedule {
     pub fn parse(text: &str) -> Result<Self> {
         let rows = rows(text, separator(text))?;
-        let heading = rows.first().filter(|row| number(&row.fields[0]).is_none());
-        let columns = heading.map_or(Ok(vec![0, 1, 2]), columns)?;
-        let (rows, mut table) = (&rows[usize::from(heading.is_some())..], Vec::<[f64; 3]>::new());
+        // Titles may stand above the heading.
+        let (top, rows) = rows.split_at(rows.iter().take_while(|row| number(&row.fields[0]).is_none()).count());
+        let heading = top.last();
+        let (columns, mut table) = (heading.map_or(Ok(vec![0, 1, 2]), columns)?, Vec::<[f64; 3]>::new());
         for row in rows {
             if heading.map_or(row.fields.len() != 3, |heading| row.fields.len() > heading.fields.len()) {
                 return Err(row.error(format!("this row has {} fields; a schedule has s, A and B", row.fields.len())));

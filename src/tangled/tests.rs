@@ -328,9 +328,12 @@ fn perfect_play_is_a_draw() {
 
 #[test]
 fn a_schedule_is_read_by_its_heading_and_a_bad_one_is_placed() {
-    for text in
-        ["0,4,0\n1,0,6", "B(s) (GHz);s;A(s) (GHz);C\r\n0;0,0;4;9\r\n6,0;1;0;9\r\n", "# mine\n0 4 0\n0.5 2 3\n1 0 6\n"]
-    {
+    for text in [
+        "0,4,0\n1,0,6",
+        "B(s) (GHz);s;A(s) (GHz);C\r\n0;0,0;4;9\r\n6,0;1;0;9\r\n",
+        "My schedule\n\ns,A,B\n0,4,0\n1,0,6",
+        "# mine\n0 4 0\n0.5 2 3\n1 0 6\n",
+    ] {
         assert_eq!(Schedule::parse(text).unwrap().at(0.25), [3.0, 1.5], "{text}");
     }
     for (text, message) in [
