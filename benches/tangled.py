@@ -39,7 +39,7 @@ def median_time(runs: int, work: Callable[[], Any]) -> tuple[float, Any]:
 
 def ours(arguments: str, runs: int) -> tuple[float, Any]:
     command = [str(PROGRAM), "tangled", *arguments.split(), "--threads", "1", "--json"]
-    return median_time(runs, partial(subprocess.check_output, command))
+    return median_time(runs, partial(subprocess.check_output, command, stderr=subprocess.DEVNULL))
 
 
 def theirs(name: str, runs: int, **settings: float) -> tuple[float, Any]:
@@ -51,13 +51,16 @@ def theirs(name: str, runs: int, **settings: float) -> tuple[float, Any]:
 def compare(name: str, flags: str, peer: tuple[float, Any]) -> None:
     (seconds, output), (peer_seconds, result) = ours(f"{TRIANGLE} {flags}", 31), peer
     assert abs(json.loads(output)["score"] - result["score"]) < 0.1, "the scores differ"
-    print(f"| {name} | {1000 * seconds:.1f} | {1000 * peer_seconds:.0f} | {peer_seconds / seconds:.1f} |")
+    start = ours(f"{TRIANGLE} --adjudicator annealing --reads 1", 31)[0]
+    times = " | ".join(f"{1000 * each:.1f}" for each in (seconds, start, peer_seconds))
+    print(f"| {name} | {times} | {peer_seconds / seconds:.1f} |")
 
 
 def main() -> None:
     # Before the peer loads numpy.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-    print("| One triangle state | gadgetry, ms | Peer, ms | Ratio |\n|---|---|---|---|")
+    print("| One triangle state | gadgetry, ms | Its start alone, ms | Peer, ms | Ratio |")
+    print("|---|---|---|---|---|")
     compare("Schrödinger, 350 ns", "", theirs("SchrodingerEquationAdjudicator", 3, anneal_time=350))
     for reads in 10_000, 100_000:
         peer = theirs("SimulatedAnnealingAdjudicator", 15, num_reads=reads)

@@ -61,10 +61,23 @@ impl Solver {
 
     /// The reply and the seconds it took. Fails only if the program cannot be run at all.
     pub fn run(&self, file: &Path, allowance: &Allowance) -> Result<(Reply, f64)> {
-        self.try_run(file, allowance).map_err(|cause| Error::new(format!("cannot run `{}`: {cause}", self.name)))
+        self.try_run(file, allowance, None).map_err(|cause| self.cannot_run(&cause))
     }
 
-    fn try_run(&self, file: &Path, allowance: &Allowance) -> io::Result<(Reply, f64)> {
+    /// The reply, and the end of its standard error.
+    pub fn run_and_listen(&self, file: &Path, allowance: &Allowance) -> Result<(Reply, String)> {
+        let listen = || {
+            let stderr = tempfile::tempfile()?;
+            Ok((self.try_run(file, allowance, Some(&stderr))?.0, complaint(stderr)?))
+        };
+        listen().map_err(|cause| self.cannot_run(&cause))
+    }
+
+    fn cannot_run(&self, cause: &io::Error) -> Error {
+        Error::new(format!("cannot run `{}`: {cause}", self.name))
+    }
+
+    fn try_run(&self, file: &Path, allowance: &Allowance, stderr: Option<&File>) -> io::Result<(Reply, f64)> {
         // An absolute path cannot be taken for a flag.
         let file = std::path::absolute(file)?;
         let argument = |word: &String| {
@@ -76,8 +89,8 @@ impl Solver {
             .args(self.words[1..].iter().map(argument))
             .stdin(Stdio::null())
             .stdout(output.try_clone()?)
-            .stderr(Stdio::null());
-        let (ending, seconds) = supervise(command, &[&output], allowance)?;
+            .stderr(stderr.map(File::try_clone).transpose()?.map_or_else(Stdio::null, Stdio::from));
+        let (ending, seconds) = supervise(command, &Vec::from_iter(stderr.into_iter().chain([&output])), allowance)?;
         let status = match ending {
             Ending::Exited(status) => status,
             Ending::Stopped(stop) => return Ok((Reply::Stopped(stop), seconds)),
@@ -141,22 +154,28 @@ pub(crate) struct Filtered {
 
 /// Runs a shell command with `input` on its standard input. Fails only if the shell cannot be run.
 pub(crate) fn filter(script: &str, input: &str, allowance: &Allowance) -> io::Result<Filtered> {
-    const COMPLAINT_BYTES: u64 = 2000;
-    let [mut stdin, mut stdout, mut stderr] = [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
+    let [mut stdin, mut stdout, stderr] = [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
     stdin.write_all(input.as_bytes())?;
     stdin.rewind()?;
     let [shell, flag] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
     let mut command = Command::new(shell);
     command.args([flag, script]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let (ending, _) = supervise(command, &[&stdout, &stderr], allowance)?;
-    let (mut output, mut complaint) = (Vec::new(), Vec::new());
+    let mut filtered = Filtered { ending, output: Vec::new(), complaint: String::new() };
     if let Ending::Exited(_) = ending {
         stdout.rewind()?;
-        stdout.read_to_end(&mut output)?;
-        stderr.seek(io::SeekFrom::Start(stderr.metadata()?.len().saturating_sub(COMPLAINT_BYTES)))?;
-        stderr.read_to_end(&mut complaint)?;
+        stdout.read_to_end(&mut filtered.output)?;
+        filtered.complaint = complaint(stderr)?;
     }
-    Ok(Filtered { ending, output, complaint: String::from_utf8_lossy(&complaint).into_owned() })
+    Ok(filtered)
+}
+
+fn complaint(mut stderr: File) -> io::Result<String> {
+    const BYTES: u64 = 2000;
+    let mut end = Vec::new();
+    stderr.seek(io::SeekFrom::Start(stderr.metadata()?.len().saturating_sub(BYTES)))?;
+    stderr.read_to_end(&mut end)?;
+    Ok(String::from_utf8_lossy(&end).into_owned())
 }
 
 fn printed_answer(line: &[u8]) -> Option<bool> {

@@ -105,6 +105,13 @@ fn a_failing_program_is_reported_with_its_formula() {
 }
 
 #[test]
+fn a_solver_that_crashes_or_never_answers_is_explained() {
+    let audit = |solver: &str| Desk::new().run(&format!("audit --run cat --budget 0.5 --solver '{solver}'"));
+    audit("sh -c \"echo boom >&2; exit 1\"").exits(1).says("the solver crashes").says("boom\n");
+    audit("cat").exits(3).says("must exit with 10");
+}
+
+#[test]
 fn a_program_gets_repeated_literals_too() {
     let desk = Desk::new();
     desk.write(

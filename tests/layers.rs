@@ -29,7 +29,7 @@ const ALLOWED: &[(&str, &str)] = &[
     ("generate", "formula game evaluate"),
     ("suite", "formula game reduce encode format generate options api"),
     ("bench", "suite"),
-    ("draw", "formula game reduce format certificate::data"),
+    ("draw", "formula game reduce gadgets format certificate::data"),
     ("explain", "formula game evaluate solve reduce equivalence format strategy draw"),
     ("tangled", "game format draw"),
     ("play", "formula game solve reduce format strategy generate draw tangled"),

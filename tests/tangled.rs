@@ -26,6 +26,7 @@ fn the_tables_have_the_published_winners() {
     for (arguments, expected) in [
         ("k3", [7, 7, 13]),
         ("k3 --adjudicator annealing", [7, 7, 13]),
+        ("k3 --epsilon 0", [7, 7, 13]),
         ("k3 --all", [42, 42, 78]),
         ("diamond", [151, 151, 454]),
         ("k4", [79, 79, 247]),
@@ -68,6 +69,9 @@ fn a_file_is_a_board_and_its_numbers_keep_their_order() {
     let named = lines(&desk, "states --board diamond --variant fixed --time 40");
     assert_eq!(lines(&desk, "states --board diamond.txt --variant fixed --red 0 --blue 2"), named);
     assert_eq!(lines(&desk, "states --board diamond.dot --variant fixed --red a --blue c"), named);
+    desk.write("from-one.txt", "2 10\n1 2\n1 10\n");
+    assert_eq!(lines(&desk, "states --board from-one.txt --count")[0]["vertices"], json!(["1", "2", "10"]));
+    desk.run("tangled solve --board $ROOT/examples/copy.qbf").exits(2).says("this is a formula");
     desk.write("loop.dot", "graph { a -- b -- b }");
     desk.run("tangled solve --board loop.dot").exits(2).says("loop.dot: a board has no loops, but `b` has one");
     desk.run("tangled solve --board k5").exits(2).says("k2, p3, k3");
@@ -82,6 +86,13 @@ fn a_schedule_of_ones_own_is_followed() {
         lines(&desk, "score --board k3 --state 012232 --schedule idle.csv")[0]["influences"],
         json!([0.0, 0.0, 0.0])
     );
+    // A quench that is shorter than a step. A fine integration gives 2.383262.
+    desk.write("quench.csv", "0,3,0\n0.277,2,2\n0.277001,0,5\n1,0,5\n");
+    let quenched = lines(&desk, "score --board k4 --state 1020231313 --time 1 --schedule quench.csv").remove(0);
+    assert!((quenched["score"].as_f64().unwrap() - 2.383262).abs() < quenched["step_error"].as_f64().unwrap());
+    desk.write("swapped.csv", "0,0,5\n1,5,0\n");
+    let swapped = desk.run("tangled score --board k3 --state 012232 --schedule swapped.csv").exits(0);
+    swapped.says("are A and B swapped?").says("did not converge").says("Too close to call");
     desk.write("bad.csv", "s,A,B\n0,2,0\n1,x,0\n");
     desk.run("tangled score --board k3 --state 012232 --schedule bad.csv").exits(2).says("bad.csv:3: A is `x`");
 }
@@ -112,6 +123,11 @@ fn what_is_too_large_is_refused_and_what_is_doubtful_is_not_called() {
         desk.run(&format!("tangled {command} --board path")).exits(2).says("40 spins would need 9.0 TiB");
     }
     desk.run(&format!("tangled score --board path --state {state} --adjudicator annealing")).exits(0);
+    let forest = (0..54).filter(|vertex| ![1, 4, 8, 13, 19, 26, 34, 43, 53].contains(vertex));
+    desk.write("forest", forest.map(|vertex| format!("{vertex} {}\n", vertex + 1)).collect::<String>());
+    assert_eq!(lines(&desk, "states --board forest --count --timeout 60")[0]["automorphisms"], 512);
+    desk.run("tangled states --board k4 --count --timeout 0").exits(3);
+    desk.run("tangled plot --board k3 --state 012232 --course --epsilon 1e308").exits(2);
     desk.run("tangled solve --board petersen").exits(2).says("would need 30.2 GiB");
     desk.run("tangled plot --board prism").exits(2).says("49572 unique states");
     assert_eq!(desk.run("tangled solve --board moser --timeout 0 --json").exits(3).json()["winner"], Value::Null);

@@ -39,6 +39,11 @@ fn overlays_show_positions_verdicts_and_strategies() {
     // The key has one more of each.
     assert_eq!(["win disc", "loss disc"].map(|class| count("board.json --moves", class)), [5 + 1, 4 + 1]);
     assert_eq!(count("board.json --after 4,0", "vertex second"), 1);
+    assert!(
+        desk.run("draw $ROOT/examples/cities.words --start Lima --after Athens")
+            .out
+            .contains(r##"class="body" fill="#b4bcc6""##)
+    );
     desk.write("path", "a b\nb c\nc d\nd e\ne f");
     assert_eq!(count("path --game undirected-geography --start a --matching", "halo"), 3 + 1);
     desk.write("k4", "s a\ns b\na b\na t\nb t");
@@ -64,6 +69,18 @@ fn a_lesson_tells_the_truth_for_every_target() {
     for degenerate in ["true", "false", "forall x: true"] {
         desk.run(&format!("explain -e '{degenerate}' -o lesson.html")).exits(0);
     }
+}
+
+#[test]
+fn a_lesson_puts_each_choice_on_its_move_and_says_what_it_left_out() {
+    let lesson = |arguments: &str| Desk::new().sh(&format!("gadgetry explain -e {arguments} | tr -s '\\n ' ' '"));
+    lesson("'exists x y: !x & !y'").says("7 Blue literal(¬x) makes ¬x blue").says("9 Blue no(y) chooses y = false");
+    let pieces = lesson("'forall x: x' --to undirected-edge-geography").out;
+    assert!(
+        pieces.split_once(" 6 second player").unwrap().1.split_once(" 7–").unwrap().0.contains("chooses x = false")
+    );
+    lesson("'exists a b c d e f g h: a & b & c & d & e & f & g & h'").says("other moves of Blue before move 49");
+    lesson("'exists y: (forall x: x | y) <-> y'").says("took new variables: gate1, x_2");
 }
 
 #[test]

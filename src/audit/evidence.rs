@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::Subject;
 use super::{Audit, Case, Failure, Fault};
 use crate::certificate::{self, data::Certificate};
 use crate::draw::{Diagram, Medium, Overlay};
@@ -64,7 +65,7 @@ impl Audit {
 }
 
 impl Evidence {
-    pub fn save(&self, failure: &Failure, folder: &Path) -> Result<Saved> {
+    pub fn save(&self, subject: &Subject, failure: &Failure, folder: &Path) -> Result<Saved> {
         std::fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
         let input = folder.join(if matches!(failure.case, Case::Game(_)) { "source.json" } else { "formula.qdimacs" });
         write_file(&input, |out| out.write_all(failure.case.text().as_bytes()))?;
@@ -77,8 +78,14 @@ impl Evidence {
         if let Some(labelled) =
             failure.output.game.as_ref().filter(|drawn| Size::of(&drawn.game).total() <= Diagram::MOST)
         {
-            let mut diagram = Diagram::of_game(labelled.clone());
-            diagram.title = failure.case.show();
+            let mut diagram = match (subject, &failure.case) {
+                (Subject::Gadgets(gadgets), Case::Formula { cnf, .. }) => Diagram::of_assembled(cnf, gadgets),
+                (Subject::BuiltIn(target), Case::Formula { cnf, .. }) => {
+                    Diagram::of_compiled(cnf, &target.reduce(cnf), Default::default())
+                }
+                _ => Diagram::of_game(labelled.clone()),
+            };
+            (diagram.labelled, diagram.title) = (labelled.clone(), failure.case.show());
             let picture = diagram.picture(&Overlay { moves: self.line.clone(), ..Overlay::default() });
             write_file(&folder.join("game.svg"), |out| Medium::Svg.write(&picture, out))?;
         }

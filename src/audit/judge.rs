@@ -170,17 +170,22 @@ impl Audit {
         Ok(())
     }
 
-    fn ask(&self, solver: &Solver, output: &Output) -> Result<bool, Halt> {
+    fn ask(&self, solver: &Solver, output: &mut Output) -> Result<bool, Halt> {
         let json =
             || output.game.iter().flat_map(|game| written(|out| Format::Json.write(game, out)).into_bytes()).collect();
         let file = tempfile::NamedTempFile::new()
             .and_then(|mut file| file.write_all(&output.printed.clone().unwrap_or_else(json)).map(|()| file));
         let file =
             file.map_err(|cause| Halt::Unrunnable(Error::new(format!("cannot write the solver's input: {cause}"))))?;
-        match solver.run(file.path(), &self.allowance(PROGRAM_TIME)).map_err(Halt::Unrunnable)?.0 {
+        let (reply, complaint) =
+            solver.run_and_listen(file.path(), &self.allowance(PROGRAM_TIME)).map_err(Halt::Unrunnable)?;
+        match reply {
             Reply::Answer(answer) => Ok(answer),
             Reply::GaveUp | Reply::Stopped(_) => Err(Halt::Undecided),
-            Reply::Crashed(cause) => broken(format!("the solver crashes ({cause})")),
+            Reply::Crashed(cause) => {
+                output.complaint = complaint;
+                broken(format!("the solver crashes ({cause})"))
+            }
         }
     }
 
@@ -208,9 +213,10 @@ impl Audit {
 
     fn compare(&self, case: &Case, expected: &mut bool, output: &mut Output) -> Result<(), Halt> {
         self.reduce(case, output)?;
+        let asked = self.solver.as_ref().map(|solver| self.ask(solver, output));
         let game = output.game.as_ref().map(|labelled| &labelled.game);
-        let found = match (&self.solver, game) {
-            (Some(solver), _) => self.ask(solver, output),
+        let found = match (asked, game) {
+            (Some(found), _) => found,
             (None, game) => self.first_wins(game.expect("without a solver the game is known"), &[]).map_err(Halt::from),
         };
         if found.as_ref().is_ok_and(|found| found != expected) {

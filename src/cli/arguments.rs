@@ -72,7 +72,7 @@ impl GraphFlags {
     pub fn apply(&self, mut options: Options) -> Options {
         let Self { game, source, target, start, header, input_format } = self.clone();
         (options.reading.supplement, options.reading.syntax) =
-            (Supplement { game, source, target, start, header, starts_anywhere: false }, input_format);
+            (Supplement { game, source, target, start, header, ..Supplement::default() }, input_format);
         options
     }
 }

@@ -10,11 +10,13 @@ use super::console::{Console, Failure, Status, usage};
 use crate::api::{self, Input};
 use crate::draw::{self, Diagram, Overlay, Style};
 use crate::error::{Error, counted};
-use crate::format::{LabelledGame, readable};
+use crate::format::LabelledGame;
 use crate::game::{Kind, Move, Position};
 use crate::options::Options;
 use crate::reduce::{Size, Target};
 use crate::solve::{Request, judge_moves, solve};
+
+const MOST_SHAPES_FOR_TEX: usize = 10_000;
 
 /// Draw a game, or the game of a formula, as SVG or TikZ
 #[derive(Args)]
@@ -81,7 +83,7 @@ pub(super) fn refuse_formula_flags(to: Option<Target>, style: Style, kind: Kind)
 }
 
 impl Arguments {
-    fn diagram(&self, input: Input, mut options: Options) -> Result<Diagram, Failure> {
+    fn diagram(&self, input: Input, options: &Options) -> Result<Diagram, Failure> {
         let admit = |size| draw::admit(size, Diagram::MOST, "draw it");
         if !input.is_formula() && self.gadgets.is_none() {
             let labelled = input.into_game()?.0;
@@ -91,17 +93,13 @@ impl Arguments {
         }
         let formula = input.into_formula()?;
         if let Some(path) = &self.gadgets {
-            let gadgets = gadgets_for(path, &Vec::from_iter(self.to.map(|to| to.to_string())), &options)?;
-            let target = gadgets.target;
-            options.gadgets = Some(gadgets.into());
-            admit(options.size(&formula.cnf, target))?;
-            let mut diagram = Diagram::of_game(api::compile(&formula, target, &options)?.0);
-            diagram.title = readable::show(&formula.cnf);
-            return Ok(diagram);
+            let gadgets = gadgets_for(path, &Vec::from_iter(self.to.map(|to| to.to_string())), options)?;
+            admit(gadgets.size(&formula.cnf))?;
+            return Ok(Diagram::of_assembled(&formula.cnf, &gadgets));
         }
         let target = styled_target(self.to, self.style)?;
         admit(target.size(&formula.cnf))?;
-        Ok(Diagram::of_compiled(&formula.cnf, &api::reduce(&formula, target, &options)?, self.style))
+        Ok(Diagram::of_compiled(&formula.cnf, &api::reduce(&formula, target, options)?, self.style))
     }
 
     fn overlay(&self, labelled: &LabelledGame, options: &Options, console: &Console) -> Result<Overlay, Failure> {
@@ -133,9 +131,12 @@ impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let (medium, options) =
             (self.file.medium()?, self.search.apply(self.graph.apply(self.limits.options(console))));
-        let mut diagram = self.diagram(self.input.origin().read(&options, console)?, options.clone())?;
+        let mut diagram = self.diagram(self.input.origin().read(&options, console)?, &options)?;
         diagram.title = self.title.clone().unwrap_or(diagram.title);
         let picture = diagram.picture(&self.overlay(&diagram.labelled, &options, console)?);
+        if medium != draw::Medium::Svg && picture.shapes().count() > MOST_SHAPES_FOR_TEX {
+            console.note("warning", "a picture this large may fill pdflatex's memory; use lualatex, or SVG");
+        }
         console.emit(self.file.output.as_deref(), |out| medium.write(&picture, out))?;
         Ok(Status::Holds)
     }

@@ -19,6 +19,7 @@ pub(crate) use scene::{body, verdict};
 use crate::error::{Error, Result};
 use crate::format::{LabelledGame, readable};
 use crate::formula::Cnf;
+use crate::gadgets::Gadgets;
 use crate::reduce::{Compiled, Size, Target};
 use layout::Layout;
 
@@ -109,6 +110,15 @@ impl Diagram {
     pub fn of_compiled(cnf: &Cnf, compiled: &Compiled, style: Style) -> Self {
         let labelled = LabelledGame::compiled(compiled.clone(), cnf);
         Self { labelled, title: readable::show(cnf), layout: Layout::of_compiled(cnf, compiled, style) }
+    }
+
+    pub fn of_assembled(cnf: &Cnf, gadgets: &Gadgets) -> Self {
+        let labelled = LabelledGame::assembled(gadgets.assemble(cnf), cnf);
+        Self {
+            layout: Layout::of_assembled(&labelled, cnf, &gadgets.assemble(cnf)),
+            labelled,
+            title: readable::show(cnf),
+        }
     }
 
     pub fn picture(&self, overlay: &Overlay) -> Picture {

@@ -81,7 +81,9 @@ impl Step {
                 .flatten()
                 .collect(),
         };
-        let paint = ids.into_iter().map(|id| (id, player_class(mover))).collect();
+        let mut paint: Vec<_> = ids.into_iter().map(|id| (id, player_class(mover))).collect();
+        let leaves_start = to.is_some() && !game.kind().moves_are_edges() && position.history().len() == 0;
+        paint.extend(leaves_start.then(|| (vertex_id(from), "spent")));
         Self {
             made,
             by: usize::from(!mover.is_first()),

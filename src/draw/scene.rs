@@ -58,8 +58,12 @@ pub(crate) fn verdict(at: Point, wins: bool) -> Vec<Shape> {
     }
 }
 
+fn panel(rect: Rect) -> Shape {
+    Figure::Box(rect.to_rounded_rect(8.0)).filled("body", PANEL).outlined(FAINT, 1.0)
+}
+
 fn frame(frame: &Frame) -> Group {
-    let mut shapes = vec![Figure::Box(frame.rect.to_rounded_rect(8.0)).filled("body", PANEL).outlined(FAINT, 1.0)];
+    let mut shapes = vec![panel(frame.rect)];
     shapes.extend((!frame.title.is_empty()).then(|| Shape::caption(frame.title_at, &frame.title, FONT)));
     Group { classes: vec!["frame".to_owned(), frame.part.class()], ..shapes.into() }
 }
@@ -89,9 +93,12 @@ impl Scene<'_> {
 
     fn vertex(&self, vertex: Vertex, node: &Node) -> Group {
         let owner = self.vertex_owner(vertex);
+        let is_start = matches!(self.labelled.game.setup(), Setup::Geography { start } if *start == vertex);
+        let is_spent = is_start && !self.on_edges() && !self.overlay.moves.is_empty();
         let mut ink = if owner == Some(Player::BLUE) { PAPER } else { INK };
         let mut classes = vec!["vertex".to_owned()];
         let mut shapes = vec![match &node.outline {
+            Outline::Pill if is_spent => Figure::Box(node.pill()).filled("body", FAINT).outlined(INK, 1.2),
             Outline::Pill => body(Figure::Box(node.pill()), owner),
             Outline::Hexagon => {
                 body(Figure::polygon(&[0, 1, 2, 3, 4, 5].map(|at| board::corner(node.centre, at))), owner)
@@ -102,8 +109,8 @@ impl Scene<'_> {
             }
         }];
         shapes.extend((!node.label.is_empty()).then(|| Shape::label(node.centre, &node.label, FONT, ink)));
-        if let Setup::Geography { start } = self.labelled.game.setup() {
-            classes.extend((*start == vertex).then(|| "start".to_owned()));
+        if !self.labelled.game.kind().is_hex() {
+            classes.extend(is_start.then(|| "start".to_owned()));
             shapes.extend((self.overlay.is_live || self.position.token() == vertex).then(|| token(node.pill().rect())));
         }
         classes.extend(owner.map(|owner| player_class(owner).to_owned()).into_iter().chain(node.part.map(Part::class)));
@@ -182,6 +189,10 @@ impl Scene<'_> {
         let mut key: Vec<(Sample, String)> = Vec::new();
         if !self.layout.stand_ins.is_empty() {
             key.push((Box::new(stand_in), "the terminal t, repeated".to_owned()));
+        }
+        if self.layout.frames.iter().any(|frame| matches!(frame.part, Part::Crossing(_))) {
+            let sample = |at| vec![panel(Rect::from_center_size(at, (26.0, 18.0)))];
+            key.push((Box::new(sample), "a box of dots alone lets two wires cross".to_owned()));
         }
         if !game.kind().is_hex() {
             let ring = |at| vec![body(Figure::disc(at, 6.0), None), token(Rect::from_center_size(at, (11.0, 11.0)))];

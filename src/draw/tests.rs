@@ -45,6 +45,20 @@ fn no_labels_overlap_up_to_six_variables_and_eight_clauses() {
 }
 
 #[test]
+fn a_gadget_files_game_has_a_box_for_each_variable_and_clause() {
+    for name in ["hex", "geography", "edge-geography"] {
+        let path = format!("{}/examples/gadgets/{name}.gadgets", env!("CARGO_MANIFEST_DIR"));
+        let gadgets = crate::format::gadgets::read(path.as_ref(), &Default::default()).unwrap();
+        for_all(20, cnfs(6, 8), |cnf| {
+            let diagram = Diagram::of_assembled(&cnf, &gadgets);
+            assert_legible(&diagram);
+            assert_apart(diagram.layout.frames.iter().map(|frame| frame.rect), "boxes");
+            assert_eq!(diagram.layout.frames.len(), cnf.num_variables() + cnf.clauses().len());
+        });
+    }
+}
+
+#[test]
 fn any_graph_is_drawn_with_every_vertex_and_edge() {
     for kind in Kind::ALL {
         for_all(25, games(kind, 14), |game| {

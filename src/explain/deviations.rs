@@ -19,7 +19,7 @@ pub(super) fn reasons(target: Target) -> Vec<String> {
             "At a false clause, Red pairs its check with the next vertex on the path.",
         ],
         false => vec![
-            "Between the choices the token has only one way to go, so the players can differ only in the values, the clause and the literal.",
+            "The players choose the values, the clause and the literal. Every other move is forced, or as good as forced.",
             "A value that makes the rest of the formula go the other way hands the opponent a winning strategy for the rest.",
             "If the second player names a true clause, the first names its true literal and wins. If the first names a false literal, the second has the last move.",
         ],
@@ -56,12 +56,13 @@ fn example(subject: &Subject, position: &Position, losing: &[Move], meter: &mut 
 pub(super) fn search(subject: &Subject, line: &Position, winner: Player) -> Vec<Block> {
     let mut rows = vec![["move", "instead of", "others", "lose", "win", "for example"].map(str::to_owned).to_vec()];
     let (mut position, budget, mut undecided) = (Position::new(line.game()), subject.allowance.start(), 0);
+    let mut first_untried = None;
     for (number, made) in (1..).zip(line.history()) {
-        if position.to_move() == winner
-            && position.moves().len() > 1
-            && rows.len() <= MOST_ROWS
-            && budget.check().is_ok()
-        {
+        let has_others = position.to_move() == winner && position.moves().len() > 1;
+        if has_others && (rows.len() > MOST_ROWS || budget.check().is_err()) {
+            first_untried = Some(number);
+            break;
+        } else if has_others {
             let mut others = judge_moves(&position, &Request::default(), &mut budget.time_share(4).meter());
             others.retain(|other| other.0 != made);
             let [losing, winning] = [false, true]
@@ -83,8 +84,9 @@ pub(super) fn search(subject: &Subject, line: &Position, winner: Player) -> Vec<
     }
     let open =
         if undecided == 0 { String::new() } else { format!(" It left {} undecided.", counted(undecided, "move")) };
+    let reach = first_untried.map_or("along the line".to_owned(), |number| format!("before move {number}"));
     let about = format!(
-        "Here every move of {loser}’s loses. A search of the bare graph has tried the other moves of {winner} along the line. One that wins too picks an equally good value or witness, changes the order of forcing moves, or comes when the game is already decided.{open}"
+        "Here every move of {loser}’s loses. A search of the bare graph has tried the other moves of {winner} {reach}. One that wins too picks an equally good value or witness, changes the order of forcing moves, or comes when the game is already decided.{open}"
     );
     vec![paragraph(about), Block::Table(rows)]
 }

@@ -26,7 +26,7 @@ fn variation(target: Target) -> &'static [&'static str] {
         Target::DirectedHex => &[ARCS],
         Target::DirectedEdgeHex => &[
             ARCS,
-            "Each vertex then becomes an arc, from the vertex to a dot beside it, and each old arc becomes two parallel ones. Blue answers either of those with the other, so only the vertices’ arcs are worth claiming.",
+            "Each vertex then becomes an arc, from the vertex to a dot beside it, and each old arc becomes two parallel ones. Blue answers either of those with the other, so only the vertices’ arcs are worth claiming. Below, to reach t is to leave only such pairs on the way to it.",
         ],
         Target::EdgeGeography => &[EDGES],
         Target::UndirectedEdgeGeography => &[

@@ -3,12 +3,12 @@
 use super::{Block, Replay, Subject, paragraph};
 use crate::draw::{Step, clause_text};
 use crate::error::capitalised;
-use crate::formula::{Lit, Quantifier};
+use crate::formula::{Lit, Quantifier, Var};
 use crate::game::{Move, Player, Position};
 use crate::reduce::Role::{self, *};
 use crate::strategy::read_back;
 
-/// Runs of so many moves with no choice in them become one row.
+/// Runs of so many moves with nothing to tell become one row.
 const FOLDED: usize = 3;
 
 struct Teller<'a> {
@@ -44,12 +44,14 @@ impl Teller<'_> {
         }
     }
 
-    /// `previous` is the role of the move before.
-    fn hex(&self, mover: Player, role: Role, previous: Option<Role>) -> String {
+    /// `previous` is the role of the move before, and `known` values were set by then.
+    fn hex(&self, mover: Player, role: Role, previous: Option<Role>, known: usize) -> String {
         let cnf = self.subject.cnf;
+        let is_open =
+            |var: Var| cnf.prefix()[var.index()].is_exists() && self.values[..known].iter().all(|lit| lit.var() != var);
+        let is_choice = matches!(role, Literal(lit) if is_open(lit.var())) || matches!(role, No(var) if is_open(var));
         match (mover, previous) {
-            (Player::First, Some(Tooth(var))) => self.blue(role, cnf.prefix()[var.index()].is_exists()),
-            (Player::First, _) => self.blue(role, false),
+            (Player::First, _) => self.blue(role, is_choice),
             (_, Some(Gate(var))) if !cnf.prefix()[var.index()].is_exists() => {
                 format!("stops the fork, and so chooses {}", cnf.show_value(var.is(role != Yes(var))))
             }
@@ -89,22 +91,32 @@ fn notes(subject: &Subject, line: &Position) -> Vec<(Option<String>, String)> {
     let Subject { cnf, compiled, .. } = *subject;
     let role = |vertex: u32| compiled.roles[vertex as usize];
     let (mut position, mut teller) = (Position::new(line.game()), Teller { subject, values: Vec::new() });
-    let mut previous = (!line.game().kind().is_hex()).then(|| role(position.token()));
-    let note = |made: Move| {
+    let mut previous = None;
+    // A one-way piece stands for one step, which is chosen on entering it.
+    let stops: Vec<Role> = line.visited().map(role).collect();
+    let next_stop = |after: usize| stops[after + 1..].iter().copied().find(|role| !matches!(role, OneWay(..)));
+    let note = |(number, made): (usize, Move)| {
         let (mover, known) = (position.to_move(), teller.values.len());
         position.play(made);
         teller.values = read_back(cnf, compiled, &position);
-        let why = if !line.game().kind().is_hex() {
-            let arrived = Some(role(position.token())).filter(|role| !matches!(role, OneWay(..)));
-            arrived.and_then(|to| teller.geography(previous.replace(to)?, to))
-        } else if position.winner().is_some() {
-            Some(if mover == Player::BLUE { "joins s to t" } else { "cuts the last path" }.to_owned())
-        } else {
-            compiled.claimed_by(made).ok().map(role).map(|role| teller.hex(mover, role, previous.replace(role)))
+        if !line.game().kind().is_hex() {
+            let (from, to) = (stops[number], next_stop(number));
+            let value = if let (Top(_), Some(Literal(lit))) = (from, to) { cnf.show_value(lit) } else { String::new() };
+            return (to.filter(|_| !matches!(from, OneWay(..))).and_then(|to| teller.geography(from, to)), value);
+        }
+        let why = match position.winner() {
+            Some(winner) => Some(if winner == Player::BLUE { "joins s to t" } else { "cuts the last path" }.to_owned()),
+            // In directed edge Hex only pairs of arcs are left then.
+            None if previous == Some(Goal) => None,
+            None => compiled
+                .claimed_by(made)
+                .ok()
+                .map(role)
+                .map(|role| teller.hex(mover, role, previous.replace(role), known)),
         };
         (why, teller.values.get(known).map_or(String::new(), |&lit| cnf.show_value(lit)))
     };
-    line.history().map(note).collect()
+    line.history().enumerate().map(note).collect()
 }
 
 pub(super) fn describe(subject: &Subject, line: &Position, winner: Player) -> Vec<Block> {
@@ -112,23 +124,27 @@ pub(super) fn describe(subject: &Subject, line: &Position, winner: Player) -> Ve
         (subject.target.kind(), notes(subject, line), Step::history(&subject.diagram.labelled, line));
     let (mut rows, mut ends) =
         (vec![["move", "player", "plays", "why", "assignment"].map(str::to_owned).to_vec()], Vec::new());
+    let plain = match kind.is_hex() {
+        true => ["plays on, though the path is safe", "play on; Blue has an arc of each pair on its path"],
+        false => ["moves the token on", "move the token on"],
+    };
     let mut done = 0;
     while let Some((why, value)) = notes.get(done) {
         let run = notes[done..].iter().take_while(|(why, _)| why.is_none()).count();
-        let (player, plain) = (kind.player_name(Player::winner(steps[done].by == 0)), "goes the only good way");
+        let player = kind.player_name(Player::winner(steps[done].by == 0));
         rows.push(match run >= FOLDED {
             true => vec![
                 format!("{}–{}", done + 1, done + run),
                 "both".to_owned(),
                 "…".to_owned(),
-                "go the only good way".to_owned(),
+                plain[1].to_owned(),
                 String::new(),
             ],
             false => vec![
                 (done + 1).to_string(),
                 player.to_owned(),
                 steps[done].name.clone(),
-                why.as_deref().unwrap_or(plain).to_owned(),
+                why.as_deref().unwrap_or(plain[0]).to_owned(),
                 value.clone(),
             ],
         });

@@ -6,11 +6,13 @@ mod html;
 mod line;
 mod text;
 
+use itertools::Itertools;
+
 use crate::budget::{Allowance, Stop};
 use crate::draw::{self, Diagram, Overlay, Picture, Step, Style};
 use crate::error::{Error, Result, capitalised, counted};
 use crate::format::readable;
-use crate::formula::{Cnf, Formula, Var};
+use crate::formula::{Cnf, Formula, Source, Var};
 use crate::game::{Player, Position};
 use crate::reduce::{self, Census, Compiled, Size, Target};
 use crate::solve::{Request, solve};
@@ -71,14 +73,24 @@ fn normalisation(written: &str, formula: &Formula) -> Vec<Block> {
         ),
         Block::Verbatim(readable::show(cnf)),
     ];
-    blocks.push(paragraph(match &formula.source {
-        Some(source) if own < cnf.num_variables() => format!(
+    let names = |vars: &mut dyn Iterator<Item = usize>| vars.map(|var| cnf.show(Var::new(var).is(true))).join(", ");
+    let before = blocks.len();
+    if let Some(Source { circuit, origins, first_definition, .. }) = &formula.source {
+        let is_added = |&var: &usize| {
+            circuit.name(origins[var]).is_none()
+                || origins[..var].iter().any(|&other| circuit.name(other) == circuit.name(origins[var]))
+        };
+        let added = names(&mut (0..own).filter(is_added));
+        blocks.extend((!added.is_empty()).then(|| paragraph(format!(
+            "Bringing the quantifiers to the front took new variables: {added}. A name that is bound twice is numbered apart. A quantifier under ↔ or xor counts both ways, so it gets an ∃ copy and a ∀ copy, and a gate variable states the value of its part and picks the copy that must bear it out."
+        ))));
+        blocks.extend((own < cnf.num_variables()).then(|| paragraph(format!(
             "Multiplying out could take exponential space, so parts of the formula got names instead: {}. Each is an innermost ∃, and the clauses from C{} on make it equal to its part. Its owner has no real choice, so the truth is unchanged.",
-            (own..cnf.num_variables()).map(|var| cnf.show(Var::new(var).is(true))).collect::<Vec<_>>().join(", "),
-            source.first_definition + 1
-        ),
-        _ => "No new variable was needed.".to_owned(),
-    }));
+            names(&mut (own..cnf.num_variables())),
+            first_definition + 1
+        ))));
+    }
+    blocks.extend((blocks.len() == before).then(|| paragraph("No new variable was needed.")));
     blocks.push(paragraph("A prenex formula is itself a game. Its variables get values from left to right: ∃ chooses its own and wants every clause true, and ∀ chooses the others. The formula is true exactly when ∃ can force a win."));
     blocks
 }

@@ -115,7 +115,7 @@ fn contents(reader: &mut Reader, syntax: Syntax, reading: &Reading) -> Result<Co
         Syntax::Graphml => graphml::read(reader),
         Syntax::DimacsGraph => dimacs_graph::read(reader),
         Syntax::Graph6 => graph6::read(reader),
-        Syntax::Edges => edge_list::read(reader, reading.supplement.header),
+        Syntax::Edges => edge_list::read(reader, &reading.supplement),
         Syntax::Words => words::read(reader),
     };
     sketch?.finish(&reading.supplement, reader).map(Contents::Game)

@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use super::rows::{Row, is_comment, rows, separator};
-use super::sketch::Sketch;
+use super::sketch::{Sketch, Supplement};
 use crate::error::{Error, Result};
 
 const TAILS: &[&str] = &["source", "from", "src", "tail", "start", "u", "origin", "parent"];
@@ -77,7 +77,7 @@ fn question_names<'a>(reader: &mut Reader, names: impl Iterator<Item = &'a str>)
     Ok(())
 }
 
-pub(super) fn read(reader: &mut Reader, header: Option<bool>) -> Result<Sketch> {
+pub(super) fn read(reader: &mut Reader, given: &Supplement) -> Result<Sketch> {
     let separator = separator(reader.text);
     let mut rows = rows(reader.text, separator)?;
     // Whatever stands above a heading is a title.
@@ -88,7 +88,7 @@ pub(super) fn read(reader: &mut Reader, header: Option<bool>) -> Result<Sketch> 
         .filter(|&titles| rows[..titles].iter().all(|row| row.fields.len() == 1));
     rows.drain(..titles.unwrap_or(0));
     let has_heading = match rows.split_first() {
-        Some((first, rest)) => header.map_or_else(|| has_heading(first, rest), Ok)?,
+        Some((first, rest)) => given.header.map_or_else(|| has_heading(first, rest), Ok)?,
         None => return Err(Error::new("there are no edges").on_line(1)),
     };
     let heading = has_heading.then(|| rows.remove(0));
@@ -142,8 +142,8 @@ pub(super) fn read(reader: &mut Reader, header: Option<bool>) -> Result<Sketch> 
     };
     let largest = numbers()
         .try_fold(0, |largest, number| Some(number?.max(largest)))
-        .filter(|&largest| largest as usize <= 1000 + 4 * pairs.len());
-    if largest.is_none() && numbers().all(|number| number.is_some()) {
+        .filter(|&largest| !given.numbers_are_names && largest as usize <= 1000 + 4 * pairs.len());
+    if largest.is_none() && !given.numbers_are_names && numbers().all(|number| number.is_some()) {
         reader
             .warnings
             .push(Error::new("the vertices' numbers are sparse, so results count them from 0 in order of appearance"));

@@ -18,6 +18,8 @@ pub(crate) struct Supplement {
     pub header: Option<bool>,
     /// Begin at the first vertex if no start is named, because it will be chosen later or never used.
     pub starts_anywhere: bool,
+    /// Take the numbers in an edge list as names, so that one which is never used makes no vertex.
+    pub numbers_are_names: bool,
 }
 
 impl Supplement {

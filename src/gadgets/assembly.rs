@@ -10,7 +10,7 @@ const TARGET: Vertex = 1;
 
 /// The part of the formula that a copy of a gadget stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Variable(Var),
     /// Before this variable, or with none before the matrix.
     Pad(Option<Var>),
@@ -143,6 +143,12 @@ impl Assembly<'_> {
             labels.extend(self.gadgets.all[copy.gadget].vertices.iter().map(label));
         }
         labels
+    }
+
+    /// For each vertex, of which the terminals have none.
+    pub fn meanings(&self) -> impl Iterator<Item = Option<Meaning>> {
+        let copies = self.copies.iter().flat_map(|copy| self.own(copy).map(|_| Some(copy.meaning)));
+        (0..self.gadgets.terminals()).map(|_| None).chain(copies)
     }
 
     pub(super) fn own(&self, copy: &Instance) -> std::ops::Range<Vertex> {

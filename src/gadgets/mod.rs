@@ -11,7 +11,7 @@ mod assembly;
 mod hints;
 mod prove;
 
-pub(crate) use assembly::Assembly;
+pub(crate) use assembly::{Assembly, Meaning};
 pub(crate) use prove::{Unproved, prove};
 
 use crate::claim::Claim;

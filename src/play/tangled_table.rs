@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use kurbo::{Point, Vec2};
 
 use super::{Board, Hint, Reply, Table, View};
-use crate::budget::Budget;
+use crate::budget::{Allowance, Budget};
 use crate::draw::picture::colour::{LINE, PAPER, YELLOW};
 use crate::draw::picture::{Figure, Group};
 use crate::draw::{Picture, Step, edge_id, player_class, verdict, vertex_id};
@@ -40,7 +40,8 @@ fn badges(id: String, at: Point) -> Group {
 impl TangledTable {
     pub fn new(name: &str, variant: Variant) -> Result<Self> {
         let board = tangled::Board::named(name).ok_or_else(|| Error::new(format!("there is no board `{name}`")))?;
-        let judge = Judge::new(&board, Adjudicator::usual(&board), Symmetry::of(&board)?).into();
+        let symmetry = Symmetry::of(&board, &Allowance::default().start()).map_err(Error::new)?;
+        let judge = Judge::new(&board, Adjudicator::usual(&board), symmetry).into();
         Ok(Self { start: State::start(&board, variant), judge, board })
     }
 

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::essence::Essence;
 use super::graph_table::side;
-use super::planner::after;
+use super::planner::{after, granted};
 use super::recording::{Recording, State, record};
 use super::*;
 use crate::draw::Style;
@@ -126,11 +126,22 @@ fn an_exported_game_has_the_real_moves_endings_and_winners() {
 #[test]
 fn a_move_that_is_not_live_changes_no_winner() {
     for kind in Kind::ALL.into_iter().filter(|kind| kind.is_hex()) {
-        for_all(100, games(kind, 8), |game| {
+        for_all(400, games(kind, 14), |game| {
             let position = Position::new(&game);
-            let (live, passed) = (Essence::of(&position).live, winner(&planner::passed(&position), Engine::Naive));
+            let (live, passed) = (Essence::of(&position).live, winner(&planner::passed(&position), Engine::Auto));
             let mut dead = position.moves().into_iter().filter(|made| !live.contains(made));
-            assert!(dead.all(|made| winner(&after(&position, made), Engine::Naive) == passed));
+            assert!(dead.all(|made| winner(&after(&position, made), Engine::Auto) == passed));
+            // Nor does the end of the game depend on it, whoever gets the live ones.
+            let (mut rng, mut rest) = (Rng::new(1), position.moves());
+            rest.retain(|made| !live.contains(made));
+            for _ in 0..20 {
+                let (blue, red): (Vec<Move>, Vec<Move>) = live.iter().partition(|_| rng.coin());
+                let filled = granted(&granted(&position, Player::BLUE, &blue), Player::RED, &red);
+                assert_eq!(
+                    granted(&filled, Player::BLUE, &rest).winner(),
+                    granted(&filled, Player::RED, &rest).winner()
+                );
+            }
         });
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{schrodinger, size_in_words};
 use crate::error::{Error, Result};
-use crate::format::{self, Contents, LabelledGame, Reading};
+use crate::format::{self, Contents, LabelledGame, Parsed, Reading, Supplement};
 use crate::game::{Kind, Vertex};
 
 #[derive(Clone, Debug)]
@@ -60,14 +60,20 @@ impl Board {
 
     /// Any graph that [`format::parse`] reads, and its warnings. An edge that is listed twice counts once.
     pub fn parse(text: &str, name: &str, reading: &Reading) -> Result<(Self, Vec<Error>)> {
-        let mut reading = reading.clone();
-        (reading.supplement.game, reading.supplement.starts_anywhere) = (Some(Kind::UndirectedGeography), true);
-        let parsed = format::parse(text, Path::new(name), &reading)?;
-        let board = match parsed.contents {
-            Contents::Game(graph) => Self::of_graph(&graph, name),
-            Contents::Formula(_) => Err(Error::new("this is a formula, and a board is a graph")),
-        };
-        Ok((board.map_err(|error| error.in_file(name))?, parsed.warnings))
+        let (game, path) = (Some(Kind::UndirectedGeography), Path::new(name));
+        let supplement =
+            Supplement { game, starts_anywhere: true, numbers_are_names: true, ..reading.supplement.clone() };
+        let graph = format::parse(text, path, &Reading { supplement, ..reading.clone() });
+        let is_formula =
+            || format::parse(text, path, reading).is_ok_and(|parsed| matches!(parsed.contents, Contents::Formula(_)));
+        match graph {
+            Ok(Parsed { contents: Contents::Game(graph), warnings }) => {
+                Self::of_graph(&graph, name).map(|board| (board, warnings))
+            }
+            Err(error) if !is_formula() => Err(error),
+            _ => Err(Error::new("this is a formula, and a board is a graph")),
+        }
+        .map_err(|error| error.in_file(name))
     }
 
     fn of_graph(graph: &LabelledGame, name: &str) -> Result<Self> {

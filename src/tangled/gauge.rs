@@ -26,6 +26,12 @@ pub(super) fn normalise(board: &Board, colours: &mut [Colour]) -> u64 {
     turned
 }
 
+/// How many edges of one spin, which has these masks, do not have their way.
+#[inline(always)]
+pub(super) fn frustration_at([coupled, opposed]: [u64; 2], spins: u64, spin: usize) -> u32 {
+    ((spins ^ (spins >> spin & 1).wrapping_neg() ^ opposed) & coupled).count_ones()
+}
+
 /// A coloured board as masks: each spin's coupled neighbours, and those of them that it opposes.
 pub(super) struct Couplings(pub Vec<[u64; 2]>);
 
@@ -49,15 +55,8 @@ impl Couplings {
         (0..self.0.len()).map(|spin| self.degree(spin)).sum::<u32>() / 2
     }
 
-    /// How many edges of one spin do not have their way.
-    #[inline(always)]
-    pub fn frustration_at(&self, spins: u64, spin: usize) -> u32 {
-        let ([coupled, opposed], own) = (self.0[spin], (spins >> spin & 1).wrapping_neg());
-        ((spins ^ own ^ opposed) & coupled).count_ones()
-    }
-
     /// The energy is twice this, less the number of edges.
     pub fn frustration(&self, spins: u64) -> u32 {
-        (0..self.0.len()).map(|spin| self.frustration_at(spins, spin)).sum::<u32>() / 2
+        (0..self.0.len()).map(|spin| frustration_at(self.0[spin], spins, spin)).sum::<u32>() / 2
     }
 }

@@ -1,5 +1,6 @@
 //! Scores finished states, and runs just one anneal for all that differ by gauge or by an automorphism.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use rayon::prelude::*;
@@ -70,8 +71,8 @@ pub(crate) struct Judge {
     links: FxHashMap<Vec<Colour>, Link>,
     class_numbers: FxHashMap<Vec<Colour>, usize>,
     classes: Vec<Vec<Colour>>,
-    /// Of the first classes.
-    measurements: Vec<Measurement>,
+    /// By class.
+    measurements: FxHashMap<usize, Measurement>,
 }
 
 impl Judge {
@@ -87,7 +88,7 @@ impl Judge {
         self.measurements.len()
     }
 
-    fn classify(&mut self, normal: Vec<Colour>) {
+    fn classify(&mut self, normal: Vec<Colour>) -> usize {
         let image = |(automorphism, each): (usize, &Automorphism)| {
             let mut colours: Vec<Colour> = each.moved(&normal).collect();
             let turned = normalise(&self.board, &mut colours);
@@ -100,9 +101,10 @@ impl Judge {
             self.classes.len() - 1
         });
         self.links.insert(normal, Link { class, automorphism, turned });
+        class
     }
 
-    /// Anneals every way to finish `state`. If it is stopped, a later call goes on from there.
+    /// Anneals every way to finish `state`. The anneals that were done are kept, even if it is stopped.
     pub fn prepare(&mut self, state: &State, budget: &Budget) -> Result<(), Halt> {
         self.adjudicator.admit(&self.board, budget)?;
         let (unplayed, most) = (state.unplayed().count(), Self::MOST_UNPLAYED);
@@ -112,22 +114,24 @@ impl Judge {
             ))
             .into());
         }
-        let mut meter = budget.meter();
+        let (mut meter, mut wanted) = (budget.meter(), BTreeSet::new());
         for mut colours in state.completions() {
             meter.work(100)?;
             normalise(&self.board, &mut colours);
-            if !self.links.contains_key(&colours) {
-                meter.work(100 * self.symmetry.0.len())?;
-                self.classify(colours);
-            }
+            let class = match self.links.get(&colours) {
+                Some(link) => link.class,
+                None => meter.work(100 * self.symmetry.0.len()).map(|()| self.classify(colours))?,
+            };
+            wanted.extend((!self.measurements.contains_key(&class)).then_some(class));
         }
         let fitting = (budget.memory() as f64 / self.adjudicator.bytes(&self.board)) as usize;
         let Self { board, adjudicator, classes, measurements, .. } = self;
         on_threads(budget, || {
-            for batch in classes[measurements.len()..].chunks(fitting.clamp(1, 16 * budget.threads())) {
+            for batch in Vec::from_iter(wanted).chunks(fitting.clamp(1, 16 * budget.threads())) {
                 meter.poll()?;
-                let measure = |colours: &Vec<Colour>| adjudicator.measure(&Couplings::new(board, colours), budget);
-                measurements.extend(batch.par_iter().map(measure).collect::<Result<Vec<_>, _>>()?);
+                let measure =
+                    |&class: &usize| Ok((class, adjudicator.measure(&Couplings::new(board, &classes[class]), budget)?));
+                measurements.extend(batch.par_iter().map(measure).collect::<Result<Vec<_>, Stop>>()?);
             }
             Ok(())
         })
@@ -143,7 +147,7 @@ impl Judge {
             .iter()
             .enumerate()
             .fold(link.turned, |turned, (vertex, place)| turned ^ (own >> vertex & 1) << place);
-        (&self.measurements[link.class], places, turned)
+        (&self.measurements[&link.class], places, turned)
     }
 
     /// For a finished state that was prepared for.

@@ -59,6 +59,7 @@ pub(crate) struct Verdict {
     /// How far halving the step moved the score, or the standard error of a sample.
     pub error: f64,
     pub is_sampled: bool,
+    pub has_converged: bool,
     pub winner: Winner,
     /// The worst and the best result for red that the error leaves open.
     pub range: [Winner; 2],
@@ -73,13 +74,18 @@ impl Verdict {
 #[derive(Clone, Debug)]
 pub(crate) enum Measurement {
     /// `coarse` took steps twice as long.
-    Evolved { fine: Correlations, coarse: Correlations },
+    Evolved { fine: Correlations, coarse: Correlations, has_converged: bool },
     /// Each outcome, and how often it came.
     Sampled { vertices: usize, counts: Vec<(u64, u64)> },
 }
 
 /// Rounding errors stay below this.
 const NOISE: f64 = 1e-9;
+
+/// Without its rounding errors.
+pub(crate) fn tidy(number: f64) -> f64 {
+    (number * 1e9).round() / 1e9 + 0.0
+}
 
 impl Measurement {
     pub fn correlations(&self) -> Correlations {
@@ -94,7 +100,7 @@ impl Measurement {
     /// For red and blue on `pair`, in the colouring that differs from the measured one by the `turned` spins.
     pub fn verdict(&self, pair: [usize; 2], turned: u64, epsilon: f64) -> Verdict {
         let (score, error, doubt) = match self {
-            Self::Evolved { fine, coarse } => {
+            Self::Evolved { fine, coarse, has_converged } => {
                 let [score, rough] = [fine, coarse].map(|table| {
                     let row = |own: usize| {
                         table[own]
@@ -104,7 +110,8 @@ impl Measurement {
                     };
                     row(pair[0]).sum::<f64>() - row(pair[1]).sum::<f64>()
                 });
-                (score, (score - rough).abs(), (score - rough).abs() + NOISE)
+                let error = (score - rough).abs();
+                (tidy(score), error, if *has_converged { error + NOISE } else { f64::INFINITY })
             }
             Self::Sampled { vertices, counts } => {
                 let (spin_count, [mut reads, mut sum, mut squares]) = (*vertices as f64, [0.0; 3]);
@@ -122,6 +129,7 @@ impl Measurement {
         Verdict {
             score,
             error,
+            has_converged: doubt.is_finite(),
             is_sampled: matches!(self, Self::Sampled { .. }),
             winner: Winner::of(score, epsilon),
             range,

@@ -15,7 +15,7 @@ mod symmetry;
 
 pub(crate) use board::Board;
 pub(crate) use judge::{Adjudicator, Judge};
-pub(crate) use measurement::{Correlations, Measurement, Verdict, Winner, influences};
+pub(crate) use measurement::{Correlations, Measurement, Verdict, Winner, influences, tidy};
 pub(crate) use rules::{Colour, Move, State, Variant};
 pub(crate) use schedule::Schedule;
 pub(crate) use schrodinger::Anneal;

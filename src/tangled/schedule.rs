@@ -1,5 +1,7 @@
 //! The strengths A and B of the two parts of the Hamiltonian, in GHz, as s runs from 0 to 1.
 
+use itertools::Itertools;
+
 use crate::error::{Error, Result};
 use crate::format::rows::{Row, rows, separator};
 
@@ -72,15 +74,25 @@ impl Schedule {
         }
     }
 
-    pub(super) fn at(&self, s: f64) -> [f64; 2] {
-        match self {
-            Self::Fitted => fitted(s, LOGISTICS.map(|[slope, middle]| (slope * (s - middle)).exp())),
-            Self::Table(rows) => {
-                let next = rows.partition_point(|row| row[0] <= s).clamp(1, rows.len() - 1);
-                let (from, to) = (rows[next - 1], rows[next]);
-                [1, 2].map(|column| from[column] + (to[column] - from[column]) * (s - from[0]) / (to[0] - from[0]))
-            }
+    /// A and B for a step of this width about `s`. A table is averaged, since it may change within the step.
+    pub(super) fn during(&self, s: f64, width: f64) -> [f64; 2] {
+        let Self::Table(rows) = self else {
+            return fitted(s, LOGISTICS.map(|[slope, middle]| (slope * (s - middle)).exp()));
+        };
+        let ([begin, end], mut means) = ([s - width / 2.0, s + width / 2.0], [0.0; 2]);
+        let first = rows.partition_point(|row| row[0] <= begin).saturating_sub(1);
+        for (from, to) in rows[first..].iter().tuple_windows().take_while(|(from, _)| from[0] < end) {
+            let (left, right) = (begin.max(from[0]), end.min(to[0]));
+            let (along, share) = ((left.midpoint(right) - from[0]) / (to[0] - from[0]), (right - left) / (end - begin));
+            means =
+                [1, 2].map(|column| means[column - 1] + share * (from[column] + along * (to[column] - from[column])));
         }
+        means
+    }
+
+    /// If not, equal amplitudes are far from the ground state in which an anneal begins.
+    pub fn begins_with_a(&self) -> bool {
+        !matches!(self, Self::Table(rows) if rows[0][1] < rows[0][2])
     }
 
     /// Neither A nor B is ever more.
@@ -114,7 +126,7 @@ impl<'a, const LEN: usize> Comb<'a, LEN> {
                 Schedule::Fitted => {
                     fitted(first + offset, [bases[0] * self.growth[0][index], bases[1] * self.growth[1][index]])
                 }
-                table => table.at(first + offset),
+                table => table.during(first + offset, self.offsets[1]),
             };
         }
         values

@@ -1,10 +1,14 @@
 //! A board's automorphisms, and the orbits of terminal states under them.
 
+use std::hash::BuildHasher;
+
 use itertools::Itertools;
 use petgraph::algo::subgraph_isomorphisms_iter;
 use petgraph::graph::UnGraph;
+use rustc_hash::FxBuildHasher;
 
-use super::{Board, Colour, State, Variant};
+use super::{Board, Colour, Halt, State, Variant};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -52,22 +56,28 @@ impl Symmetry {
         Self(vec![Automorphism::new(board, (0..board.vertices()).collect())])
     }
 
-    pub fn of(board: &Board) -> Result<Self> {
+    pub fn of(board: &Board, budget: &Budget) -> Result<Self, Halt> {
         let (edges, most) = (board.edges.len(), Self::MOST_EDGES);
         if edges > most {
-            return Err(Error::new(format!("the board has {edges} edges; to count its states, the limit is {most}")));
+            return Err(
+                Error::new(format!("the board has {edges} edges; to count its states, the limit is {most}")).into()
+            );
         }
-        let mut graph = UnGraph::<(), (), usize>::default();
-        let nodes = board.labels.iter().map(|_| graph.add_node(())).collect_vec();
+        let mut graph = UnGraph::<u64, (), usize>::default();
+        let nodes = surroundings(board).into_iter().map(|hash| graph.add_node(hash)).collect_vec();
         graph.extend_with_edges(board.edges.iter().map(|&[a, b]| (nodes[a], nodes[b])));
-        let (graph, mut any_vertex, mut any_edge) = (&graph, |_: &(), _: &()| true, |_: &(), _: &()| true);
-        let found = subgraph_isomorphisms_iter(&graph, &graph, &mut any_vertex, &mut any_edge).into_iter().flatten();
+        // Once the budget is spent no vertex matches, which ends the search.
+        let (graph, mut alike, mut any_edge) =
+            (&graph, |a: &u64, b: &u64| a == b && budget.check().is_ok(), |_: &(), _: &()| true);
+        let found = subgraph_isomorphisms_iter(&graph, &graph, &mut alike, &mut any_edge).into_iter().flatten();
         let found = found.take(Self::MOST + 1).sorted().collect_vec();
+        budget.check()?;
         if found.len() > Self::MOST {
             return Err(Error::new(format!(
                 "the board has more than {} automorphisms, which is the limit",
                 Self::MOST
-            )));
+            ))
+            .into());
         }
         Ok(Self(found.into_iter().map(|vertices| Automorphism::new(board, vertices)).collect()))
     }
@@ -108,6 +118,18 @@ impl Symmetry {
             start.completions().filter(is_least).map(move |colours| State { colours, ..start })
         })
     }
+}
+
+/// A number for each vertex, by colour refinement, that no automorphism changes.
+fn surroundings(board: &Board) -> Vec<u64> {
+    let refine = |hashes: Vec<u64>, _| {
+        let mut around = vec![Vec::new(); hashes.len()];
+        for [from, to] in board.edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
+            around[from].push(hashes[to]);
+        }
+        around.into_iter().map(|others| FxBuildHasher.hash_one(others.into_iter().sorted().collect_vec())).collect()
+    };
+    (0..board.vertices()).fold(vec![0; board.vertices()], refine)
 }
 
 fn owned(board: &Board, pair: [usize; 2]) -> State {

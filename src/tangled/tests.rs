@@ -16,6 +16,10 @@ fn board(name: &str) -> Board {
     Board::named(name).unwrap()
 }
 
+fn group(board: &Board) -> Symmetry {
+    Symmetry::of(board, &Budget::unlimited()).unwrap()
+}
+
 fn anneal(nanoseconds: f64) -> Anneal {
     Anneal { nanoseconds, schedule: Schedule::Fitted }
 }
@@ -58,7 +62,7 @@ fn plain_evolution(board: &Board, state: &State, anneal: &Anneal, steps: usize) 
     let mut wave = vec![[1.0, 0.0]; 1 << spins];
     let energies = (0..1 << spins).map(|z| energy(board, state, z)).collect_vec();
     for step in 0..steps {
-        let [a, b] = anneal.schedule.at((step as f64 + 0.5) / steps as f64);
+        let [a, b] = anneal.schedule.during((step as f64 + 0.5) / steps as f64, 1.0 / steps as f64);
         let half_turn = |wave: &mut Vec<[f64; 2]>| {
             for (amplitude, energy) in wave.iter_mut().zip(&energies) {
                 let ((sin, cos), [re, im]) = ((-PI * dt * b * energy).sin_cos(), *amplitude);
@@ -125,7 +129,7 @@ fn two_spins_pass_the_check_that_finds_a_missing_two_pi() {
         let found = judge(&board, adjudicator, Symmetry::none(&board), &state).correlations(&state)[0][1];
         assert!((found - expected).abs() < 2e-4, "{found}");
     }
-    assert_near(&vec![Schedule::Fitted.at(0.5).to_vec()], &vec![vec![0.095749, 2.514602]], 1e-6);
+    assert_near(&vec![Schedule::Fitted.during(0.5, 0.01).to_vec()], &vec![vec![0.095749, 2.514602]], 1e-6);
 }
 
 #[test]
@@ -154,17 +158,14 @@ fn the_kernels_equal_plain_evolution() {
 #[test]
 fn one_anneal_serves_a_whole_class_of_states() {
     for_all(60, finished_games(6), |(board, state)| {
-        let judge = judge(&board, Adjudicator::Schrodinger(anneal(0.3)), Symmetry::of(&board).unwrap(), &state);
+        let judge = judge(&board, Adjudicator::Schrodinger(anneal(0.3)), group(&board), &state);
         let plain = plain_evolution(&board, &state, &anneal(0.3), 1000);
         assert_near(&judge.correlations(&state), &plain, 1e-3);
         assert!((judge.verdict(&state).score - score(&plain, &state)).abs() <= judge.verdict(&state).error + 1e-5);
     });
     for (name, anneals) in [("p3", 3), ("k3", 5), ("diamond", 19), ("k4", 18), ("barbell", 56), ("prism", 130)] {
         let (board, adjudicator) = (board(name), Adjudicator::Annealing { reads: 1, seed: 1 });
-        assert_eq!(
-            judge(&board, adjudicator, Symmetry::of(&board).unwrap(), &State::start(&board, Variant::Fixed)).anneals(),
-            anneals
-        );
+        assert_eq!(judge(&board, adjudicator, group(&board), &State::start(&board, Variant::Fixed)).anneals(), anneals);
     }
 }
 
@@ -172,7 +173,7 @@ fn one_anneal_serves_a_whole_class_of_states() {
 fn simulated_annealing_follows_its_chain_and_knows_its_error() {
     let squares = std::cell::RefCell::new(Vec::new());
     for_all(80, (finished_games(5), any::<u64>()), |((board, state), seed)| {
-        let judge = judge(&board, Adjudicator::Annealing { reads: 5000, seed }, Symmetry::of(&board).unwrap(), &state);
+        let judge = judge(&board, Adjudicator::Annealing { reads: 5000, seed }, group(&board), &state);
         let (plain, verdict) = (plain_annealing(&board, &state), judge.verdict(&state));
         assert_near(&judge.correlations(&state), &plain, 0.06);
         assert!((verdict.score - score(&judge.correlations(&state), &state)).abs() < 1e-9);
@@ -261,7 +262,7 @@ fn orbits_equal_those_found_by_trying_every_permutation() {
                     .collect()
             };
             let orbits: BTreeSet<BTreeSet<Vec<u8>>> = terminal.iter().map(orbit).collect();
-            let group = Symmetry::of(&board).unwrap().within(&board, variant);
+            let group = group(&board).within(&board, variant);
             let found =
                 group.orbits(&board, variant).map(|state| (state.entries(), group.orbit_size(&state))).collect_vec();
             assert_eq!(found, orbits.iter().map(|orbit| (orbit.first().unwrap().clone(), orbit.len())).collect_vec());
@@ -307,10 +308,21 @@ fn the_solver_equals_plain_minimax_with_doubtful_scores_too() {
 }
 
 #[test]
+fn a_question_that_ran_out_of_time_leaves_no_work_for_the_next() {
+    let (board, adjudicator) = (board("petersen"), Adjudicator::Schrodinger(anneal(1000.0)));
+    let mut judge = Judge::new(&board, adjudicator, Symmetry::none(&board));
+    let state = |text| State::parse(text, &board, Variant::Fixed).unwrap();
+    let hurried = Budget::unlimited().at_most(std::time::Duration::from_millis(20));
+    assert!(judge.prepare(&state("0000010200223223220000000"), &hurried).is_err());
+    judge.prepare(&state("0000010200111111111111111"), &Budget::unlimited()).unwrap();
+    assert_eq!(judge.anneals(), 1);
+}
+
+#[test]
 fn perfect_play_is_a_draw() {
     for (name, losing) in [("p3", [4, 4]), ("k3", [0, 2]), ("diamond", [0, 0]), ("k4", [0, 0])] {
         let (board, budget) = (board(name), Budget::unlimited());
-        let mut judge = Judge::new(&board, Adjudicator::usual(&board), Symmetry::of(&board).unwrap());
+        let mut judge = Judge::new(&board, Adjudicator::usual(&board), group(&board));
         for (variant, losing) in VARIANTS.into_iter().zip(losing) {
             let (value, moves) =
                 Solver::new(&mut judge, &State::start(&board, variant), &budget).unwrap().solve(&budget).unwrap();
@@ -334,7 +346,7 @@ fn a_schedule_is_read_by_its_heading_and_a_bad_one_is_placed() {
         "My schedule\n\ns,A,B\n0,4,0\n1,0,6",
         "# mine\n0 4 0\n0.5 2 3\n1 0 6\n",
     ] {
-        assert_eq!(Schedule::parse(text).unwrap().at(0.25), [3.0, 1.5], "{text}");
+        assert_eq!(Schedule::parse(text).unwrap().during(0.25, 0.25), [3.0, 1.5], "{text}");
     }
     for (text, message) in [
         ("s,A\n0,1", "line 1: the heading has no column B"),

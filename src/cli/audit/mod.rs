@@ -128,6 +128,7 @@ impl Arguments {
         let to = target.map(Target::kind).or(self.to.as_deref().and_then(Kind::named));
         let (letters, input) = if self.from.is_some() { (GAME_LETTERS, "game") } else { (FORMULA_LETTERS, "formula") };
         if let Some(letter) = claims.iter().find_map(|claim| claim.foreign_letter(letters)) {
+            let letters = letters.chars().map(String::from).collect::<Vec<_>>().join(", ");
             return usage(format!("{letter} in a claim says nothing of a {input}, whose letters are {letters}"));
         } else if to.is_none() && !claims.is_empty() {
             return usage("a claim is about a graph, so it needs --to");

@@ -144,7 +144,7 @@ impl Report<'_> {
         else {
             return Ok(None);
         };
-        let saved = self.evidence.save(failure, &folder)?;
+        let saved = self.evidence.save(&self.audit.subject, failure, &folder)?;
         let check =
             saved.checkable.map(|[game, proof]| command(["check", &game.to_string_lossy(), &proof.to_string_lossy()]));
         Ok(Some(Kept { folder, replay: self.replay_command(&saved.input), check }))
@@ -227,6 +227,12 @@ impl Report<'_> {
             "Cases: {true_cases} true, {false_cases} false, {undecided} undecided; {random} of them random; {:.1} s.",
             self.seconds
         )?;
+        if self.audit.solver.is_some() && true_cases + false_cases == 0 && undecided > 0 {
+            writeln!(
+                out,
+                "The solver never answered. It must exit with 10 if the first player wins, and else with 20."
+            )?;
+        }
         if !self.audit.claims.is_empty() && self.findings.failure.is_none() {
             writeln!(
                 out,

@@ -82,12 +82,11 @@ pub(super) enum Method {
     Annealing,
 }
 
-fn not_negative(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0).ok_or("expected a number from 0 up")
-}
-
-fn positive(text: &str) -> Result<f64, &'static str> {
-    not_negative(text).ok().filter(|&number| number > 0.0).ok_or("expected a number above 0")
+fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("expected a number from {least} to {most}"))
+    }
 }
 
 #[derive(Args)]
@@ -97,10 +96,10 @@ pub(super) struct Scoring {
     #[arg(long, value_enum, default_value = "schrodinger")]
     pub adjudicator: Method,
     /// A score no farther than this from 0 is a draw [default: the board's own, or 0.5]
-    #[arg(long, value_name = "SCORE", value_parser = not_negative)]
+    #[arg(long, value_name = "SCORE", value_parser = within(0.0, 1000.0))]
     epsilon: Option<f64>,
     /// The length of the quantum anneal, in nanoseconds [default: the board's own, or 40]
-    #[arg(long, visible_alias = "anneal-time", value_name = "NS", value_parser = positive)]
+    #[arg(long, visible_alias = "anneal-time", value_name = "NS", value_parser = within(1e-6, 1e9))]
     time: Option<f64>,
     /// The quantum anneal's schedule: rows of s, A and B, in GHz
     #[arg(long, value_name = "FILE.csv")]
@@ -130,10 +129,15 @@ impl Scoring {
         self.search.apply(flags.limits.options(console)).allowance.start()
     }
 
-    pub fn both(&self, board: &Board, reading: &Reading) -> Result<[Adjudicator; 2]> {
+    pub fn both(&self, board: &Board, flags: &BoardFlags, console: &Console) -> Result<[Adjudicator; 2]> {
+        let reading = &flags.reading(console);
         let read =
             |origin: Origin| Schedule::parse(&origin.text(reading)?).map_err(|error| error.in_file(origin.name()));
         let schedule = self.schedule.clone().map(Origin::Path).map(read).transpose()?.unwrap_or_default();
+        if !schedule.begins_with_a() {
+            console
+                .note("warning", "an anneal begins with A well above B, but this one does not; are A and B swapped?");
+        }
         let (reads, seed) = (self.reads.unwrap_or(10_000), self.seed.unwrap_or(1));
         Ok([
             Adjudicator::Schrodinger(Anneal { nanoseconds: board.nanoseconds, schedule }),
@@ -143,7 +147,7 @@ impl Scoring {
 
     /// A flag of the other adjudicator would change nothing, which its user should know.
     pub fn chosen(&self, board: &Board, flags: &BoardFlags, console: &Console) -> Result<Adjudicator> {
-        let [quantum, classical] = self.both(board, &flags.reading(console))?;
+        let [quantum, classical] = self.both(board, flags, console)?;
         let (chosen, idle) = match self.adjudicator {
             Method::Schrodinger => (
                 quantum,

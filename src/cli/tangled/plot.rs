@@ -41,7 +41,11 @@ impl Arguments {
     }
 
     fn sheet(&self, board: &Board, console: &mut Console) -> Result<Picture, Ending> {
-        let (whole, variant, most) = (Symmetry::of(board)?, self.flags.variant, plot::MOST_ON_A_SHEET);
+        let (whole, variant, most) = (
+            Symmetry::of(board, &self.scoring.budget(&self.flags, console))?,
+            self.flags.variant,
+            plot::MOST_ON_A_SHEET,
+        );
         let group = whole.within(board, variant);
         let [_, unique] = group.counts(board, variant);
         if unique > most {

@@ -12,7 +12,7 @@ use crate::cli::arguments::Origin;
 use crate::cli::console::{Console, Status, row};
 use crate::error::capitalised;
 use crate::tangled::plot::{decimal, result};
-use crate::tangled::{Board, Correlations, Judge, State, Symmetry, Verdict, Winner, dimod, influences};
+use crate::tangled::{Board, Correlations, Judge, State, Symmetry, Verdict, Winner, dimod, influences, tidy};
 
 /// Score a finished state, and name the winner
 #[derive(Args)]
@@ -42,11 +42,6 @@ pub(super) struct Scored {
     step_error: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     standard_error: Option<f64>,
-}
-
-/// Later digits are rounding errors.
-fn tidy(number: f64) -> f64 {
-    (number * 1e9).round() / 1e9 + 0.0
 }
 
 impl From<&Verdict> for Scored {
@@ -105,7 +100,10 @@ impl Arguments {
             None => self.by_simulation(&board, &finished.0, console)?,
         };
         let ((state, pair), influences) = (finished, influences(&correlations));
-        if verdict.is_too_close() {
+        if !verdict.has_converged {
+            console
+                .note("warning", "the evolution did not converge as its step was halved, so the score may be far off");
+        } else if verdict.is_too_close() {
             let [worst, best] = verdict.range;
             console.note(
                 "warning",

@@ -1,6 +1,7 @@
 //! `gadgetry tangled solve`.
 
 use std::io::Write;
+use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
@@ -35,8 +36,11 @@ impl Arguments {
         let (adjudicator, budget) =
             (self.scoring.chosen(&board, &self.flags, console)?, self.scoring.budget(&self.flags, console));
         // Here symmetry only saves time, so a board with too much of it does without.
-        let mut judge =
-            Judge::new(&board, adjudicator, Symmetry::of(&board).unwrap_or_else(|_| Symmetry::none(&board)));
+        let mut judge = Judge::new(
+            &board,
+            adjudicator,
+            Symmetry::of(&board, &budget.at_most(Duration::from_secs(1))).unwrap_or_else(|_| Symmetry::none(&board)),
+        );
         let solved =
             console.while_spinning("solving", || Ok(Solver::new(&mut judge, &state, &budget)?.solve(&budget)?));
         let mover = state.finished().is_none().then(|| State::PLAYERS[state.mover()]);

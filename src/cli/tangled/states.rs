@@ -219,11 +219,11 @@ impl Arguments {
         let budget = self.scoring.budget(&self.flags, console);
         let adjudicators = match self.compare {
             _ if self.count => Vec::new(),
-            true => self.scoring.both(&board, &self.flags.reading(console))?.to_vec(),
+            true => self.scoring.both(&board, &self.flags, console)?.to_vec(),
             false => vec![self.scoring.chosen(&board, &self.flags, console)?],
         };
         adjudicators.iter().try_for_each(|each| each.admit(&board, &budget))?;
-        let whole = Symmetry::of(&board)?;
+        let whole = Symmetry::of(&board, &budget)?;
         let (group, start) = (whole.within(&board, variant), State::start(&board, variant));
         if self.count {
             console.emit(self.output.as_deref(), |out| write_counts(&board, variant, &group, layout, out))?;

@@ -49,7 +49,7 @@ impl RenderBackend for Waypoints {
 }
 
 /// The vertices by distance from where play begins, with t last.
-fn by_distance(game: &Game) -> Vec<Vertex> {
+pub(super) fn by_distance(game: &Game) -> Vec<Vertex> {
     let (first, last) = match game.setup() {
         Setup::Hex(hex) => (hex.source, Some(hex.target)),
         // The picture must not change when a player picks another start.
@@ -71,7 +71,7 @@ fn by_distance(game: &Game) -> Vec<Vertex> {
 }
 
 /// `pairs` all run forward in some order of the vertices, so layout-rs turns none round.
-fn in_layers(layout: &mut Layout, pairs: &[[Vertex; 2]]) {
+pub(super) fn in_layers(layout: &mut Layout, pairs: &[[Vertex; 2]]) {
     let mut graph = VisualGraph::new(Orientation::LeftToRight);
     let element = |node: &Node| {
         let size = Spot::new(node.pill().width() - 10.0, PILL_HEIGHT - 16.0);

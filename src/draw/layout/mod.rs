@@ -1,5 +1,6 @@
 //! Where each vertex and edge lies.
 
+mod blocks;
 pub(super) mod board;
 mod diamonds;
 mod general;
@@ -15,6 +16,7 @@ use super::Style;
 use super::picture::{FONT, shortened, text_width};
 use crate::format::LabelledGame;
 use crate::formula::{Cnf, Lit, Var};
+use crate::gadgets::{Assembly, Meaning};
 use crate::game::Vertex;
 use crate::reduce::{Compiled, CrossingPart, Role};
 
@@ -136,6 +138,18 @@ impl Layout {
             Some(drawing) => plane::compiled(cnf, compiled, drawing),
             None if compiled.game.kind().is_hex() => ladder::layout(cnf, compiled),
             None => diamonds::layout(cnf, compiled, style),
+        }
+    }
+
+    pub fn of_assembled(labelled: &LabelledGame, cnf: &Cnf, assembly: &Assembly) -> Self {
+        let part = |meaning| match meaning {
+            Some(Meaning::Variable(var)) => Some(Part::Variable(var.index())),
+            Some(Meaning::Clause(clause) | Meaning::Wire(clause, _)) => Some(Part::Clause(clause as usize)),
+            _ => None,
+        };
+        match assembly.meanings().map(part).collect::<Vec<_>>() {
+            parts if parts.len() <= blocks::MOST_VERTICES => blocks::layout(labelled, cnf, &parts),
+            _ => general::layout(labelled),
         }
     }
 

@@ -149,7 +149,7 @@ class Game {
 
   async askForHints() {
     const { turn, referee } = this;
-    if (!referee || !this.hintsInput.checked || this.options.length === 0) return;
+    if (!referee || this.isWaiting || !this.hintsInput.checked || this.options.length === 0) return;
     const hints = await referee.hints(this.moves);
     if (turn !== this.turn) return;
     this.hints = new Map(hints);

@@ -60,7 +60,7 @@ impl Anneal {
             while let Some(batch) = pulses.until(steps * number / stages) {
                 wave.advance(batch, budget)?;
             }
-            Ok(wave.correlations())
+            wave.correlations(budget)
         };
         (1..=stages).map(stage).collect()
     }
@@ -69,14 +69,17 @@ impl Anneal {
         let end = |steps| Ok(self.evolve(couplings, steps, 1, budget)?.remove(0));
         let mut steps = self.steps_for(couplings);
         let (mut coarse, mut fine) = (end(steps / 2)?, end(steps)?);
+        let agree = |a: &Correlations, b: &Correlations| {
+            a.iter().flatten().zip(b.iter().flatten()).all(|(a, b)| (a - b).abs() <= TOLERANCE)
+        };
         for _ in 1..MOST_HALVINGS {
-            if fine.iter().flatten().zip(coarse.iter().flatten()).all(|(a, b)| (a - b).abs() <= TOLERANCE) {
+            if agree(&fine, &coarse) {
                 break;
             }
             steps *= 2;
             (coarse, fine) = (fine, end(steps)?);
         }
-        Ok(Measurement::Evolved { fine, coarse })
+        Ok(Measurement::Evolved { has_converged: agree(&fine, &coarse), fine, coarse })
     }
 
     /// The correlations at the start, and after each of `stages` equal parts.
@@ -91,7 +94,8 @@ impl Anneal {
         let couplings = Couplings::new(board, colours);
         let steps = self.steps_for(&couplings).next_multiple_of(stages);
         on_threads(budget, || {
-            Ok([vec![Wave::new(&couplings).correlations()], self.evolve(&couplings, steps, stages, budget)?].concat())
+            Ok([vec![Wave::new(&couplings).correlations(budget)?], self.evolve(&couplings, steps, stages, budget)?]
+                .concat())
         })
     }
 }

@@ -150,12 +150,12 @@ impl Wave {
         Self { vertices, blocks: vec![Block([[1.0; 4], [0.0; 4]]); blocks], levels, phases }
     }
 
-    pub fn correlations(&self) -> Correlations {
-        let weights = self
-            .blocks
-            .iter()
-            .flat_map(|Block([real, imaginary])| real.iter().zip(imaginary).map(|(a, b)| a * a + b * b));
-        correlations(self.vertices, (0..).zip(weights))
+    pub fn correlations(&self, budget: &Budget) -> Result<Correlations, Stop> {
+        let blocks = self.blocks.chunks(CHUNK).take_while(|_| budget.check().is_ok()).flatten();
+        let weights =
+            blocks.flat_map(|Block([real, imaginary])| real.iter().zip(imaginary).map(|(a, b)| a * a + b * b));
+        let table = correlations(self.vertices, (0..).zip(weights));
+        budget.check().map(|()| table)
     }
 
     /// The whole wave stays in registers.
