@@ -98,6 +98,7 @@ class BoardView {
     for (const [group, name] of this.painted) group.classList.add(name);
   }
 
+  /** @param {number[]} scales */
   fit([least, instead] = [0, 0]) {
     const { whole, stage } = this;
     const fitting = Math.min(stage.clientWidth / whole.width, stage.clientHeight / whole.height, 1.7);

@@ -89,10 +89,10 @@ impl TangledTable {
         Ok((state.mover(), solved.map_or_else(unknown, |(_, moves)| moves)))
     }
 
-    /// By a judge of its own, since a search may be holding the other.
-    fn result(&self, state: &State, budget: &Budget) -> Result<String> {
+    /// By a judge of its own, since a search may be holding the other. One anneal is too short to need a limit.
+    fn result(&self, state: &State) -> Result<String> {
         let mut judge = Judge::new(&self.board, Adjudicator::usual(&self.board), Symmetry::none(&self.board));
-        judge.prepare(state, budget).map_err(Error::new)?;
+        judge.prepare(state, &Allowance::default().start()).map_err(Error::new)?;
         Ok(format!("{}.", capitalised(&plot::result(&judge.verdict(state)))))
     }
 }
@@ -135,10 +135,10 @@ impl Table for TangledTable {
         }
     }
 
-    fn view(&self, moves: &[game::Move], budget: &Budget) -> Result<View> {
+    fn view(&self, moves: &[game::Move], _: &Budget) -> Result<View> {
         let (state, steps) = self.replay(moves)?;
         let options = state.moves().into_iter().map(|made| self.step(&state, made)).collect();
-        let result = state.finished().map(|_| self.result(&state, budget)).transpose()?;
+        let result = state.finished().map(|_| self.result(&state)).transpose()?;
         Ok(View { steps, options, to_move: state.mover(), result, ..View::default() })
     }
 

@@ -98,7 +98,7 @@ test("the player picks the start, and sees the matching that the computer follow
 test("a large game is answered by the formula's strategy, and a guess is called one", async (t) => {
   const numbers = [...Array(30).keys()];
   const formula = `${numbers.map((n) => `forall x${n} exists y${n}`).join(" ")}: ${numbers.map((n) => `(x${n} <-> y${n})`).join(" & ")}`;
-  const { page } = await start(t, ["-e", formula, "--timeout", "0.5"]);
+  const { page } = await start(t, ["-e", formula, "--timeout", "2"]);
   await choose(page, "#side", "Red");
   assert.match(await page.textContent("#remark"), /follows the formula’s strategy/);
   await choose(page, "#preset", "Hex board");

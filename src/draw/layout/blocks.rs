@@ -59,12 +59,11 @@ fn way_out(layout: &Layout, vertex: Vertex) -> Vec<Point> {
 
 fn connect(layout: &mut Layout, pair: [Vertex; 2]) {
     let [from, to] = pair.map(|end| layout.nodes[end as usize].centre);
-    let is_crossed = |node: &Node| {
-        (1..60)
-            .any(|step| node.pill().rect().inflate(3.0, 3.0).contains(Line::new(from, to).eval(f64::from(step) / 60.0)))
-    };
+    let is_crossed = |rect: Rect| (1..60).any(|step| rect.contains(Line::new(from, to).eval(f64::from(step) / 60.0)));
+    let others = (0..).zip(&layout.nodes).filter(|(vertex, _)| !pair.contains(vertex));
+    let marks = layout.stand_ins.values().map(|&at| Rect::from_center_size(at, (PILL_HEIGHT, PILL_HEIGHT)));
     let is_level = from.y * to.y > 0.0;
-    if is_level && !(0..).zip(&layout.nodes).any(|(vertex, node)| !pair.contains(&vertex) && is_crossed(node)) {
+    if is_level && !others.map(|(_, node)| node.pill().rect().inflate(3.0, 3.0)).chain(marks).any(is_crossed) {
         return;
     }
     let [out, mut back] = pair.map(|end| way_out(layout, end));
@@ -107,9 +106,9 @@ pub(super) fn layout(labelled: &LabelledGame, cnf: &Cnf, parts: &[Option<Part>])
             left += extent.width() + GAP;
         }
     }
-    let block = |vertex| blocks.iter().position(|members| members.contains(&vertex));
-    pairs.into_iter().filter(|&[a, b]| block(a) != block(b)).for_each(|pair| connect(&mut layout, pair));
     let mark = |&[vertex, _]: &[Vertex; 2]| (vertex, layout.nodes[vertex as usize].centre - (0.0, PILL_HEIGHT));
     layout.stand_ins = marked.iter().map(mark).collect();
+    let block = |vertex| blocks.iter().position(|members| members.contains(&vertex));
+    pairs.into_iter().filter(|&[a, b]| block(a) != block(b)).for_each(|pair| connect(&mut layout, pair));
     layout.with_frames(cnf, ClauseTitles::Below)
 }
