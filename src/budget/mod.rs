@@ -3,8 +3,8 @@
 mod race;
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 pub(crate) use race::{Contender, quick_or, race};
@@ -42,8 +42,9 @@ pub(crate) struct Allowance {
 
 impl Default for Allowance {
     fn default() -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { time: None, memory: 1024 << 20, threads, interrupt: Arc::default() }
+        // Counting them reads several files.
+        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        Self { time: None, memory: 1024 << 20, threads: *CORES, interrupt: Arc::default() }
     }
 }
 

@@ -93,7 +93,10 @@ impl Console {
     pub fn spinner(&mut self, message: &'static str) -> ProgressBar {
         let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}").expect("the template is valid");
         self.bar = ProgressBar::new_spinner().with_style(style).with_message(message);
-        self.bar.enable_steady_tick(Duration::from_millis(200));
+        // Ticking takes a thread.
+        if !self.bar.is_hidden() {
+            self.bar.enable_steady_tick(Duration::from_millis(200));
+        }
         self.bar.clone()
     }
 
