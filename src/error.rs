@@ -42,6 +42,37 @@ impl Error {
         Self { cause: cause.to_string(), ..self.clone() }
     }
 
+    /// Leaves out any advice to use a flag that is not at hand.
+    ///
+    /// Advice ends a cause. It stands in brackets or after a semicolon, with `, or ` between its choices.
+    pub(crate) fn advising_only(&self, is_at_hand: impl Fn(&str) -> bool) -> Self {
+        let works = |advice: &&str| flags_in(advice).all(&is_at_hand);
+        // What comes before the last backquote may be a user's text, or may speak of another command.
+        let (quoting, rest) = self.cause.split_at(self.cause.rfind('`').map_or(0, |last| last + 1));
+        let mut unbracketed = String::new();
+        for piece in rest.split_inclusive(')') {
+            unbracketed += match piece.rsplit_once(" (") {
+                Some((before, aside)) if aside.ends_with(')') && !works(&aside) => before,
+                _ => piece,
+            };
+        }
+        let mut clauses = unbracketed.split("; ");
+        let mut cause = format!("{quoting}{}", clauses.next().unwrap_or_default());
+        for clause in clauses {
+            let choices: Vec<&str> = clause.split(", or ").filter(works).collect();
+            if !choices.is_empty() {
+                cause = format!("{cause}; {}", choices.join(", or "));
+            }
+        }
+        self.with_cause(cause)
+    }
+
+    /// The error as one JSON object.
+    pub(crate) fn json(&self) -> serde_json::Value {
+        let Self { file, line, column, cause } = self;
+        serde_json::json!({"file": file, "error": self.to_string(), "line": line, "column": column, "cause": cause})
+    }
+
     /// Names the file, unless one is named already.
     pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.file.get_or_insert_with(|| file.to_string());
@@ -67,6 +98,12 @@ impl Error {
     pub fn cause(&self) -> &str {
         &self.cause
     }
+}
+
+/// The long flags that a text names, without their dashes.
+pub(crate) fn flags_in(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+    words.filter_map(|word| word.strip_prefix("--")).filter(|name| name.starts_with(|c: char| c.is_ascii_lowercase()))
 }
 
 impl fmt::Display for Error {
@@ -164,5 +201,25 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
         (1, _) => format!("1 {noun}"),
         (_, Some(stem)) => format!("{count} {stem}ices"),
         (_, None) => format!("{count} {noun}s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn advice_names_only_flags_that_are_at_hand() {
+        for (cause, expected) in [
+            ("no start; choose one with --start", "no start"),
+            ("too long (see --memory); use --start", "too long (see --memory)"),
+            ("too many (see --depth). Try less", "too many. Try less"),
+            ("too large; set --depth, or raise --memory", "too large; raise --memory"),
+            ("found `a; --start (--b)` (give --game)", "found `a; --start (--b)`"),
+            ("a formula; `compile` it with --to hex", "a formula; `compile` it with --to hex"),
+            ("cannot open (os error 2); a -- b", "cannot open (os error 2); a -- b"),
+        ] {
+            assert_eq!(Error::new(cause).advising_only(|flag| flag == "memory").cause(), expected);
+        }
     }
 }

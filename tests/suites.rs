@@ -152,8 +152,62 @@ fn a_solver_that_hangs_forks_or_grows_leaves_nothing_running() {
     desk.run("bench suite -o out --timeout 2 --memory 50 --solver 'sh hangs.sh' --solver 'sh leaves.sh' --solver 'sh grows.sh'").exits(3);
     assert_eq!(desk.sh("cut -d, -f7 out/results.csv").out, "status\ntimeout\ncorrect\nmemout\n");
     let pids = desk.read("pids");
-    let is_alive = |pid: &str| std::fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|command| !command.is_empty());
-    assert!(pids.lines().count() == 4 && !pids.lines().any(is_alive));
+    assert!(pids.lines().count() == 4 && !pids.lines().any(common::is_running));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_solver_is_weighed_and_ended_however_it_hides() {
+    let desk = Desk::new();
+    desk.run("generate kbkf --size 2 --answer false -o suite").exits(0);
+    // The subshells share the 20 MB of their parent, which comes to far more if each is charged for it.
+    desk.write("forks.sh", "x=$(head -c 20000000 /dev/zero | tr '\\0' x); for i in 1 2 3 4 5 6 7 8 9 10; do (sleep 1; :) & done; wait; exit 20");
+    desk.write("grows.sh", "head -c 300000000 /dev/zero | tail | sleep 300");
+    desk.write("flees.sh", "sleep 0.3; (env -i setsid sh -c 'echo $$ > pid; exec sleep 300' &); until [ -s pid ]; do sleep 0.1; done; exit 20");
+    desk.write("orphan.sh", "sleep 0.3; (env -i setsid sh grows.sh &); sleep 300");
+    let solvers = "--solver 'sh forks.sh' --solver 'env -i sh grows.sh' --solver 'sh flees.sh' --solver 'sh orphan.sh'";
+    desk.run(&format!("bench suite -o out --timeout 60 --memory 100 {solvers}")).exits(3);
+    assert_eq!(desk.sh("cut -d, -f7 out/results.csv").out, "status\ncorrect\nmemout\ncorrect\nmemout\n");
+    assert!(!common::is_running(&desk.read("pid")));
+}
+
+#[test]
+fn a_whole_run_leaves_the_shards_in_its_folder_alone() {
+    let desk = Desk::new();
+    let generate = "gadgetry generate kbkf --size 2..3 -o suite";
+    desk.sh(&format!("{generate} --shard 1/2")).exits(0);
+    desk.sh(&format!("{generate} --seed 9")).exits(2).says("manifest.1-of-2.json: this belongs to other work");
+    let draft = std::fs::File::create(desk.path("suite/.gadgetry-draft-living")).unwrap();
+    draft.lock().unwrap();
+    desk.write("suite/.gadgetry-draft-dead", "");
+    desk.sh(&format!("{generate} && {generate} --shard 2/2 && gadgetry merge suite")).exits(0);
+    assert_eq!(desk.sh("ls -A suite | grep draft").out, ".gadgetry-draft-living\n");
+
+    // A shard that has written nothing but the heading of its journal.
+    desk.sh(
+        "mkdir begun; head -1 suite/manifest.1-of-2.json | sed 's/,\"instances.*/}/' > begun/manifest.1-of-2.journal",
+    )
+    .exits(0);
+    desk.run("generate kbkf --size 2..3 --seed 9 -o begun").exits(2).says("manifest.1-of-2.journal");
+    desk.run("generate kbkf --size 2..3 --shard 1/2 -o begun").exits(0);
+}
+
+#[test]
+fn a_slurm_task_can_be_run_again_alone_whatever_the_folders_are_named() {
+    for shards in ["", "3"] {
+        let desk = Desk::new();
+        let names = "suite='-a \"b\"\nc' results=\"-r 's-of-9.\n\"";
+        let task = |id: usize, count: usize| {
+            let variables = format!("SLURM_ARRAY_TASK_ID={id} SLURM_ARRAY_TASK_COUNT={count}");
+            let script = "bash $ROOT/examples/bench.sbatch \"$suite\" 'gadgetry solve' \"$results\"";
+            desk.sh(&format!("{names}; {variables} {script} {shards}")).exits(0);
+        };
+        desk.sh(&format!("{names}; gadgetry generate kbkf --size 2..4 --output=\"$suite\"")).exits(0);
+        task(1, 3);
+        task(3, 3);
+        task(2, 1);
+        assert_eq!(desk.sh(&format!("{names}; gadgetry merge --json -- \"$results\"")).exits(0).json()["solved"], 6);
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub(crate) use report::{Score, disagreements, scores, write_reports};
 
 use crate::budget::{Allowance, Stop};
 use crate::error::{Error, Result};
+use crate::output::note_input;
 use crate::process::{Reply, Solver};
 use crate::suite::{Entry, Indexed, Journal, Manifest, Record, Shard, sha256};
 
@@ -123,6 +124,7 @@ impl Bench<'_> {
 
     /// Makes the runs that `path` and its journal lack. Returns also how many were there already.
     pub fn run(&self, mut results: Results, path: &Path, done: &(dyn Fn() + Sync)) -> Result<(Results, usize)> {
+        self.manifest.entries.iter().for_each(|entry| note_input(&self.folder.join(&entry.file)));
         if let Some(finished) = results.finished(path)? {
             return Ok((finished.clone(), finished.entries.len()));
         }

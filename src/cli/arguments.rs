@@ -10,11 +10,13 @@ use super::console::Console;
 use crate::api::Input;
 use crate::budget::Allowance;
 use crate::draw::Medium;
-use crate::error::Result;
+use crate::error::{Result, flags_in};
 use crate::format::{self, Limits, Reading, Supplement, Syntax, source};
+use crate::formula::Formula;
 use crate::gadgets::Gadgets;
 use crate::game::Kind;
 use crate::options::Options;
+use crate::output::{admit_file, note_standard_input};
 use crate::reduce::Target;
 
 #[derive(Args, Clone)]
@@ -32,6 +34,8 @@ pub(super) struct InputLimits {
 }
 
 impl InputLimits {
+    pub const FLAGS: &[&str] = &["max-input", "max-vertices", "max-nesting"];
+
     pub fn options(&self, console: &Console) -> Options {
         Options::default()
             .with_interrupt(console.interrupt.clone())
@@ -69,6 +73,8 @@ pub(super) struct GraphFlags {
 }
 
 impl GraphFlags {
+    pub const FLAGS: &[&str] = &["game", "source", "target", "start", "header", "input-format"];
+
     pub fn apply(&self, mut options: Options) -> Options {
         let Self { game, source, target, start, header, input_format } = self.clone();
         (options.reading.supplement, options.reading.syntax) =
@@ -117,8 +123,17 @@ pub(super) struct PictureFile {
 
 impl PictureFile {
     pub fn medium(&self) -> Result<Medium> {
-        self.format.map_or_else(|| Medium::of_path(self.output.as_deref()), Ok)
+        let path = self.output.as_deref();
+        let medium = self.format.map_or_else(|| Medium::of_path(path), Ok);
+        // This comes first, since no --format can mend a name that claims some other format.
+        admit_file(path, &name_of(medium.clone().unwrap_or(Medium::Svg)))?;
+        medium
     }
+}
+
+/// What a flag's value is called on the command line.
+pub(super) fn name_of(value: impl clap::ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
 /// Where one input comes from.
@@ -140,6 +155,7 @@ impl Origin {
         match self {
             Self::Expression(text) => Ok(text.clone()),
             Self::Path(path) if path == Path::new("-") => {
+                note_standard_input();
                 source::read_text(std::io::stdin().lock(), &reading.limits).map_err(|error| error.in_file(self.name()))
             }
             Self::Path(path) => source::read_file(path, &reading.limits),
@@ -150,11 +166,36 @@ impl Origin {
         self.parse(&self.text(&options.reading)?, options, console)
     }
 
+    /// A formula or a game, unless there are gadgets, which take only a formula.
+    pub fn read_for(&self, has_gadgets: bool, options: &Options, console: &Console) -> Result<Input> {
+        if !has_gadgets {
+            return self.read(options, console);
+        }
+        let contents = format::Contents::Formula(self.read_formula(options, console)?);
+        Ok(Input { parsed: format::Parsed { contents, warnings: Vec::new() }, name: self.name() })
+    }
+
+    pub fn read_formula(&self, options: &Options, console: &Console) -> Result<Formula> {
+        self.parse_formula(&self.text(&options.reading)?, options, console)
+    }
+
+    /// Where only a formula will do, no flag that makes a graph into a game can help.
+    pub fn parse_formula(&self, text: &str, options: &Options, console: &Console) -> Result<Formula> {
+        let is_for_graphs = |flag: &str| GraphFlags::FLAGS.contains(&flag);
+        let input = self.parse(text, options, console).map_err(|error| match error.cause().rsplit_once("; ") {
+            Some((_, advice)) if !advice.contains('`') && flags_in(advice).any(is_for_graphs) => {
+                error.with_cause("this is a graph, but a formula is needed here")
+            }
+            _ => error.advising_only(|flag| !is_for_graphs(flag)),
+        });
+        input?.into_formula()
+    }
+
     /// Prints any warnings.
     pub fn parse(&self, text: &str, options: &Options, console: &Console) -> Result<Input> {
         let name = self.name();
         let parsed = format::parse(text, Path::new(&name), &options.reading)?;
-        parsed.warnings.iter().for_each(|warning| console.note("warning", warning));
+        parsed.warnings.iter().for_each(|warning| console.warn(warning));
         Ok(Input { parsed, name })
     }
 }

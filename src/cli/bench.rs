@@ -11,6 +11,8 @@ use super::console::{Console, Failure, Status, row, usage};
 use crate::bench::{Bench, Outcome, RESULTS, Results, Score, disagreements, scores, write_reports};
 use crate::budget::Allowance;
 use crate::error::{counted, printable};
+use crate::format::Limits;
+use crate::output::admit_folder;
 use crate::process::Solver;
 use crate::suite::{MANIFEST, Shard, read_manifest, sha256};
 
@@ -32,7 +34,7 @@ pub(super) struct Arguments {
     /// Wall-clock time for each run
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
     timeout: Duration,
-    /// Resident memory for each run, its child processes included
+    /// Resident memory for each run, its child processes included and shared pages counted once
     #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
     /// Runs at once [default: one for each core]
@@ -51,7 +53,8 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let manifest = read_manifest(&self.suite.join(Shard::file_name(None, MANIFEST)))?;
+        let manifest = read_manifest(&self.suite.join(Shard::file_name(None, MANIFEST)), &Limits::default())?;
+        self.output.as_deref().map(admit_folder).transpose()?;
         let solvers = if self.solver.is_empty() { vec![Solver::own()?] } else { self.solver };
         if solvers
             .iter()

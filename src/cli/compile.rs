@@ -1,20 +1,22 @@
 //! `gadgetry compile`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::{GraphFlags, InputLimits, OneInput, gadgets_for, target_names};
+use super::arguments::{GraphFlags, InputLimits, OneInput, gadgets_for, name_of, seconds, target_names};
 use super::console::{Console, Failure, Status, usage};
 use crate::api::{self, Game};
+use crate::budget::Allowance;
 use crate::encode::{self, Program};
-use crate::error::counted;
+use crate::error::{Error, counted};
 use crate::format::{Format, LabelledGame, proof};
 use crate::formula::Formula;
 use crate::game::Kind;
 use crate::options::Options;
-use crate::output::Draft;
+use crate::output::{Draft, admit_file};
 use crate::reduce::{self, Size, Target};
 
 /// Compile a formula to a game, or a game to a formula, an integer program or another game
@@ -43,9 +45,9 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "size_only")]
     proof: Option<PathBuf>,
     /// Print the size of the result and write nothing
-    #[arg(long)]
+    #[arg(long, conflicts_with = "output")]
     size_only: bool,
-    /// Print the size as JSON
+    /// Print the size as JSON, with --size-only or after writing a file
     #[arg(long)]
     json: bool,
     /// From a game to a formula: ask for a win within this many moves of both players
@@ -54,6 +56,12 @@ pub(super) struct Arguments {
     /// Most positions in an integer program
     #[arg(long, value_name = "N", default_value_t = Program::MOST_POSITIONS)]
     max_positions: usize,
+    /// Time for listing the positions of an integer program
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Memory for listing them
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), default_value_t = (Allowance::default().memory >> 20) as u32)]
+    memory: u32,
     #[command(flatten)]
     graph: GraphFlags,
     #[command(flatten)]
@@ -67,18 +75,37 @@ impl Arguments {
         self.to.as_deref().unwrap_or_default()
     }
 
+    fn is_to_game(&self) -> bool {
+        !["qdimacs", "qcir", "lp"].contains(&self.to())
+    }
+
+    fn writes_a_file(&self) -> bool {
+        self.output.as_deref().is_some_and(|path| path != Path::new("-"))
+    }
+
+    fn admit_outputs(&self) -> Done {
+        let is_formatted = self.is_to_game() || self.format == Some(Format::Pred);
+        let format = if is_formatted { name_of(self.format()) } else { self.to().to_owned() };
+        if self.json && !self.size_only && !self.writes_a_file() && !["json", "pred"].contains(&format.as_str()) {
+            return usage(format!("--json cannot share standard output with {format}; add --size-only, or -o FILE"));
+        }
+        admit_file(self.output.as_deref(), &format)?;
+        Ok(admit_file(self.proof.as_deref(), "json")?)
+    }
+
     pub fn run(mut self, console: &mut Console) -> Result<Status, Failure> {
-        let mut options = Options { shuffle: self.shuffle, ..self.graph.apply(self.limits.options(console)) };
+        let options = self.graph.apply(self.limits.options(console)).with_memory_mib(self.memory as usize);
+        let mut options = Options { shuffle: self.shuffle, ..options };
+        options.allowance.time = self.timeout;
         if let Some(path) = &self.gadgets {
             let gadgets = gadgets_for(path, self.to.as_slice(), &options)?;
             (self.to, options.gadgets) = (Some(gadgets.target.to_string()), Some(gadgets.into()));
         }
-        let absolute = |path: &Option<PathBuf>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
-        if self.proof.is_some() && absolute(&self.proof) == absolute(&self.output) {
-            return usage("the game and its proof need different files");
+        if self.to() != "lp" {
+            console.refuse_flags(&["max-positions", "timeout", "memory"], "is for --to lp")?;
         }
-        let input = self.input.origin().read(&options, console)?;
-        let to_game = !["qdimacs", "qcir", "lp"].contains(&self.to());
+        let input = self.input.origin().read_for(self.gadgets.is_some(), &options, console)?;
+        let to_game = self.is_to_game();
         if self.proof.is_some() && !(to_game && input.is_formula()) {
             return usage("--proof is for a formula that is compiled to a game");
         } else if self.depth.is_some() && (input.is_formula() || !self.to().starts_with('q')) {
@@ -88,7 +115,8 @@ impl Arguments {
         {
             return usage(format!("--shuffle and that --format are for games, not for {}", self.to()));
         }
-        match input.is_formula() || self.gadgets.is_some() {
+        self.admit_outputs()?;
+        match input.is_formula() {
             true => self.compile_formula(&input.into_formula()?, &options, console)?,
             false => self.compile_game(input.into_game()?, &options, console)?,
         }
@@ -123,14 +151,19 @@ impl Arguments {
         if self.size_only {
             return self.print_game_size(Size::of(&direct.game), console);
         }
+        options.reading.limits.admit_game(Size::of(&direct.game)).map_err(Error::new)?;
         self.write_game(
             &self.shuffle.map(|seed| LabelledGame::bare(direct.game.shuffled(seed).0)).unwrap_or(direct),
             console,
         )
     }
 
-    /// Each count has a noun, and a name in JSON.
+    /// Each count has a noun, and a name in JSON. Nothing is printed unless the size was asked for.
     fn print_size(&self, counts: [(&str, &str, u64); 2], console: &mut Console) -> Done {
+        let is_asked_for = self.size_only || (self.json && self.writes_a_file());
+        if !is_asked_for {
+            return Ok(());
+        }
         if self.json {
             let [(_, first, first_count), (_, second, second_count)] = counts;
             return Ok(
@@ -150,7 +183,8 @@ impl Arguments {
 
     fn write_game(&self, game: &LabelledGame, console: &mut Console) -> Done {
         self.format().admit(&game.game)?;
-        console.emit(self.output.as_deref(), |out| self.format().write(game, out))
+        console.emit(self.output.as_deref(), |out| self.format().write(game, out))?;
+        self.print_game_size(Size::of(&game.game), console)
     }
 
     fn reduce(&self, formula: &Formula, target: Target, options: &Options, console: &mut Console) -> Done {
@@ -168,20 +202,19 @@ impl Arguments {
     }
 
     fn write_formula(&self, formula: &Formula, console: &mut Console) -> Done {
-        if self.size_only {
-            let [variables, clauses] = [formula.num_variables(), formula.num_clauses()].map(|count| count as u64);
-            return self.print_size([("variable", "variables", variables), ("clause", "clauses", clauses)], console);
+        if !self.size_only {
+            console.emit(self.output.as_deref(), |out| self.format().write_formula(self.to(), &formula.cnf, out))?;
         }
-        console.emit(self.output.as_deref(), |out| self.format().write_formula(self.to(), &formula.cnf, out))
+        let [variables, clauses] = [formula.num_variables(), formula.num_clauses()].map(|count| count as u64);
+        self.print_size([("variable", "variables", variables), ("clause", "clauses", clauses)], console)
     }
 
     fn write_program(&self, game: &Game, options: &Options, console: &mut Console) -> Done {
         let program = Program::of(&game.0.game, self.max_positions, &mut options.allowance.start().meter())?;
-        if self.size_only {
-            let [variables, rows] = program.size().map(|count| count as u64);
-            return self
-                .print_size([("variable", "variables", variables), ("constraint", "constraints", rows)], console);
+        if !self.size_only {
+            console.emit(self.output.as_deref(), |out| program.write(out))?;
         }
-        console.emit(self.output.as_deref(), |out| program.write(out))
+        let [variables, rows] = program.size().map(|count| count as u64);
+        self.print_size([("variable", "variables", variables), ("constraint", "constraints", rows)], console)
     }
 }

@@ -1,4 +1,4 @@
-//! Standard output and error, Ctrl-C, and exit codes.
+//! Standard output and error, and exit codes.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::invocation::Invocation;
 use crate::error::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,22 +55,30 @@ pub(super) struct Console {
     out: BufWriter<io::Stdout>,
     pub interrupt: Arc<AtomicBool>,
     bar: ProgressBar,
+    pub invocation: Invocation,
+    has_written: bool,
 }
 
 impl Console {
-    pub fn new() -> Self {
-        let interrupt: Arc<AtomicBool> = Arc::default();
-        let flag = Arc::clone(&interrupt);
-        // Searches end within moments. Whatever does not look at the flag is ended for it.
-        let handler = move || {
-            flag.store(true, Ordering::Relaxed);
-            std::thread::sleep(Duration::from_millis(1500));
-            crate::output::discard_drafts();
-            std::process::exit(Status::Interrupted as i32);
-        };
-        // Without a handler Ctrl-C simply ends the program, which is no reason not to run.
-        ctrlc::set_handler(handler).ok();
-        Self { out: BufWriter::with_capacity(1 << 16, io::stdout()), interrupt, bar: ProgressBar::hidden() }
+    pub fn new(invocation: Invocation, interrupt: Arc<AtomicBool>) -> Self {
+        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        Self { out, interrupt, bar: ProgressBar::hidden(), invocation, has_written: false }
+    }
+
+    /// Refuses the first of these flags that would change nothing, and says `why` after its name.
+    pub fn refuse_flags(&self, flags: &[&str], why: &str) -> Result<(), Error> {
+        self.invocation.first_changed(flags).map_or(Ok(()), |flag| Err(Error::new(format!("--{flag} {why}"))))
+    }
+
+    /// Reports an error on standard error, and under `--json` on standard output too.
+    pub fn error(&mut self, error: &Error) -> io::Result<()> {
+        let error = error.advising_only(|flag| self.invocation.has(flag));
+        self.note("error", &error);
+        if self.invocation.is_json { self.json(&error.json()) } else { Ok(()) }
+    }
+
+    pub fn warn(&self, warning: &Error) {
+        self.note("warning", warning.advising_only(|flag| self.invocation.has(flag)));
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -130,6 +139,9 @@ impl Console {
 
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !std::mem::replace(&mut self.has_written, true) {
+            crate::output::claim_standard_output().map_err(io::Error::other)?;
+        }
         self.out.write(bytes)
     }
 

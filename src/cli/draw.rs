@@ -85,7 +85,7 @@ pub(super) fn refuse_formula_flags(to: Option<Target>, style: Style, kind: Kind)
 impl Arguments {
     fn diagram(&self, input: Input, options: &Options) -> Result<Diagram, Failure> {
         let admit = |size| draw::admit(size, Diagram::MOST, "draw it");
-        if !input.is_formula() && self.gadgets.is_none() {
+        if !input.is_formula() {
             let labelled = input.into_game()?.0;
             refuse_formula_flags(self.to, self.style, labelled.game.kind())?;
             admit(Size::of(&labelled.game))?;
@@ -95,6 +95,7 @@ impl Arguments {
         if let Some(path) = &self.gadgets {
             let gadgets = gadgets_for(path, &Vec::from_iter(self.to.map(|to| to.to_string())), options)?;
             admit(gadgets.size(&formula.cnf))?;
+            options.reading.limits.admit_game(gadgets.size(&formula.cnf)).map_err(Error::new)?;
             return Ok(Diagram::of_assembled(&formula.cnf, &gadgets));
         }
         let target = styled_target(self.to, self.style)?;
@@ -129,9 +130,10 @@ impl Arguments {
     }
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let (medium, options) =
-            (self.file.medium()?, self.search.apply(self.graph.apply(self.limits.options(console))));
-        let mut diagram = self.diagram(self.input.origin().read(&options, console)?, &options)?;
+        let options = self.search.apply(self.graph.apply(self.limits.options(console)));
+        let mut diagram =
+            self.diagram(self.input.origin().read_for(self.gadgets.is_some(), &options, console)?, &options)?;
+        let medium = self.file.medium()?;
         diagram.title = self.title.clone().unwrap_or(diagram.title);
         let picture = diagram.picture(&self.overlay(&diagram.labelled, &options, console)?);
         if medium != draw::Medium::Svg && picture.shapes().count() > MOST_SHAPES_FOR_TEX {

@@ -13,6 +13,7 @@ use crate::format::{Format, answers};
 use crate::game::Kind;
 use crate::generate::Family;
 use crate::options::Options;
+use crate::output::admit_folder;
 use crate::process::Solver;
 use crate::reduce::Target;
 use crate::suite::{self, Answers, Hardness, Labeller, Planner, Recipe, Shard};
@@ -43,9 +44,9 @@ pub(super) struct Arguments {
     /// The folder of the suite
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// The format of games, or pred for formulas
-    #[arg(long, value_enum, default_value = "json")]
-    format: Format,
+    /// The format of games, or pred for formulas [default: json for games]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     /// Keep the order and the labels that the construction gives
     #[arg(long)]
     labels: bool,
@@ -106,6 +107,8 @@ fn sizes(text: &str) -> Result<[usize; 3], String> {
 /// How far --harder-than grows when no last size is given.
 const LARGEST_GROWN: usize = 10_000;
 
+const SETTLED: &str = "cannot change a suite that is rebuilt from its manifest";
+
 impl Arguments {
     fn target(&self) -> Result<String, Failure> {
         let usual = match self.family {
@@ -123,16 +126,47 @@ impl Arguments {
         };
         if is_game && !fits {
             return usage(format!("these instances cannot be made as {to}"));
-        } else if self.proofs && (is_of_games || !is_game) {
-            return usage("--proofs is for formulas that are compiled to games; add --to hex, for example");
-        } else if !is_game && !matches!(self.format, Format::Json | Format::Pred)
-            || (to == "lp" && self.format == Format::Pred)
-        {
+        } else if self.proofs && is_of_games {
+            return usage("--proofs is for formulas that are compiled to games, and this family has no formulas");
+        } else if self.proofs && !is_game {
+            return usage("--proofs is for formulas that are compiled to games; give --to hex, for example");
+        } else if !is_game && self.format.is_some_and(|format| format != Format::Pred || to == "lp") {
             return usage(format!("that --format is for games, not for {to}"));
         } else if is_of_games && self.oracle.is_some() {
             return usage("--oracle is for formulas");
         }
         Ok(to.to_owned())
+    }
+
+    fn refuse_idle_flags(&self, console: &Console) -> Result<(), Failure> {
+        let parameters: [(Family, &[&str]); 3] = [
+            (Family::Random, &["prefix", "widths", "ratio"]),
+            (Family::RandomGraph, &["degree"]),
+            (Family::HexBoard, &["stones"]),
+        ];
+        for (family, flags) in parameters {
+            if self.manifest.is_some() {
+                console.refuse_flags(flags, SETTLED)?;
+            } else if self.family != Some(family) {
+                console.refuse_flags(flags, &format!("is for the family {}", family.name()))?;
+            }
+        }
+        let is_answer_read = self.output.is_some() || self.answer.is_some_and(|answer| answer != Answers::Any);
+        if self.manifest.is_some() {
+            console.refuse_flags(&["format", "labels", "oracle"], SETTLED)?;
+        } else if self.family.and_then(Family::usual_answer).is_some() {
+            console.refuse_flags(
+                &["oracle"],
+                "is not asked here, since this family's answers are known by construction",
+            )?;
+        } else if !is_answer_read {
+            console
+                .refuse_flags(&["oracle"], "is asked only for a suite, or for an instance with a chosen --answer")?;
+        }
+        if self.harder_than.is_some() && self.size.is_some_and(|[_, _, step]| step > 1) {
+            return usage("--harder-than chooses among all sizes, so --size takes no step");
+        }
+        Ok(())
     }
 
     fn recipe(&self, opponent: &Solver, options: &Options) -> Result<Recipe, Failure> {
@@ -160,7 +194,7 @@ impl Arguments {
                 Answers::Any
             }),
             to: self.target()?,
-            file_format: self.format,
+            file_format: self.format.unwrap_or_default(),
             labels: self.labels,
             proofs: self.proofs,
             prefix: self.prefix.to_ascii_lowercase(),
@@ -191,8 +225,10 @@ impl Arguments {
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let options = self.search.apply(self.limits.options(console));
+        self.refuse_idle_flags(console)?;
+        self.output.as_deref().map(admit_folder).transpose()?;
         if let (Some(path), Some(folder)) = (&self.manifest, &self.output) {
-            let manifest = suite::read_manifest(path)?;
+            let manifest = suite::read_manifest(path, &options.reading.limits)?;
             let bar = console.progress(manifest.entries.len());
             suite::rebuild(&manifest, folder, &options, &|| bar.inc(1))?;
             return summary(manifest.entries.len(), folder, console);
@@ -201,7 +237,7 @@ impl Arguments {
         let mut recipe = self.recipe(&opponent, &options)?;
         for path in &recipe.from {
             // A bad file is better met now than an hour into the suite, and its warnings are shown once.
-            Origin::Path(path.clone()).read(&options, console)?.into_formula()?;
+            Origin::Path(path.clone()).read_formula(&options, console)?;
         }
         let labeller = self.labeller(&mut recipe, &options)?;
         let mut planner = Planner::new(&recipe, &options, labeller, opponent)?;
@@ -225,6 +261,10 @@ impl Arguments {
 }
 
 pub(super) fn summary(count: usize, folder: &Path, console: &mut Console) -> Result<Status, Failure> {
+    if console.invocation.is_json {
+        console.json(&serde_json::json!({"instances": count, "folder": folder.to_string_lossy()}))?;
+        return Ok(Status::Holds);
+    }
     writeln!(
         console,
         "{} and a manifest are in {}.",

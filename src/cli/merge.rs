@@ -17,7 +17,7 @@ pub(super) struct Arguments {
     /// The folder for the whole [default: the first]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// Print a benchmark's scores as JSON
+    /// Print a benchmark's scores, or a suite's size, as JSON
     #[arg(long)]
     json: bool,
 }
@@ -25,6 +25,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let into = self.output.as_ref().unwrap_or(&self.folders[0]);
+        self.output.as_deref().map(crate::output::admit_folder).transpose()?;
         let suite = suite::merge(&self.folders, into)?
             .map(|count| super::generate::summary(count, into, console))
             .transpose()?;

@@ -9,22 +9,27 @@ mod console;
 mod draw;
 mod explain;
 mod generate;
+mod invocation;
 mod list;
 mod merge;
 #[cfg(feature = "play")]
 mod play;
+mod signals;
 mod solve;
 mod strategy;
 #[cfg(feature = "tangled")]
 mod tangled;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::error::Error;
 use console::{Console, Failure, Status};
+use invocation::Invocation;
 
 /// Compiles quantified Boolean formulas to games, and checks that they agree.
 #[derive(Parser)]
@@ -87,15 +92,40 @@ impl Command {
     }
 }
 
+fn parse(words: &[OsString]) -> Result<(Command, Invocation), clap::Error> {
+    let mut definition = Arguments::command();
+    let matches = definition.try_get_matches_from_mut(words)?;
+    let arguments = Arguments::from_arg_matches(&matches).map_err(|mistake| mistake.format(&mut definition))?;
+    Ok((arguments.command, Invocation::of(&definition, &matches)))
+}
+
+/// Prints what clap has to say, which may also be help that was asked for.
+fn exit_with_usage(mistake: &clap::Error, words: &[OsString]) -> ! {
+    if mistake.use_stderr() && Invocation::guessed(words).is_json {
+        let text = mistake.to_string();
+        let first_paragraph = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+        let cause = first_paragraph.map(str::trim).collect::<Vec<_>>().join(" ");
+        writeln!(io::stdout(), "{}", Error::new(cause).json()).ok();
+    }
+    mistake.exit()
+}
+
 /// Runs the `gadgetry` command. Not part of the public API.
 pub fn main() -> ExitCode {
-    let command = Arguments::parse().command;
-    let mut console = Console::new();
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let (command, invocation) = parse(&words).unwrap_or_else(|mistake| exit_with_usage(&mistake, &words));
+    crate::output::protect_files();
+    let mut console = Console::new(invocation, signals::watch());
     let status = match command.run(&mut console).and_then(|status| Ok(console.flush().map(|()| status)?)) {
         Ok(status) => status,
         Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => Status::ClosedPipe,
         Err(failure) => {
-            console.note("error", failure);
+            let error = match failure {
+                Failure::Input(error) => error,
+                Failure::Output(_) => Error::new(failure),
+            };
+            // Standard output may be the very thing that failed.
+            console.error(&error).ok();
             if console.is_interrupted() { Status::Interrupted } else { Status::BadInput }
         }
     };

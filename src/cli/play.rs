@@ -10,8 +10,10 @@ use super::arguments::{GraphFlags, InputLimits, Origin, SearchLimits, target};
 use super::console::{Console, Failure, Status, usage};
 use super::draw::{refuse_formula_flags, styled_target};
 use crate::draw::Style;
+use crate::error::Error;
 use crate::format::{self, Contents, readable};
 use crate::options::Options;
+use crate::output::admit_file;
 use crate::play::{self, GraphTable, Server, Source};
 use crate::reduce::Target;
 
@@ -59,6 +61,7 @@ impl Arguments {
             }
             Contents::Formula(formula) => {
                 let target = styled_target(self.to, self.style)?;
+                options.reading.limits.admit_game(target.size(&formula.cnf)).map_err(Error::new)?;
                 let table = GraphTable::of_formula(formula.cnf.clone(), target, self.style)?;
                 let is_plain = format::parse(&text, Path::new(""), &Default::default()).is_ok();
                 let text = if is_plain { text } else { readable::show(&formula.cnf) };
@@ -72,6 +75,13 @@ impl Arguments {
         options.reading.supplement.starts_anywhere = self.export.is_none();
         let origin = self.expression.clone().map(Origin::Expression).or(self.input.clone().map(Origin::Path));
         let given = origin.map(|origin| self.read(&origin, &options, console)).transpose()?;
+        if given.is_none() {
+            console.refuse_flags(
+                &[GraphFlags::FLAGS, InputLimits::FLAGS].concat(),
+                "is for an input, and none is given",
+            )?;
+        }
+        admit_file(self.export.as_deref(), "html")?;
         match (&self.export, given) {
             (Some(path), Some((table, _))) => {
                 let mut meter = options.allowance.start_or(EXPORT_TIME).meter();

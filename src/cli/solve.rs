@@ -18,6 +18,7 @@ use crate::format::qdimacs;
 use crate::formula::{Formula, Var};
 use crate::game::{Move, Player, Vertex};
 use crate::options::Options;
+use crate::output::admit_file;
 use crate::solve::{Engine, Technique, Techniques};
 
 /// Decide a formula or a game
@@ -37,7 +38,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
     /// Print a formula's result in the QDIMACS convention: an `s cnf` line and `V` lines
-    #[arg(long, visible_alias = "qdo", conflicts_with = "json")]
+    #[arg(long, visible_alias = "qdo", conflicts_with_all = ["json", "moves"])]
     qdimacs: bool,
     /// Switch off ways of saving work, to measure them
     #[arg(long, value_name = "TECHNIQUE", value_enum, value_delimiter = ',', hide_short_help = true)]
@@ -136,6 +137,7 @@ impl Arguments {
         if self.moves || self.certificate.is_some() {
             return usage("--moves and --certificate are for games; first `compile` the formula with --to hex");
         }
+        console.refuse_flags(&["without"], "is for games, and this is a formula")?;
         let Some(evaluator) = self.engine.evaluator() else {
             return usage("that engine is for games, and this is a formula");
         };
@@ -179,6 +181,10 @@ impl Arguments {
         if self.certificate.is_some() && !engine.certifies() {
             return usage("that engine writes no certificate");
         }
+        if matches!(engine, Engine::Naive | Engine::Retrograde) && self.without.contains(&Technique::Table) {
+            return usage("that engine cannot do without its table; take --engine no-table");
+        }
+        admit_file(self.certificate.as_deref(), "json")?;
         options.request = crate::solve::Request {
             engine,
             techniques: Techniques::without(self.without.clone()),

@@ -105,10 +105,7 @@ impl Arguments {
             statuses.push(match origin.read(&options, console).and_then(|input| input.into_formula()) {
                 Ok(formula) => self.verify_one(&file, &formula, &options, console)?,
                 Err(error) => {
-                    console.note("error", &error);
-                    if self.json && origins.len() > 1 {
-                        console.json(&serde_json::json!({"file": file, "error": error.to_string()}))?;
-                    }
+                    console.error(&error.in_file(&file))?;
                     Status::BadInput
                 }
             });

@@ -66,6 +66,7 @@ pub(crate) fn read_text(reader: impl Read, limits: &Limits) -> Result<String> {
 }
 
 pub(crate) fn read_file(path: &Path, limits: &Limits) -> Result<String> {
+    crate::output::note_input(path);
     let read = || {
         let file = File::open(path).map_err(|cause| Error::new(format!("cannot open: {cause}")))?;
         match extension(path).as_str() {

@@ -3,28 +3,14 @@
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use flate2::write::GzEncoder;
 use lzma_rust2::{XzOptions, XzWriter};
 use tempfile::NamedTempFile;
 
+use super::ledger::{claim_output, destination};
+use super::leftovers::{new_draft, rename_draft};
 use crate::error::{Error, Result};
-
-/// How the names of unfinished files begin.
-pub(crate) const DRAFT_PREFIX: &str = ".gadgetry-draft-";
-
-/// The drafts that exist now.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// For a process that is about to exit without unwinding.
-pub(crate) fn discard_drafts() {
-    drafts().drain(..).for_each(|path| _ = fs::remove_file(path));
-}
 
 /// A finished file that has not yet taken its name. Dropping it leaves no trace.
 pub(crate) struct Draft {
@@ -45,8 +31,12 @@ fn buffered<W: Write>(inner: W, contents: impl FnOnce(&mut dyn Write) -> io::Res
 }
 
 impl Draft {
-    /// A name that ends in `.gz` or `.xz` gets a compressed file.
+    /// A name that ends in `.gz` or `.xz` gets a compressed file. A protected file is refused.
     pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self> {
+        let is_device = fs::metadata(path).is_ok_and(|existing| !existing.is_file());
+        if !is_device {
+            claim_output(path)?;
+        }
         Self::try_write(path, contents).map_err(|cause| cannot_write(path, &cause))
     }
 
@@ -62,13 +52,8 @@ impl Draft {
             return Ok(Self { file: None, path: path.to_owned() });
         }
         // Write through a symbolic link rather than replacing it.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        let file = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| fs::File::create_new(path))?;
-        let mut drafts = drafts();
-        drafts.retain(|draft| draft.exists());
-        drafts.push(file.path().to_owned());
-        drop(drafts);
+        let path = destination(path)?;
+        let file = new_draft(path.parent().unwrap_or(&path))?;
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
         }
@@ -78,10 +63,8 @@ impl Draft {
     }
 
     pub fn publish(self) -> Result<()> {
-        match self.file.map(|file| file.persist(&self.path)) {
-            Some(Err(failure)) => Err(cannot_write(&self.path, &failure.error)),
-            _ => Ok(()),
-        }
+        let Some(file) = self.file else { return Ok(()) };
+        rename_draft(file, &self.path).map_err(|cause| cannot_write(&self.path, &cause))
     }
 }
 

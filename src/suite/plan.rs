@@ -40,7 +40,7 @@ pub(crate) struct Planner<'a> {
 }
 
 fn run_on(solver: &Solver, name: &str, contents: &[u8], allowance: &Allowance) -> Result<Reply> {
-    let folder = tempfile::tempdir().map_err(Error::new)?;
+    let folder = crate::output::scratch_folder().map_err(Error::new)?;
     std::fs::write(folder.path().join(name), contents).map_err(Error::new)?;
     match solver.run(&folder.path().join(name), allowance)?.0 {
         Reply::Crashed(cause) => Err(Error::new(format!("`{}` crashed on {name}: {cause}", solver.name))),
@@ -145,7 +145,12 @@ impl<'a> Planner<'a> {
             }
         }
         let cause = format!("none of {MOST_ATTEMPTS} instances of size {size} was {}", wanted == Some(true));
-        Err(Error::new(format!("{cause}; change --ratio, --degree or --stones, or take --answer any")))
+        let flag = match family {
+            Family::HexBoard => "--stones",
+            Family::RandomGraph => "--degree",
+            _ => "--ratio",
+        };
+        Err(Error::new(format!("{cause}; change {flag}, or take --answer any")))
     }
 
     fn files(&mut self, family: Family, entry: Entry) -> Result<(Entry, Files)> {

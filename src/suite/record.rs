@@ -63,8 +63,19 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
         Self { version: env!("CARGO_PKG_VERSION").to_owned(), recipe, shard, total, entries: Vec::new() }
     }
 
-    pub fn read(path: &Path) -> Result<Self> {
-        let text = source::read_file(path, &Limits::default())?;
+    /// Reads it as an input, which the command may then not replace.
+    pub fn read(path: &Path, limits: &Limits) -> Result<Self> {
+        Self::parse(&source::read_file(path, limits)?, path)
+    }
+
+    /// Reads it as the job's own file, which the job may replace.
+    fn read_own(path: &Path) -> Result<Self> {
+        let file = File::open(path).map_err(|cause| Error::new(format!("cannot open: {cause}")));
+        let text = file.and_then(|file| source::read_text(file, &Limits::default()));
+        Self::parse(&text.map_err(|error| error.in_file(path.display()))?, path)
+    }
+
+    fn parse(text: &str, path: &Path) -> Result<Self> {
         let parse = |object: Object| {
             let (version, recipe, shard) =
                 (object.required("version")?, object.required("recipe")?, object.optional("shard")?);
@@ -81,7 +92,7 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
                 false => Err(object.error("instances", "some instances are missing, repeated or out of order")),
             }
         };
-        Object::parse(&text).and_then(parse).map_err(|error| error.in_file(path.display()))
+        Object::parse(text).and_then(parse).map_err(|error| error.in_file(path.display()))
     }
 
     fn heading(&self) -> serde_json::Value {
@@ -102,10 +113,33 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
 
     /// The finished record at `path`, if there is one. Fails if it is another job's.
     pub fn finished(&self, path: &Path) -> Result<Option<Self>> {
-        match path.exists().then(|| Self::read(path)).transpose()? {
+        match path.exists().then(|| Self::read_own(path)).transpose()? {
             Some(other) if other.recipe != self.recipe => Err(other_work(path)),
             same => Ok(same),
         }
+    }
+
+    /// Fails if a shard of another job lies in the folder, finished or not, since the two would take each other's names.
+    pub fn refuse_other_shards(&self, folder: &Path, stem: &str) -> Result<()> {
+        for file in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let (path, name) = (file.path(), file.file_name().to_string_lossy().into_owned());
+            let is_record = name.ends_with(".json") || name.ends_with(".journal");
+            if is_record
+                && name.starts_with(&format!("{stem}."))
+                && (name.contains("-of-") || name.matches('.').count() == 1)
+                && Self::recipe_in(&path).is_some_and(|recipe| recipe != self.recipe)
+            {
+                return Err(other_work(&path));
+            }
+        }
+        Ok(())
+    }
+
+    /// The recipe on the first line of a record or a journal.
+    fn recipe_in(path: &Path) -> Option<R> {
+        let line = BufReader::new(File::open(path).ok()?).lines().next()?.ok()?;
+        let heading = if line.ends_with('[') { line + "]}" } else { line };
+        Object::parse(&heading).ok()?.required("recipe").ok()
     }
 
     /// Joins every shard that lies in these folders. Returns also the folder of each entry; `None` if there are no shards.
@@ -117,7 +151,7 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
             let is_shard =
                 |name: &str| name.starts_with(&format!("{stem}.")) && name.contains("-of-") && name.ends_with(".json");
             for file in listing.flatten().filter(|file| file.file_name().to_str().is_some_and(is_shard)) {
-                let record = Self::read(&file.path())?;
+                let record = Self::read(&file.path(), &Limits::default())?;
                 shards.extend(record.shard.map(|shard| (shard, file.path(), record)));
             }
         }
@@ -187,6 +221,9 @@ impl Journal {
                 return Err(other_work(&path));
             }
             whole += std::mem::take(&mut line).len();
+        }
+        if whole == 0 && !heading.as_bytes().starts_with(&line) {
+            return Err(other_work(&path));
         }
         // A kill may have left half a line.
         file.set_len(whole as u64)

@@ -8,8 +8,9 @@ use sha2::{Digest, Sha256};
 use super::record::{Journal, Record, Shard, other_work};
 use super::{Entry, Planner, Recipe};
 use crate::error::{Error, Result};
+use crate::format::Limits;
 use crate::options::Options;
-use crate::output::{DRAFT_PREFIX, cannot_write, write_file};
+use crate::output::{self, cannot_write, write_file};
 
 pub(crate) const MANIFEST: &str = "manifest";
 
@@ -27,8 +28,8 @@ fn confined(manifest: Manifest) -> Result<Manifest> {
     }
 }
 
-pub(crate) fn read_manifest(path: &Path) -> Result<Manifest> {
-    Manifest::read(path).and_then(confined).map_err(|error| error.in_file(path.display()))
+pub(crate) fn read_manifest(path: &Path, limits: &Limits) -> Result<Manifest> {
+    Manifest::read(path, limits).and_then(confined).map_err(|error| error.in_file(path.display()))
 }
 
 /// Leaves a file that is already right, and refuses to replace any other.
@@ -45,12 +46,10 @@ fn keep(folder: &Path, name: &str, contents: &[u8]) -> Result<()> {
     write_file(&path, |out| out.write_all(contents))
 }
 
-/// Removes what a killed run was writing. No other run may be at work in the folder.
+/// Removes what a killed run was writing.
 fn sweep(folder: &Path) {
-    let files = [folder.to_owned(), folder.join("proofs")].into_iter().flat_map(fs::read_dir).flatten().flatten();
-    files
-        .filter(|file| file.file_name().to_string_lossy().starts_with(DRAFT_PREFIX))
-        .for_each(|file| _ = fs::remove_file(file.path()));
+    output::sweep(folder);
+    output::sweep(&folder.join("proofs"));
 }
 
 fn remake(recipe: &Recipe, entry: &Entry, folder: &Path, options: &Options) -> Result<()> {
@@ -67,14 +66,19 @@ fn remake(recipe: &Recipe, entry: &Entry, folder: &Path, options: &Options) -> R
 
 fn finish(manifest: &Manifest, folder: &Path) -> Result<()> {
     let path = folder.join(Shard::file_name(manifest.shard, MANIFEST));
-    manifest.finished(&path)?;
-    manifest.write_with(&path, manifest.entries.iter())
+    match manifest.finished(&path)? {
+        // It may be the very file that the suite is being rebuilt from.
+        Some(same) if same.entries == manifest.entries => Ok(()),
+        _ => manifest.write_with(&path, manifest.entries.iter()),
+    }
 }
 
 /// Makes the manifest's instances again, without solving any.
 pub(crate) fn rebuild(manifest: &Manifest, folder: &Path, options: &Options, done: &dyn Fn()) -> Result<()> {
     fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
-    manifest.finished(&folder.join(Shard::file_name(manifest.shard, MANIFEST)))?;
+    if manifest.finished(&folder.join(Shard::file_name(manifest.shard, MANIFEST)))?.is_none() {
+        manifest.refuse_other_shards(folder, MANIFEST)?;
+    }
     manifest.entries.iter().try_for_each(|entry| remake(&manifest.recipe, entry, folder, options).map(|()| done()))?;
     finish(manifest, folder)
 }
@@ -92,6 +96,7 @@ pub(crate) fn generate(
     if let Some(finished) = manifest.finished(&path)? {
         return rebuild(&confined(finished)?, folder, options, done);
     }
+    manifest.refuse_other_shards(folder, MANIFEST)?;
     let journal = Journal::open(&path, &manifest)?;
     if shard.is_none() {
         sweep(folder);
@@ -122,6 +127,7 @@ pub(crate) fn merge(folders: &[PathBuf], into: &Path) -> Result<Option<usize>> {
         let companions = entry.proof_files().into_iter().filter(|_| manifest.recipe.proofs);
         for name in std::iter::once(entry.file.clone()).chain(companions) {
             let fail = |cause: String| Error::new(cause).in_file(home.join(&name).display());
+            output::note_input(&home.join(&name));
             let contents = fs::read(home.join(&name)).map_err(|cause| fail(format!("cannot open: {cause}")))?;
             if name == entry.file && sha256(&contents) != entry.sha256 {
                 return Err(fail("this file differs from its manifest".to_owned()));

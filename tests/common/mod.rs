@@ -86,6 +86,11 @@ impl Desk {
     }
 }
 
+/// Needs Linux.
+pub fn is_running(process: &str) -> bool {
+    std::fs::read(format!("/proc/{}/cmdline", process.trim())).is_ok_and(|command| !command.is_empty())
+}
+
 pub fn manual_page(name: &str) -> String {
     std::fs::read_to_string(format!("{ROOT}/docs/{name}.md")).unwrap()
 }

@@ -46,14 +46,18 @@ impl BoardFlags {
     pub fn board(&self, console: &Console) -> Result<Board> {
         let (origin, reading) = (Origin::Path(self.board.clone()), self.reading(console));
         let mut board = match Board::named(&origin.name()) {
-            Some(board) => board,
+            Some(board) => {
+                console
+                    .refuse_flags(&["header", "input-format"], "is for a board's file, and this board is built in")?;
+                board
+            }
             None if self.board != Path::new("-") && !self.board.exists() => {
                 let names = Board::names().join(", ");
                 return Err(Error::new(format!("`{}` is neither a file nor one of the boards {names}", origin.name())));
             }
             None => {
                 let (board, warnings) = Board::parse(&origin.text(&reading)?, &origin.name(), &reading)?;
-                warnings.iter().for_each(|warning| console.note("warning", warning));
+                warnings.iter().for_each(|warning| console.warn(warning));
                 board
             }
         };
@@ -115,6 +119,8 @@ pub(super) struct Scoring {
 }
 
 impl Scoring {
+    pub const FLAGS: &[&str] = &["adjudicator", "epsilon", "time", "schedule", "reads", "seed"];
+
     /// With the chosen threshold and time.
     pub fn board(&self, flags: &BoardFlags, console: &Console) -> Result<Board> {
         let board = flags.board(console)?;

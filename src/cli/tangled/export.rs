@@ -7,6 +7,7 @@ use clap::Args;
 use super::Outcome;
 use super::arguments::BoardFlags;
 use crate::cli::console::{Console, Status};
+use crate::output::admit_file;
 use crate::tangled::dimod;
 
 /// Write a finished state as a dimod problem, to sample and then give to `score --samples`
@@ -25,6 +26,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Outcome {
         let board = self.flags.board(console)?;
+        admit_file(self.output.as_deref(), "json")?;
         let problem = dimod::problem(&board, &self.flags.finished(&self.state, &board)?.0.colours);
         console.emit(self.output.as_deref(), |out| writeln!(out, "{problem}"))?;
         Ok(Status::Holds)

@@ -63,6 +63,12 @@ impl Arguments {
 
     fn state(&self, text: &str, board: &Board, console: &mut Console) -> Result<Picture, Ending> {
         let state = State::parse(text, board, self.flags.variant)?;
+        if state.finished().is_none()
+            && let Some(flag) = console.invocation.first_changed(Scoring::FLAGS)
+        {
+            // Not refused, since a script may draw every position of a game with the same flags.
+            console.note("warning", format!("--{flag} is for scoring, and this state is not finished"));
+        }
         let judge = state.finished().map(|_| self.judge(board, Symmetry::none(board), &state, console)).transpose()?;
         Ok(plot::state(board, &state, judge.map(|judge| judge.verdict(&state)).as_ref()))
     }

@@ -12,9 +12,11 @@ use super::Outcome;
 use super::arguments::{BoardFlags, Scoring};
 use super::score::Scored;
 use crate::budget::Budget;
+use crate::cli::arguments::name_of;
 use crate::cli::console::{Console, Status};
 use crate::error::{counted, printable};
 use crate::format::source::inner_extension;
+use crate::output::admit_file;
 use crate::tangled::plot::decimal;
 use crate::tangled::{Adjudicator, Board, Judge, State, Symmetry, Variant, Verdict, Winner};
 
@@ -183,7 +185,7 @@ impl Arguments {
     fn layout(&self) -> Layout {
         let by_name = match self.output.as_deref().map(inner_extension).as_deref() {
             Some("csv") => Layout::Csv,
-            Some("json" | "jsonl") => Layout::Json,
+            Some("json" | "jsonl" | "ndjson") => Layout::Json,
             _ => Layout::Text,
         };
         self.format.or(self.json.then_some(Layout::Json)).or(self.csv.then_some(Layout::Csv)).unwrap_or(by_name)
@@ -215,6 +217,10 @@ impl Arguments {
     }
 
     pub fn run(self, console: &mut Console) -> Outcome {
+        console.invocation.is_json |= self.format == Some(Layout::Json);
+        if self.count {
+            console.refuse_flags(Scoring::FLAGS, "is for scoring, and --count scores nothing")?;
+        }
         let (board, variant, layout) = (self.scoring.board(&self.flags, console)?, self.flags.variant, self.layout());
         let budget = self.scoring.budget(&self.flags, console);
         let adjudicators = match self.compare {
@@ -222,6 +228,8 @@ impl Arguments {
             true => self.scoring.both(&board, &self.flags, console)?.to_vec(),
             false => vec![self.scoring.chosen(&board, &self.flags, console)?],
         };
+        let format = if layout == Layout::Json { "json lines".to_owned() } else { name_of(layout) };
+        admit_file(self.output.as_deref(), &format)?;
         adjudicators.iter().try_for_each(|each| each.admit(&board, &budget))?;
         let whole = Symmetry::of(&board, &budget)?;
         let (group, start) = (whole.within(&board, variant), State::start(&board, variant));

@@ -1,19 +1,21 @@
 //! Other people's programs, run under limits that also end whatever they start.
 
+mod family;
+
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
+
+use family::Family;
+pub(crate) use family::end_all_children;
 
 use crate::budget::{Allowance, Stop};
 use crate::error::{Error, Result};
 
 const MOST_OUTPUT: u64 = 256 << 20;
-/// Set to a value of its own in each run, so that a child that leaves its process group is still found.
-const MARK: &str = "GADGETRY_RUN";
 
 /// A command line with `{}` for a file. No shell ever sees it.
 #[derive(Clone, Debug)]
@@ -124,6 +126,18 @@ pub(crate) enum Ending {
     Flooded,
 }
 
+impl Ending {
+    /// Whether the program died of SIGTERM or SIGHUP.
+    fn is_by_request(self) -> bool {
+        #[cfg(unix)]
+        if let Self::Exited(status) = self {
+            use signal_hook::consts::{SIGHUP, SIGTERM};
+            return matches!(std::os::unix::process::ExitStatusExt::signal(&status), Some(SIGTERM | SIGHUP));
+        }
+        false
+    }
+}
+
 /// Waits for a program within the allowance. `outputs` are the files that it writes to.
 fn supervise(command: Command, outputs: &[&File], allowance: &Allowance) -> io::Result<(Ending, f64)> {
     let (begun, budget, mut family) = (Instant::now(), allowance.start(), Family::spawn(command)?);
@@ -134,10 +148,15 @@ fn supervise(command: Command, outputs: &[&File], allowance: &Allowance) -> io::
             ending = Some(Ending::Flooded);
         } else if ending.is_none() && last_weighed.elapsed() > Duration::from_millis(50) {
             last_weighed = Instant::now();
-            ending = (family.resident_bytes() > allowance.memory).then_some(Ending::Stopped(Stop::Memory));
+            ending = family.outgrows(allowance.memory).then_some(Ending::Stopped(Stop::Memory));
         }
         if let Some(ending) = ending {
-            return Ok((ending, begun.elapsed().as_secs_f64()));
+            let seconds = begun.elapsed().as_secs_f64();
+            if ending.is_by_request() {
+                // A scheduler signals every process of a job. If our turn is next, this is no crash to record.
+                std::thread::sleep(Duration::from_millis(500));
+            }
+            return Ok((ending, seconds));
         }
         std::thread::sleep((begun.elapsed() / 50).clamp(Duration::from_micros(200), Duration::from_millis(10)));
     }
@@ -183,59 +202,5 @@ fn printed_answer(line: &[u8]) -> Option<bool> {
         ["s", "cnf", "1"] | ["s", "SATISFIABLE"] => Some(true),
         ["s", "cnf", "0"] | ["s", "UNSATISFIABLE"] => Some(false),
         _ => None,
-    }
-}
-
-/// A child and its descendants. Dropping it ends them all.
-struct Family {
-    child: Child,
-    mark: String,
-}
-
-impl Family {
-    fn spawn(mut command: Command) -> io::Result<Self> {
-        static RUNS: AtomicU64 = AtomicU64::new(0);
-        let value = format!("{}.{}", std::process::id(), RUNS.fetch_add(1, Ordering::Relaxed));
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        Ok(Self { child: command.env(MARK, &value).spawn()?, mark: format!("{MARK}={value}") })
-    }
-
-    /// The living processes that carry the mark. Only Linux has a way to list them.
-    fn members(&self) -> Vec<i32> {
-        let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-        let is_marked = |pid: &i32| {
-            std::fs::read(format!("/proc/{pid}/environ"))
-                .is_ok_and(|all| all.split(|&byte| byte == 0).any(|one| one == self.mark.as_bytes()))
-        };
-        entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).filter(is_marked).collect()
-    }
-
-    fn resident_bytes(&self) -> usize {
-        let kibibytes = |pid| {
-            let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-            status
-                .lines()
-                .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<usize>().ok())
-        };
-        1024 * self.members().into_iter().filter_map(kibibytes).sum::<usize>()
-    }
-}
-
-impl Drop for Family {
-    fn drop(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process, kill_process_group};
-            kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
-            // A member may fork while it is being ended.
-            for members in std::iter::repeat_with(|| self.members()).take(100).take_while(|members| !members.is_empty())
-            {
-                members.into_iter().filter_map(Pid::from_raw).for_each(|pid| _ = kill_process(pid, Signal::KILL));
-                std::thread::sleep(Duration::from_millis(1));
-            }
-        }
-        self.child.kill().ok();
-        self.child.wait().ok();
     }
 }
