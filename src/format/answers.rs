@@ -29,8 +29,12 @@ pub(crate) fn read(text: &str, files: &[PathBuf]) -> Result<FxHashMap<PathBuf, O
     let rows: Vec<[&str; 2]> =
         rows.map(|row| columns.map(|column| row.get(column).copied().unwrap_or(&row[0][..0]))).collect();
 
+    let mut by_file_name: FxHashMap<_, Vec<[&str; 2]>> = FxHashMap::default();
+    rows.into_iter().for_each(|row| by_file_name.entry(Path::new(row[0]).file_name()).or_default().push(row));
+
     let look_up = |file: &PathBuf| {
         let path = std::path::absolute(file).map_err(Error::new)?;
+        let rows = by_file_name.get(&path.file_name()).map_or(&[][..], Vec::as_slice);
         let matching =
             || rows.iter().filter(|[name, _]| !name.is_empty() && path.ends_with(name.trim_start_matches("./")));
         let depth = |[name, _]: &&[&str; 2]| Path::new(name).components().count();

@@ -6,7 +6,8 @@ use super::json::{self, Object};
 use super::reader::{Reader, lines};
 use super::source::{inner_extension, read_file};
 use super::{
-    Contents, Parsed, Reading, dimacs_graph, dot, edge_list, graph6, graphml, pg, pred, qcir, qdimacs, readable, words,
+    Contents, Parsed, Reading, dimacs_graph, dot, edge_list, foreign, graph6, graphml, matrix_market, pg, pred, qcir,
+    qdimacs, readable, words,
 };
 use crate::error::{Error, Result};
 use crate::formula::Formula;
@@ -30,8 +31,10 @@ pub(crate) enum Syntax {
     Graphml,
     /// Graph: DIMACS `p edge`
     DimacsGraph,
-    /// Graph: graph6
+    /// Graph: graph6, sparse6 or digraph6
     Graph6,
+    /// Graph: a sparse matrix in the Matrix Market format
+    MatrixMarket,
     /// Graph: one edge to a row
     Edges,
     /// Geography graph: a list of words
@@ -40,9 +43,10 @@ pub(crate) enum Syntax {
 
 fn by_content(text: &str) -> Option<Syntax> {
     match text.trim_start() {
+        text if graph6::recognises(text) => Some(Syntax::Graph6),
         text if text.starts_with('{') => Some(Syntax::Json),
-        text if text.starts_with("<?xml") || text.starts_with("<graphml") => Some(Syntax::Graphml),
-        text if graph6::has_header(text) => Some(Syntax::Graph6),
+        text if ["<?xml", "<graphml", "<!", "<gexf"].iter().any(|mark| text.starts_with(mark)) => Some(Syntax::Graphml),
+        text if matrix_market::recognises(text) => Some(Syntax::MatrixMarket),
         text if qdimacs::has_header(text) => Some(Syntax::Qdimacs),
         text if dimacs_graph::recognises(text) => Some(Syntax::DimacsGraph),
         text if dot::recognises(text) => Some(Syntax::Dot),
@@ -63,7 +67,8 @@ fn by_extension(path: &Path) -> Option<Syntax> {
         "dot" | "gv" => Syntax::Dot,
         "graphml" => Syntax::Graphml,
         "col" | "clq" => Syntax::DimacsGraph,
-        "g6" => Syntax::Graph6,
+        "g6" | "s6" | "d6" => Syntax::Graph6,
+        "mtx" => Syntax::MatrixMarket,
         "edges" | "edgelist" | "el" => Syntax::Edges,
         "words" => Syntax::Words,
         _ => return None,
@@ -72,10 +77,12 @@ fn by_extension(path: &Path) -> Option<Syntax> {
 
 /// Plain text that is meant as a graph.
 fn plain_graph(text: &str) -> Result<Syntax> {
+    // Any list of one-letter words would be valid graph6 too.
+    if graph6::is_valid(text) && lines(text).all(|line| line.len() > 1 || line == "@") {
+        return Ok(Syntax::Graph6);
+    }
     let is_one_line = lines(text).nth(1).is_none();
     match edge_list::shape(text) {
-        // Any list of one-letter words would be valid graph6 too.
-        (0..=1, _) if graph6::is_valid(text) && lines(text).all(|line| line.len() > 1) => Ok(Syntax::Graph6),
         (0..=1, _) => Ok(Syntax::Words),
         (3.., _) if is_one_line && !text.contains(|c: char| c.is_ascii_digit() || c == '>') => Ok(Syntax::Words),
         (_, true) => Ok(Syntax::Edges),
@@ -115,6 +122,7 @@ fn contents(reader: &mut Reader, syntax: Syntax, reading: &Reading) -> Result<Co
         Syntax::Graphml => graphml::read(reader),
         Syntax::DimacsGraph => dimacs_graph::read(reader),
         Syntax::Graph6 => graph6::read(reader),
+        Syntax::MatrixMarket => matrix_market::read(reader),
         Syntax::Edges => edge_list::read(reader, &reading.supplement),
         Syntax::Words => words::read(reader),
     };
@@ -127,7 +135,11 @@ fn read(reader: &mut Reader, name: &Path, reading: &Reading) -> Result<Contents>
         return Err(Error::new("the input is empty").on_line(1));
     }
     let is_graph = reading.supplement.describes_a_game() || matches!(inner_extension(name).as_str(), "csv" | "tsv");
-    let contents = match reading.syntax.or_else(|| by_content(text)).or_else(|| by_extension(name)) {
+    let marked = reading.syntax.or_else(|| by_content(text));
+    if marked.is_none() && matches!(by_extension(name), None | Some(Syntax::Edges)) {
+        foreign::refuse(text, &inner_extension(name), is_graph)?;
+    }
+    let contents = match marked.or_else(|| by_extension(name)) {
         Some(syntax) => contents(reader, syntax, reading),
         None if is_graph => contents(reader, plain_graph(text)?, reading),
         None if qdimacs::lacks_only_header(text) => contents(reader, Syntax::Qdimacs, reading),

@@ -1,49 +1,119 @@
-//! McKay's graph6. petgraph's decoder panics on a short line, and takes a word for each pair of vertices.
+//! McKay's graph6, sparse6 and digraph6. petgraph's decoder panics on a short line, and knows only the first.
 
 use super::reader::{Reader, lines};
 use super::sketch::Sketch;
 use crate::error::Result;
+use crate::game::Vertex;
 
-const HEADER: &str = ">>graph6<<";
+const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 
-/// The number of vertices, and the six-bit digits of the upper triangle.
-fn split(line: &str) -> Result<(u64, Vec<u8>), String> {
-    let digit = |byte: u8| byte.checked_sub(63).filter(|&digit| digit < 64);
-    let digits: Option<Vec<u8>> = line.trim_start_matches(HEADER).bytes().map(digit).collect();
-    let digits = digits.ok_or("graph6 uses only the characters from `?` to `~`; sparse6 and digraph6 are not read")?;
-    let (size, rest) = match &digits[..] {
-        [63, 63, rest @ ..] => rest.split_at_checked(6),
-        [63, rest @ ..] => rest.split_at_checked(3),
-        all => all.split_at_checked(1),
+/// Each character holds six bits, as its distance from this one.
+const ZERO: u8 = b'?';
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dialect {
+    Graph6,
+    Sparse6,
+    Digraph6,
+}
+
+/// One graph, whose length has been checked.
+struct Code<'a> {
+    dialect: Dialect,
+    vertices: u64,
+    body: &'a [u8],
+}
+
+impl<'a> Code<'a> {
+    fn split(line: &'a str) -> Result<Self, String> {
+        let line = HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line);
+        let (dialect, digits) = match line.as_bytes() {
+            [b':', digits @ ..] => (Dialect::Sparse6, digits),
+            [b'&', digits @ ..] => (Dialect::Digraph6, digits),
+            [b';', ..] => return Err("incremental sparse6 is not read".to_owned()),
+            digits => (Dialect::Graph6, digits),
+        };
+        if !digits.iter().all(|digit| (ZERO..=b'~').contains(digit)) {
+            return Err("graph6, sparse6 and digraph6 use only the characters from `?` to `~`".to_owned());
+        }
+        let (size, body) = match digits {
+            [b'~', b'~', rest @ ..] => rest.split_at_checked(6),
+            [b'~', rest @ ..] => rest.split_at_checked(3),
+            all => all.split_at_checked(1),
+        }
+        .ok_or("the number of vertices is cut short")?;
+        let vertices = size.iter().fold(0, |size, &digit| size << 6 | u64::from(digit - ZERO));
+        let needed = match dialect {
+            Dialect::Graph6 => (u128::from(vertices) * u128::from(vertices.saturating_sub(1)) / 2).div_ceil(6),
+            Dialect::Digraph6 => u128::from(vertices).pow(2).div_ceil(6),
+            Dialect::Sparse6 => body.len() as u128,
+        };
+        if needed != body.len() as u128 {
+            return Err(format!("{vertices} vertices take {needed} more characters, but there are {}", body.len()));
+        }
+        Ok(Self { dialect, vertices, body })
     }
-    .ok_or("the number of vertices is cut short")?;
-    let vertices = size.iter().fold(0, |size, &digit| size << 6 | u64::from(digit));
-    match (u128::from(vertices) * u128::from(vertices.saturating_sub(1)) / 2).div_ceil(6) {
-        needed if needed == rest.len() as u128 => Ok((vertices, rest.to_vec())),
-        needed => Err(format!("{vertices} vertices take {needed} more characters, but there are {}", rest.len())),
+
+    fn bits(&self) -> impl Iterator<Item = bool> {
+        self.body.iter().flat_map(|digit| (0..6).rev().map(move |place| (digit - ZERO) >> place & 1 == 1))
+    }
+
+    /// The pairs whose bits are set.
+    fn chosen(&self, pairs: impl Iterator<Item = [Vertex; 2]>) -> impl Iterator<Item = [Vertex; 2]> {
+        pairs.zip(self.bits()).filter_map(|(pair, is_edge)| is_edge.then_some(pair))
+    }
+
+    /// Each record has a bit that steps to the next vertex, and a number: a neighbour, or a vertex to jump to.
+    fn sparse_edges(&self) -> impl Iterator<Item = [Vertex; 2]> {
+        let width = u64::BITS - self.vertices.saturating_sub(1).leading_zeros();
+        let (mut bits, mut current) = (self.bits(), 0);
+        std::iter::from_fn(move || {
+            loop {
+                current += u64::from(bits.next()?);
+                let number = (0..width).try_fold(0, |number, _| Some(number << 1 | u64::from(bits.next()?)))?;
+                if number > current {
+                    current = number;
+                } else {
+                    // The padding runs past the last vertex.
+                    return (current < self.vertices).then_some([number as Vertex, current as Vertex]);
+                }
+            }
+        })
+    }
+
+    fn edges(&self) -> Box<dyn Iterator<Item = [Vertex; 2]> + '_> {
+        let count = self.vertices as Vertex;
+        let upper_triangle = (0..count).flat_map(|high| (0..high).map(move |low| [low, high]));
+        let whole_matrix = (0..count).flat_map(move |tail| (0..count).map(move |head| [tail, head]));
+        match self.dialect {
+            Dialect::Graph6 => Box::new(self.chosen(upper_triangle)),
+            Dialect::Digraph6 => Box::new(self.chosen(whole_matrix)),
+            Dialect::Sparse6 => Box::new(self.sparse_edges()),
+        }
     }
 }
 
-pub(super) fn has_header(text: &str) -> bool {
-    text.starts_with(HEADER)
+/// Whether the text can be nothing else. The graph6 of 60 vertices begins with a brace, as JSON does.
+pub(super) fn recognises(text: &str) -> bool {
+    HEADERS.iter().any(|header| text.starts_with(header)) || (text.starts_with([':', '&', '{']) && is_valid(text))
 }
 
 pub(super) fn is_valid(text: &str) -> bool {
-    lines(text).all(|line| split(line).is_ok())
+    lines(text).all(|line| Code::split(line).is_ok())
 }
 
 pub(super) fn read(reader: &Reader) -> Result<Sketch> {
-    let mut lines = lines(reader.text);
+    let mut lines = lines(reader.text).filter(|line| !HEADERS.contains(line));
     let line = lines.next().unwrap_or(reader.end());
-    let (vertices, digits) = split(line).map_err(|cause| reader.error(line, cause))?;
+    let fail = |cause| reader.error(line, cause);
+    let code = Code::split(line).map_err(fail)?;
     if let Some(second) = lines.next() {
         return Err(reader.error(second, "the file holds more than one graph; pass one line at a time"));
     }
-    let mut sketch = Sketch::numbered(vertices as usize, 0);
-    let pairs = (0..vertices as u32).flat_map(|high| (0..high).map(move |low| [low, high]));
-    sketch
-        .edges
-        .extend(pairs.enumerate().filter(|(bit, _)| digits[bit / 6] >> (5 - bit % 6) & 1 == 1).map(|(_, pair)| pair));
-    sketch.is_directed = Some(false);
+    reader.limits.admit(code.vertices, "vertices").map_err(fail)?;
+    reader.limits.admit_implied_edges(code.edges().count() as u64).map_err(fail)?;
+    let mut sketch = Sketch::numbered(code.vertices as usize, 0);
+    sketch.edges.extend(code.edges());
+    sketch.is_directed = Some(code.dialect == Dialect::Digraph6);
     Ok(sketch)
 }

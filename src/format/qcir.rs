@@ -95,7 +95,7 @@ fn gate<'a>(reader: &Reader<'a>, rest: &mut &'a str, gate_name: &'a str) -> Resu
 
 fn statements<'a>(reader: &Reader<'a>) -> Result<Statements<'a>> {
     let mut all = Statements::default();
-    let mut rest = reader.text;
+    let (mut rest, mut free) = (reader.text, Vec::new());
     while accept(&mut rest, (blank, nom::combinator::eof)).is_none() {
         accept(&mut rest, blank);
         let word = reader.expect(&mut rest, name, "a quantifier, the output or a gate")?;
@@ -108,7 +108,7 @@ fn statements<'a>(reader: &Reader<'a>) -> Result<Statements<'a>> {
         if let Some(quantifier) = quantifier(word) {
             all.prefix.push((quantifier, names(reader, &mut rest, ')')?));
         } else if word.eq_ignore_ascii_case("free") {
-            all.prefix.insert(0, (Quantifier::Exists, names(reader, &mut rest, ')')?));
+            free.push((Quantifier::Exists, names(reader, &mut rest, ')')?));
         } else if !word.eq_ignore_ascii_case("output") {
             return Err(reader.error(word, format!("expected free, exists, forall or output, found `{word}`")));
         } else if all.output.replace(reader.expect(&mut rest, literal, "a literal")?).is_some() {
@@ -117,6 +117,7 @@ fn statements<'a>(reader: &Reader<'a>) -> Result<Statements<'a>> {
             reader.expect(&mut rest, symbol(')'), "`)`")?;
         }
     }
+    all.prefix.splice(..0, free.into_iter().rev());
     Ok(all)
 }
 

@@ -13,7 +13,7 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 use rustc_hash::FxHashMap;
 
-use super::reader::{Reader, accept, is_name_character};
+use super::reader::{Reader, accept, first_few, is_name_character};
 use crate::error::Result;
 use crate::formula::{Circuit, Op, Quantifier, Var, Wire};
 
@@ -110,6 +110,9 @@ struct Formula<'a, 'r> {
     variables: FxHashMap<Cow<'a, str>, Var>,
     is_bound: Vec<bool>,
     free: FxHashMap<Var, &'a str>,
+    /// Where each variable was bound, while its quantifier is open and it has not been used.
+    awaiting_use: FxHashMap<Var, &'a str>,
+    unused: Vec<(Var, &'a str)>,
     pending: Vec<Pending<'a>>,
     operands: Vec<Wire>,
     depth: usize,
@@ -152,6 +155,7 @@ impl<'a> Formula<'a, '_> {
                         let hint = if needs_name { "" } else { "; is a `:` missing before it?" };
                         return Err(self.reader.error(place, format!("variable `{name}` is bound twice{hint}")));
                     }
+                    self.awaiting_use.insert(var, place);
                     vars.push(var);
                     needs_name = false;
                 }
@@ -179,6 +183,7 @@ impl<'a> Formula<'a, '_> {
                     if !self.is_bound[var.index()] {
                         self.free.entry(var).or_insert(place);
                     }
+                    self.awaiting_use.remove(&var);
                     return Ok(self.circuit.wire(var));
                 }
                 (Token::Constant(truth), _) => {
@@ -216,6 +221,7 @@ impl<'a> Formula<'a, '_> {
                 Pending::Bracket(..) | Pending::Not => !inputs[0],
                 Pending::Bind(quantifier, vars) => {
                     vars.iter().for_each(|var| self.is_bound[var.index()] = false);
+                    self.unused.extend(vars.iter().filter_map(|var| self.awaiting_use.remove_entry(var)));
                     circuit.add(Op::Bind(quantifier, vars.into()), inputs)
                 }
                 Pending::Infix(Infix::And, _) => circuit.add(Op::And, inputs),
@@ -262,6 +268,36 @@ impl<'a> Formula<'a, '_> {
     }
 }
 
+/// The quantifier that a name may be a slip for.
+fn resembled_keyword(name: &str) -> Option<&'static str> {
+    let name = name.to_lowercase();
+    let is_near = |keyword: &str| name.len() <= 2 * keyword.len() && strsim::osa_distance(&name, keyword) <= 2;
+    match name.as_str() {
+        "all" | "every" | "each" | "foreach" | "any" | "for" => Some("forall"),
+        "some" | "ex" | "there" | "thereexists" | "there_exists" => Some("exists"),
+        _ => ["exists", "forall"].into_iter().find(|keyword| is_near(keyword)),
+    }
+}
+
+/// A misspelt quantifier is read as one more variable of the block before it, which may flip the answer.
+fn warn_of_unused_variables(reader: &mut Reader, circuit: &Circuit, mut unused: Vec<(Var, &str)>) {
+    unused.sort_unstable_by_key(|(_, place)| place.as_ptr());
+    let (mut others, mut first_place) = (Vec::new(), None);
+    for (var, place) in unused {
+        let name = circuit.name(circuit.wire(var)).unwrap_or_default();
+        if let Some(keyword) = resembled_keyword(name) {
+            reader.warn(place, format!("`{name}` is bound as a variable and never used; did you mean `{keyword}`?"));
+        } else {
+            first_place.get_or_insert(place);
+            others.push(name);
+        }
+    }
+    if let Some(place) = first_place {
+        let verb = if others.len() == 1 { "is" } else { "are" };
+        reader.warn(place, format!("{} {verb} bound and never used", first_few(&others)));
+    }
+}
+
 pub(super) fn read(reader: &mut Reader) -> Result<Circuit> {
     let mut formula = Formula {
         reader,
@@ -270,6 +306,8 @@ pub(super) fn read(reader: &mut Reader) -> Result<Circuit> {
         variables: FxHashMap::default(),
         is_bound: Vec::new(),
         free: FxHashMap::default(),
+        awaiting_use: FxHashMap::default(),
+        unused: Vec::new(),
         pending: Vec::new(),
         operands: Vec::new(),
         depth: 0,
@@ -281,8 +319,9 @@ pub(super) fn read(reader: &mut Reader) -> Result<Circuit> {
             break;
         }
     }
-    let Formula { mut circuit, operands, free, .. } = formula;
+    let Formula { mut circuit, operands, free, unused, .. } = formula;
     circuit.output = operands[0];
+    warn_of_unused_variables(reader, &circuit, unused);
     // Beside quantifiers, a free variable is most often a slip of the pen.
     let mut free: Vec<(Var, &str)> = free.into_iter().collect();
     free.sort_unstable();

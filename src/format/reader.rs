@@ -20,7 +20,23 @@ impl<'a> Reader<'a> {
     }
 
     pub fn warn(&mut self, place: &str, cause: impl std::fmt::Display) {
-        self.warnings.push(self.error(place, cause));
+        let text = self.text;
+        self.warn_with(|| Error::at(text, place, cause));
+    }
+
+    /// To find a warning's line costs a pass over the text, so only the first few are made.
+    pub fn warn_with(&mut self, warning: impl FnOnce() -> Error) {
+        const MOST: usize = 20;
+        match self.warnings.len() {
+            ..MOST => self.warnings.push(warning()),
+            MOST => self.warnings.push(warning().with_cause("further warnings, from here on, are left out")),
+            _ => {}
+        }
+    }
+
+    /// Refuses a name in which bytes were lost, since two such names could become one.
+    pub fn require_text(&self, place: &str, name: &str) -> Result<()> {
+        if is_garbled(name) { Err(self.error(place, garbled(name))) } else { Ok(()) }
     }
 
     pub fn expected(&self, place: &str, wanted: &str) -> Error {
@@ -49,10 +65,22 @@ impl<'a> Reader<'a> {
     }
 
     pub fn warn_of_free_variables(&mut self, place: &str, names: &[&str]) {
-        let shown = names.iter().take(5).map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
-        let more = if names.len() > 5 { format!(" and {} more", names.len() - 5) } else { String::new() };
-        self.warn(place, format!("no quantifier binds {shown}{more}; taken as existential and outermost"));
+        self.warn(place, format!("no quantifier binds {}; taken as existential and outermost", first_few(names)));
     }
+}
+
+pub(super) fn first_few(names: &[&str]) -> String {
+    let shown = names.iter().take(5).map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+    if names.len() > 5 { format!("{shown} and {} more", names.len() - 5) } else { shown }
+}
+
+/// Whether decoding put its mark in place of bytes that are not text.
+pub(super) fn is_garbled(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER)
+}
+
+pub(super) fn garbled(name: &str) -> String {
+    format!("`{name}` has bytes that are not UTF-8 or UTF-16; save the file as UTF-8")
 }
 
 /// Takes what `parser` matches off the front of `rest`, if it matches.

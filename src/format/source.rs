@@ -42,6 +42,24 @@ impl Limits {
         require(size.edges < u64::from(u32::MAX), "a graph has fewer than 2³² edges")
     }
 
+    /// For edges that take less room in a file than a list of them would. The shortest row, `a b`, has four bytes.
+    pub(super) fn admit_implied_edges(&self, count: u64) -> Result<(), String> {
+        self.admit(count, "edges")?;
+        self.admit_unfolded(count.saturating_mul(4), &format!("{count} edges"))
+    }
+
+    /// A default or an escape can repeat one text in many labels.
+    pub(super) fn admit_labels(&self, bytes: u64) -> Result<(), String> {
+        self.admit_unfolded(bytes, "the labels")
+    }
+
+    fn admit_unfolded(&self, bytes: u64, things: &str) -> Result<(), String> {
+        if bytes <= self.bytes {
+            return Ok(());
+        }
+        Err(format!("written out, {things} are over the limit of {} MiB (see --max-input)", self.bytes >> 20))
+    }
+
     fn too_long(&self) -> Error {
         Error::new(format!("the input is over the limit of {} MiB (see --max-input)", self.bytes >> 20))
     }

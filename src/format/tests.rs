@@ -42,7 +42,7 @@ fn formulas_survive_every_format() {
 
 #[test]
 fn games_and_hostile_labels_survive_every_format() {
-    let names = ["<b>&amp;", "\"quoted\"", "back\\slash\\n", "東京 ]; }", " spaced ", "\\N"];
+    let names = ["<b>&amp;", "\"quoted\"", "back\\slash\\n", "東京 ]; }", " spaced\t\r\n", "\\N\\t"];
     for kind in Kind::ALL {
         for_all(40, games(kind, 6), |bare| {
             let labels: Vec<String> =
@@ -144,7 +144,7 @@ fn bad_input_names_its_line_and_cause() {
         ("{\"source\": 0,\n\"source\": 1}", 2, "twice"),
         ("{\n\"format\": 2}", 2, "unknown format version 2"),
         ("graph {\n format=7 }", 2, "unknown format version 7"),
-        ("digraph {\n a -> b\n subgraph x {", 3, "subgraphs"),
+        ("digraph {\n a -> b\n subgraph x {", 3, "found nothing more"),
         ("<graphml><graph edgedefault=\"directed\">\n<node id=\"a\"/>", 2, "cut short"),
         ("p edge 2 1\ne 1 3", 2, "from 1 to 2"),
         (">>graph6<<Dh", 1, "more characters"),
@@ -167,6 +167,10 @@ fn what_may_be_cut_short_gives_a_warning() {
         ("p cnf 1 1\n1 2 0", "uses variable 2"),
         ("exists(a)\noutput(g)\ng = and(a, h)", "no quantifier binds `h`"),
         ("forall x: x or y", "no quantifier binds `y`"),
+        ("forall x exist y: x <-> y", "`exist` is bound as a variable and never used; did you mean `exists`?"),
+        ("exists x Forll y: x <-> y", "did you mean `forall`?"),
+        ("exists x all y: x <-> y", "did you mean `forall`?"),
+        ("(exists x: x) and (forall x y z: z)", "`x`, `y` are bound and never used"),
     ];
     for (text, cause) in cases {
         let warnings = read(text, "").unwrap().warnings;
@@ -233,9 +237,6 @@ fn an_ambiguous_graph_says_why() {
     assert!(cause("n,x,y\n1,5,6", "game=geography start=5").contains("which columns"));
     assert!(cause("a <-> b\nb <-> c", "start=b").contains("`<->`"));
     assert!(cause("a,b\nb,#c\n#c,d", "game=geography start=a").contains("comment or an edge"));
-    assert!(cause("digraph { b -> a [dir=both] }", "start=a").contains("`dir`"));
-    assert!(cause("graph { node [stone=red]; s -- t }", "source=s target=t").contains("default"));
-    assert!(cause("<graphml><key id=\"stone\"><default>red</default></key>", "").contains("default"));
     assert!(cause("#positions\na\n#whiteinitial\na", "").contains("not a section"));
     assert!(
         read("Lima,Oslo\noslo,Rome", "game=geography start=Lima").unwrap().warnings[0]

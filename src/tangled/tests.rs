@@ -344,6 +344,13 @@ fn a_schedule_is_read_by_its_heading_and_a_bad_one_is_placed() {
         "0,4,0\n1,0,6",
         "B(s) (GHz);s;A(s) (GHz);C\r\n0;0,0;4;9\r\n6,0;1;0;9\r\n",
         "My schedule\n\ns,A,B\n0,4,0\n1,0,6",
+        "s,A,B\n,GHz,GHz\n0,4,0\n1,0,6",
+        "s,A,B\n[-],[MHz],[GHz]\n0,4000,0\n1,0,6",
+        "s A(s) (GHz) B(s) (MHz)\n0 4 0\n1 0 6000",
+        "s,A,B\n-,-,-\n0,4,0\n1,0,6",
+        "# s B A\n0 0 4\n1 6 0",
+        "\ts\tA error\tA\tB\n0\t0\t9\t4\t0\n1\t1\t9\t0\t6",
+        "note,s,A,B\nfirst,0,4,0\nlast,1,0,6",
         "# mine\n0 4 0\n0.5 2 3\n1 0 6\n",
     ] {
         assert_eq!(Schedule::parse(text).unwrap().during(0.25, 0.25), [3.0, 1.5], "{text}");
@@ -356,6 +363,15 @@ fn a_schedule_is_read_by_its_heading_and_a_bad_one_is_placed() {
         ("s,A,B\n0,nan,1", "line 2: A is `nan`"),
         ("0,1,-1", "line 1: B is `-1`"),
         ("0,0,2,7,0,0", "line 1: this row has 6 fields"),
+        ("s,A,B\n0,4,0\n#REF!,0.1,2.5\n1,0,6", "line 3: s is `#REF!`"),
+        ("s;A;B\n0;4;0\n#N/A;#N/A;#N/A\n1;0;6", "line 3: s is `#N/A`"),
+        ("0 4 0\n#DIV/0! 0.1 2.5\n1 0 6", "line 2: s is `#DIV/0!`"),
+        ("0,4,0\n####,0.1,2.5\n1,0,6", "line 2: s is `####`"),
+        ("s,A,B\nErr:502,4,0\n0,4,0\n1,0,6", "line 2: s is `Err:502`"),
+        ("s,A,B\n-,J,J\n0,4,0\n1,0,6", "line 2: the unit in `J`"),
+        ("s,A (K),B (K)\n0,4,0\n1,0,6", "line 1: the unit in `A (K)`"),
+        ("s,A (GHz),B\n,MHz,MHz\n0,4,0\n1,0,6", "line 2: these units differ"),
+        ("0;4.5;0\n1;0;6,000", "line 2: B is `6,000`"),
         ("s,A,B", "a schedule has rows"),
     ] {
         let error = Schedule::parse(text).unwrap_err().to_string();
@@ -374,7 +390,10 @@ fn sample_sets_are_read_in_any_order_of_columns_and_bad_ones_are_refused() {
     let spins =
         set(r#""variable_type":"SPIN","variable_labels":[2,0,1],"sample_packed":false"#, "[[-1,1,1],[1,-1,1],[1,1,1]]");
     let binary = spins.replace("SPIN", "BINARY").replace("[-1,1,1],[1,-1,1]", "[0,1,1],[1,0,1]");
-    for text in [&packed, &spins, &binary] {
+    let truths = binary.replace("[0,1,1],[1,0,1]", "[false,true,true],[true,false,true]");
+    let unknown = packed.replace("[-1,-1,-1]", "[NaN,-Infinity,-1]").replace("[5,3,2]", "[5.0,3.0,2.0]");
+    let remarked = packed.replacen('{', r#"{"info":{"\"NaN\\":Infinity},"#, 1);
+    for text in [&packed, &spins, &binary, &truths, &unknown, &remarked] {
         let (measurement, warning) = dimod::samples(text, &board, &colours).unwrap();
         assert_eq!(
             (measurement.correlations()[0].clone(), measurement.verdict([1, 2], 0, 0.5).score, warning),
@@ -388,6 +407,10 @@ fn sample_sets_are_read_in_any_order_of_columns_and_bad_ones_are_refused() {
         (&packed, "[0,1,2]", "[1,2,3]", "3 is no variable"),
         (&packed, "[7]", "[15]", "bits beyond"),
         (&packed, "[5,3,2]", "[5,3]", "2 counts for 3 rows"),
+        (&packed, "[5,3,2]", "[5,NaN,2]", "a finite number"),
+        (&packed, "[5,3,2]", "[5,0.5,2]", "a whole number"),
+        (&packed, "[7]", "[NaN]", "a finite number"),
+        (&truths, "BINARY", "SPIN", "not false"),
         (&packed, "[5,3,2]", "[0,0,0]", "no reads"),
         (&spins, "[1,1,1]", "[1,0,1]", "a spin is -1 or 1, not 0"),
         (&spins, r#","sample_packed":false"#, "", "a row has 1 number here, not 3"),

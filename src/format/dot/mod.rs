@@ -1,6 +1,11 @@
 //! Graphviz's DOT language.
+//!
+//! The crates that parse DOT recurse on subgraphs, and differ from Graphviz on names and HTML strings.
 
+mod label;
 mod read;
+mod subgraphs;
+mod tokens;
 mod write;
 
 pub(super) use read::{read, recognises};

@@ -2,15 +2,10 @@
 
 use std::io::{self, Write};
 
+use super::label::quoted;
 use crate::format::LabelledGame;
 use crate::format::attributes::Attributes;
 use crate::game::Vertex;
-
-/// Graphviz expands backslash escapes and HTML entities even inside quotes.
-fn quoted(label: &str) -> String {
-    let escaped = label.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\n");
-    format!("\"{}\"", crate::error::printable(&escaped))
-}
 
 /// In points, as `neato -n2` reads them.
 fn point([x, y]: [i32; 2]) -> String {

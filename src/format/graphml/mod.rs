@@ -2,6 +2,7 @@
 
 mod read;
 mod write;
+mod xml;
 
 pub(super) use read::read;
 pub(super) use write::write;

@@ -7,13 +7,23 @@ use crate::format::attributes::Attributes;
 use crate::game::Vertex;
 use crate::output::xml_text;
 
+/// Tabs and line ends go by their numbers, which no XML reader changes.
+fn escaped(text: &str) -> String {
+    const KEPT: [char; 3] = ['\t', '\n', '\r'];
+    let piece = |piece: &str| match piece.chars().next_back().filter(|last| KEPT.contains(last)) {
+        Some(last) => format!("{}&#{};", xml_text(&piece[..piece.len() - 1]), u32::from(last)),
+        None => xml_text(piece),
+    };
+    text.split_inclusive(KEPT).map(piece).collect()
+}
+
 pub(in crate::format) fn write(
     LabelledGame { game, labels, .. }: &LabelledGame,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let attributes = Attributes::of(game);
     let setup = attributes.graph(|vertex| format!("n{vertex}"));
-    let data = |key: &str, value: &str| format!("<data key=\"{key}\">{}</data>", xml_text(value));
+    let data = |key: &str, value: &str| format!("<data key=\"{key}\">{}</data>", escaped(value));
     writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
     writeln!(out, "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">")?;
     let stones_lie_on = if game.kind().moves_are_edges() { "edge" } else { "node" };

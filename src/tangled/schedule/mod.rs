@@ -1,9 +1,10 @@
 //! The strengths A and B of the two parts of the Hamiltonian, in GHz, as s runs from 0 to 1.
 
+mod read;
+
 use itertools::Itertools;
 
-use crate::error::{Error, Result};
-use crate::format::rows::{Row, rows, separator};
+use crate::error::Result;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Schedule {
@@ -13,7 +14,6 @@ pub(crate) enum Schedule {
     Table(Vec<[f64; 3]>),
 }
 
-const NAMES: [&str; 3] = ["s", "A", "B"];
 /// The fitted A and B each have a logistic factor: its slope and its middle.
 const LOGISTICS: [[f64; 2]; 2] = [[20.0, 0.41], [-17.0, 0.465]];
 
@@ -22,56 +22,9 @@ fn fitted(s: f64, exponentials: [f64; 2]) -> [f64; 2] {
     [2.7 * (1.0 - s) * (1.0 - s) / (1.0 + exponentials[0]), s * (2.0 + 4.7 / (1.0 + exponentials[1]))]
 }
 
-/// A spreadsheet may write a decimal comma.
-fn number(field: &str) -> Option<f64> {
-    field.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-/// The columns of s, A and B, under a heading such as `s, A(s) (GHz), B(s) (GHz)`.
-fn columns(heading: &Row) -> Result<Vec<usize>> {
-    let column = |name: &str| {
-        let is_named = |field: &String| {
-            field
-                .split(|letter: char| !letter.is_alphabetic())
-                .next()
-                .is_some_and(|word| word.eq_ignore_ascii_case(name))
-        };
-        let missing = || heading.error(format!("the heading has no column {name}; a schedule has s, A and B"));
-        heading.fields.iter().position(is_named).ok_or_else(missing)
-    };
-    NAMES.into_iter().map(column).collect()
-}
-
 impl Schedule {
     pub fn parse(text: &str) -> Result<Self> {
-        let rows = rows(text, separator(text))?;
-        // Titles may stand above the heading.
-        let (top, rows) = rows.split_at(rows.iter().take_while(|row| number(&row.fields[0]).is_none()).count());
-        let heading = top.last();
-        let (columns, mut table) = (heading.map_or(Ok(vec![0, 1, 2]), columns)?, Vec::<[f64; 3]>::new());
-        for row in rows {
-            if heading.map_or(row.fields.len() != 3, |heading| row.fields.len() > heading.fields.len()) {
-                return Err(row.error(format!("this row has {} fields; a schedule has s, A and B", row.fields.len())));
-            }
-            let value = |index: usize| {
-                let field = row.fields.get(columns[index]).map_or("", String::as_str);
-                let wrong = || row.error(format!("{} is `{field}`, and must be a number from 0 up", NAMES[index]));
-                number(field).filter(|&number| number >= 0.0).ok_or_else(wrong)
-            };
-            let s = value(0)?;
-            match table.last() {
-                None if s != 0.0 => return Err(row.error(format!("s must begin at 0, not {s}"))),
-                Some(last) if s <= last[0] => {
-                    return Err(row.error(format!("s must rise, but {s} follows {}", last[0])));
-                }
-                _ => table.push([s, value(1)?, value(2)?]),
-            }
-        }
-        match rows.last().zip(table.last()) {
-            None => Err(Error::new("a schedule has rows of s, A and B, and this file has none")),
-            Some((row, &[s, ..])) if s != 1.0 => Err(row.error(format!("s must end at 1, not {s}"))),
-            Some(_) => Ok(Self::Table(table)),
-        }
+        read::table(text).map(Self::Table)
     }
 
     /// A and B for a step of this width about `s`. A table is averaged, since it may change within the step.
