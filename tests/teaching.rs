@@ -121,40 +121,66 @@ mod server {
     use std::io::{BufRead, BufReader, Read, Write};
     use std::net::TcpStream;
     use std::process::{Child, Command, Stdio};
+    use std::time::Duration;
 
     use serde_json::{Value, json};
 
     use super::common::{Desk, PROGRAM, ROOT, shared_table};
 
+    const PATIENCE: Duration = Duration::from_secs(60);
+
     struct Server(Child, String);
 
     impl Server {
         fn start() -> Self {
+            Self::with_timeout("1")
+        }
+
+        fn with_timeout(seconds: &str) -> Self {
             let mut command = Command::new(PROGRAM);
-            let mut child =
-                command.args(["play", "--timeout", "1"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+            let mut child = command
+                .args(["play", "--timeout", seconds])
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap();
             let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
             Self(child, url.strip_prefix("http://").unwrap().trim_end_matches('/').to_owned())
         }
 
-        /// The status, and the body. `OWN` in the head is the server's address.
-        fn send(&self, head: &str, body: &str) -> (u16, String) {
-            let (mut stream, mut answer) = (TcpStream::connect(&self.1).unwrap(), String::new());
+        /// `OWN` in the head is the server's address.
+        fn open(&self, head: &str, body: &str) -> TcpStream {
+            let mut stream = TcpStream::connect(&self.1).unwrap();
             let head = head.replace("OWN", &self.1).replace('\n', "\r\n");
             write!(stream, "{head}\r\nConnection: close\r\n\r\n{body}").unwrap();
-            stream.read_to_string(&mut answer).unwrap();
-            (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+            stream
         }
 
-        fn ask(&self, question: &str, body: Value) -> (u16, Value) {
+        fn send(&self, head: &str, body: &str) -> (u16, String) {
+            receive(self.open(head, body))
+        }
+
+        fn pose(&self, question: &str, body: Value) -> TcpStream {
             let body = body.to_string();
             let head = format!(
                 "POST /api/{question} HTTP/1.1\nHost: OWN\nContent-Type: application/json\nContent-Length: {}",
                 body.len()
             );
-            let (status, answer) = self.send(&head, &body);
+            self.open(&head, &body)
+        }
+
+        fn ask(&self, question: &str, body: Value) -> (u16, Value) {
+            let (status, answer) = receive(self.pose(question, body));
             (status, serde_json::from_str(&answer).unwrap())
         }
+    }
+
+    /// The status, and the body.
+    fn receive(mut stream: TcpStream) -> (u16, String) {
+        let mut answer = String::new();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.read_to_string(&mut answer).expect("the server answers");
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
     impl Drop for Server {
@@ -197,6 +223,56 @@ mod server {
         assert_eq!(server.ask("view", json!({"source": board, "moves": [40, 40]})).0, 400);
         let huge = json!({"origin": "formula", "game": "hex", "text": (0..5000).map(|number| format!("x{number} & ")).collect::<String>() + "y"});
         assert!(server.ask("board", json!({"source": huge})).1["error"].as_str().unwrap().contains("limit"));
+    }
+
+    /// More searches than run at once, none of which can end within the test.
+    fn endless_searches(server: &Server) -> Vec<TcpStream> {
+        let board = json!({"origin": "board", "game": "hex", "size": 9});
+        let searches = (0..6).map(|made| server.pose("reply", json!({"source": board, "moves": [made]}))).collect();
+        std::thread::sleep(Duration::from_millis(500));
+        searches
+    }
+
+    #[test]
+    fn an_easy_question_does_not_wait_for_other_searches() {
+        let server = Server::with_timeout("3600");
+        let _searches = endless_searches(&server);
+        let source = json!({"origin": "board", "game": "hex", "size": 2});
+        for question in ["board", "view", "reply", "hints"] {
+            assert_eq!(server.ask(question, json!({"source": source})).0, 200, "{question}");
+        }
+        assert_eq!(server.ask("reply", json!({"source": source, "moves": [0, 0]})).0, 400);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_search_stops_when_nobody_waits_for_it() {
+        let server = Server::with_timeout("3600");
+        let searches = endless_searches(&server);
+        let is_idle = || {
+            let threads = std::fs::read_dir(format!("/proc/{}/task", server.0.id())).unwrap();
+            let mut states =
+                threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("status")).ok());
+            states.all(|state| !state.contains("State:\tR"))
+        };
+        let stays_idle = || (0..10).inspect(|_| std::thread::sleep(Duration::from_millis(20))).all(|_| is_idle());
+        assert!(!stays_idle());
+        drop(searches);
+        let begun = std::time::Instant::now();
+        while !stays_idle() {
+            assert!(begun.elapsed() < PATIENCE, "the searches go on");
+        }
+    }
+
+    #[test]
+    fn the_advice_for_a_game_that_cannot_be_exported_works() {
+        let desk = Desk::new();
+        desk.write("board.json", super::common::board(5, "", "", "blue"));
+        let refusal = desk.run("play board.json --export out.html --timeout 0.1").exits(2).says("without --export");
+        assert!(!refusal.err.contains("--to"), "{refusal:?}");
+        desk.write("f", "forall a b exists c d forall e f exists g h: (a | c | !g) & (!b | d | h) & (e | f | g | !h)");
+        desk.run("play f --export out.html --timeout 0.001").exits(2).says("--to geography");
+        desk.run("play f --export out.html --to geography").exits(0);
     }
 
     #[test]

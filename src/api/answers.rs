@@ -8,9 +8,9 @@ use super::{Game, Proof};
 use crate::budget::Stop;
 use crate::format::proof;
 use crate::formula::{Formula, Var};
-use crate::game::Position;
+use crate::game::{Player, Position};
 use crate::options::Options;
-use crate::solve::judge_moves;
+use crate::solve::judge_moves_knowing;
 
 /// The truth of a formula.
 #[derive(Clone, Debug)]
@@ -76,8 +76,11 @@ pub fn solve(game: &Game, options: &Options) -> Solution {
     let (begun, mut meter) = (Instant::now(), options.allowance.start().meter());
     let game = &game.0.game;
     let solved = crate::solve::solve(game, &options.request, &mut meter);
-    let moves =
-        if options.moves { judge_moves(&Position::new(game), &options.request, &mut meter) } else { Vec::new() };
+    let winner = solved.as_ref().ok().map(|solved| Player::winner(solved.answer));
+    let moves = match options.moves {
+        true => judge_moves_knowing(&Position::new(game), winner, &options.request, &mut meter),
+        false => Vec::new(),
+    };
     Solution {
         answer: solved.as_ref().ok().map(|solved| solved.answer),
         stopped: solved.as_ref().err().copied(),

@@ -109,10 +109,22 @@ impl Budget {
 
     /// An equal part of the remaining time, for one of `tasks` that run in turn.
     pub fn time_share(&self, tasks: usize) -> Self {
+        self.time_share_or(tasks, Duration::ZERO)
+    }
+
+    /// As [`Self::time_share`], for a task that needs `least` to get anywhere.
+    pub fn time_share_or(&self, tasks: usize, least: Duration) -> Self {
         match self.deadline {
-            Some(end) => self.at_most(end.saturating_duration_since(Instant::now()).div_f64(tasks as f64)),
+            Some(end) => self.at_most(end.saturating_duration_since(Instant::now()).div_f64(tasks as f64).max(least)),
             None => self.clone(),
         }
+    }
+
+    /// Also ends, as interrupted, once `flag` is raised.
+    #[cfg(feature = "play")]
+    pub fn until(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.stop_flags.push(flag);
+        self
     }
 
     pub fn with_threads(&self, threads: usize) -> Self {
@@ -140,6 +152,14 @@ impl Budget {
     /// Refuses an allocation that is known beforehand to be too large.
     pub fn afford(&self, bytes: usize) -> Result<(), Stop> {
         if bytes > self.memory { Err(Stop::Memory) } else { Ok(()) }
+    }
+
+    /// As [`Self::afford`], but counts what the search holds already.
+    pub fn afford_more(&self, bytes: usize) -> Result<(), Stop> {
+        // Asking the system takes longer than a small search does.
+        const TRIFLE: usize = 1 << 20;
+        let is_too_much = bytes > TRIFLE && resident_bytes().saturating_add(bytes) > self.most_resident;
+        if is_too_much { Err(Stop::Memory) } else { Ok(()) }
     }
 
     pub fn check(&self) -> Result<(), Stop> {

@@ -35,10 +35,6 @@ pub(crate) fn player_class(player: Player) -> &'static str {
     if player.is_first() { "first" } else { "second" }
 }
 
-pub(super) fn edge_between(game: &Game, from: Vertex, to: Vertex) -> Option<u32> {
-    game.exits(from).filter(|&(_, end)| end == to).map(|(edge, _)| edge).min()
-}
-
 /// The matching, the trees or the forests of an argument about what remains of `game`.
 pub(crate) fn edge_sets(game: &Game, argument: &Argument) -> Vec<EdgeSet> {
     let named = |names: [&'static str; 2], lists: &[Vec<Option<Move>>; 2]| {
@@ -46,7 +42,7 @@ pub(crate) fn edge_sets(game: &Game, argument: &Argument) -> Vec<EdgeSet> {
     };
     match argument {
         Argument::Matching { matching, .. } => {
-            vec![("matching", matching.iter().filter_map(|&[a, b]| edge_between(game, a, b)).collect())]
+            vec![("matching", matching.iter().filter_map(|&[a, b]| game.edge_between(a, b)).collect())]
         }
         Argument::Trees(trees) => named(["Blue's first tree", "Blue's second tree"], trees),
         Argument::Forests { forests, .. } => named(["Red's first forest", "Red's second forest"], forests),
@@ -72,11 +68,10 @@ impl Step {
     /// For a legal move.
     pub fn of(labelled: &LabelledGame, position: &Position, made: Move) -> Self {
         let (game, mover, from) = (&labelled.game, position.to_move(), position.token());
-        let to =
-            (!game.kind().is_hex()).then(|| game.steps(from).find(|step| step.0 == made)).flatten().map(|step| step.1);
+        let to = (!game.kind().is_hex()).then(|| position.destination(made));
         let ids = match game.kind().moves_are_edges() {
             true => vec![edge_id(made)],
-            false => [Some(vertex_id(made)), to.and_then(|to| edge_between(game, from, to)).map(edge_id)]
+            false => [Some(vertex_id(made)), to.and_then(|to| game.edge_between(from, to)).map(edge_id)]
                 .into_iter()
                 .flatten()
                 .collect(),

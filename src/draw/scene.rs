@@ -4,7 +4,7 @@ use kurbo::{Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::layout::{Frame, Layout, Node, Outline, Part, STAND_IN_RADIUS, board};
-use super::overlay::{Overlay, edge_between, edge_id, player_class, vertex_id};
+use super::overlay::{Overlay, edge_id, player_class, vertex_id};
 use super::picture::colour::*;
 use super::picture::{FONT, Figure, Group, Picture, SMALL_FONT, Sample, Shape};
 use super::route::{Route, routes};
@@ -226,7 +226,7 @@ impl Scene<'_> {
 pub(super) fn picture(labelled: &LabelledGame, layout: &Layout, title: &str, overlay: &Overlay) -> Picture {
     let game = &labelled.game;
     let position = Position::after(game, &overlay.moves).expect("an overlay's moves are legal");
-    let passed = |(from, to): (Vertex, Move)| Some((edge_between(game, from, to)?, position.owner(to)?));
+    let passed = |(from, to): (Vertex, Move)| Some((game.edge_between(from, to)?, position.owner(to)?));
     let has_trail = !game.kind().is_hex() && !game.kind().moves_are_edges();
     let trail = position.visited().zip(position.history()).filter(|_| has_trail).filter_map(passed).collect();
     let scene = Scene { labelled, layout, overlay, position, trail };

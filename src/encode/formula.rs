@@ -107,6 +107,11 @@ fn longest_path(game: &Game, hex: &Connection, depth: usize) -> usize {
     (hex.blue.len() + depth.div_ceil(2) + 1).min(game.num_vertices() - 1)
 }
 
+fn gates_needed(game: &Game, depth: usize) -> usize {
+    let rounds = depth + if let Setup::Hex(hex) = game.setup() { longest_path(game, hex, depth) } else { 1 };
+    rounds.saturating_mul(3 * game.size())
+}
+
 /// True when Blue or the first player can win within `depth` moves of both players, or at all.
 pub(crate) fn formula(game: &Game, depth: Option<usize>, most_gates: usize) -> Result<Formula> {
     let longest = match game.setup() {
@@ -114,12 +119,16 @@ pub(crate) fn formula(game: &Game, depth: Option<usize>, most_gates: usize) -> R
         Setup::Geography { .. } => game.move_limit(),
     };
     let depth = depth.map_or(longest, |depth| depth.min(longest));
-    let rounds = depth + if let Setup::Hex(hex) = game.setup() { longest_path(game, hex, depth) } else { 1 };
     // A gate costs ten times as much memory as a vertex.
-    let gates = rounds.saturating_mul(3 * (game.num_vertices() + game.num_edges()));
-    if gates > most_gates / 10 {
-        let cause = format!("the formula could need {gates} gates, over the limit of {}", most_gates / 10);
-        return Err(Error::new(format!("{cause}; bound the moves with --depth, or raise --max-vertices")));
+    let (gates, limit) = (gates_needed(game, depth), most_gates / 10);
+    if gates > limit {
+        let fitting = (1..depth).take_while(|&depth| gates_needed(game, depth) <= limit).last();
+        let bound =
+            fitting.map_or(String::new(), |depth| format!(", or have `compile` bound the moves with --depth {depth}"));
+        return Err(Error::new(format!(
+            "the formula could need {gates} gates, over the limit of {limit}; raise --max-vertices to {}{bound}",
+            gates.saturating_mul(10)
+        )));
     }
     let mut circuit = Circuit::default();
     let mut encoder = Encoder { truth: circuit.add(Op::And, Vec::new()), circuit, prefix: Vec::new() };

@@ -16,13 +16,17 @@ impl Program {
     pub const MOST_POSITIONS: usize = 200_000;
 
     pub fn of(game: &Game, most_positions: usize, meter: &mut Meter) -> Result<Self> {
-        PositionGraph::of(game, most_positions, meter).map(Self).map_err(|stop| match stop {
-            Stop::Memory => Error::new(format!(
-                "the game is too large for an integer program, which needs a variable for each position: \
-                 there are more than {most_positions} (see --max-positions). --to qdimacs stays polynomial in size"
-            )),
-            stop => Error::new(format!("listing the game's positions was stopped: {stop}")),
-        })
+        let cause = match PositionGraph::of(game, most_positions, meter) {
+            Ok(Some(positions)) => return Ok(Self(positions)),
+            Ok(None) => format!("there are more than {most_positions} (see --max-positions of `compile`)"),
+            Err(Stop::Memory) => "listing them ran out of memory (see --memory)".to_owned(),
+            Err(Stop::Time) => "listing them ran out of time (see --timeout)".to_owned(),
+            Err(stop) => return Err(Error::new(format!("listing the game's positions was stopped: {stop}"))),
+        };
+        Err(Error::new(format!(
+            "the game is too large for an integer program, which needs a variable for each position: \
+             {cause}. --to qdimacs stays polynomial in size"
+        )))
     }
 
     /// Its variables and its constraints.

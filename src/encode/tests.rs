@@ -27,3 +27,23 @@ fn the_formula_is_true_when_the_first_player_wins_in_time() {
         });
     }
 }
+
+#[test]
+fn a_program_names_the_limit_that_stopped_it() {
+    let (game, _) = crate::generate::hex_board(6, 0, &mut crate::rng::Rng::new(1));
+    let cause = |most, allowance: crate::budget::Allowance| {
+        super::Program::of(&game, most, &mut allowance.start().meter()).err().unwrap().to_string()
+    };
+    assert!(cause(100, Default::default()).contains("--max-positions"));
+    let starved = cause(usize::MAX, crate::budget::Allowance { memory: 0, ..Default::default() });
+    assert!(starved.contains("--memory") && !starved.contains("--max-positions"), "{starved}");
+}
+
+#[test]
+fn the_advice_for_a_formula_that_is_too_large_works() {
+    let (game, _) = crate::generate::hex_board(4, 0, &mut crate::rng::Rng::new(1));
+    let refusal = super::formula(&game, None, 20_000).err().unwrap().to_string();
+    let after = |words: &str| refusal.split_once(words).unwrap().1.split(',').next().unwrap().parse().unwrap();
+    assert!(super::formula(&game, Some(after("--depth ")), 20_000).is_ok());
+    assert!(super::formula(&game, None, after("--max-vertices to ")).is_ok());
+}

@@ -4,7 +4,7 @@ use super::{Block, Subject, paragraph};
 use crate::error::counted;
 use crate::game::{Move, Player, Position};
 use crate::reduce::Target;
-use crate::solve::{Request, judge_moves};
+use crate::solve::{Request, judge_moves_knowing};
 use crate::strategy::{Blind, Chooser, by_promise};
 
 const MOST_ROWS: usize = 24;
@@ -39,9 +39,9 @@ pub(super) fn reasons(target: Target) -> Vec<String> {
     reasons.into_iter().map(str::to_owned).collect()
 }
 
-/// The most tempting of the losing moves, and its refutation.
+/// The most tempting of the losing moves, which are in ascending order, and its refutation.
 fn example(subject: &Subject, position: &Position, losing: &[Move], meter: &mut crate::budget::Meter) -> String {
-    let Some(tempting) = by_promise(position).into_iter().find(|made| losing.contains(made)) else {
+    let Some(tempting) = by_promise(position).into_iter().find(|made| losing.binary_search(made).is_ok()) else {
         return String::new();
     };
     let (mut position, name) = (position.clone(), |made| subject.diagram.labelled.move_name(made));
@@ -63,7 +63,8 @@ pub(super) fn search(subject: &Subject, line: &Position, winner: Player) -> Vec<
             first_untried = Some(number);
             break;
         } else if has_others {
-            let mut others = judge_moves(&position, &Request::default(), &mut budget.time_share(4).meter());
+            let mut meter = budget.time_share(4).meter();
+            let mut others = judge_moves_knowing(&position, None, &Request::default(), &mut meter);
             others.retain(|other| other.0 != made);
             let [losing, winning] = [false, true]
                 .map(|wins| others.iter().filter(|other| other.1 == Ok(wins)).map(|other| other.0).collect::<Vec<_>>());

@@ -104,7 +104,8 @@ fn notes(subject: &Subject, line: &Position) -> Vec<(Option<String>, String)> {
             let value = if let (Top(_), Some(Literal(lit))) = (from, to) { cnf.show_value(lit) } else { String::new() };
             return (to.filter(|_| !matches!(from, OneWay(..))).and_then(|to| teller.geography(from, to)), value);
         }
-        let why = match position.winner() {
+        let is_last = number + 1 == line.history().len();
+        let why = match is_last.then(|| position.winner()).flatten() {
             Some(winner) => Some(if winner == Player::BLUE { "joins s to t" } else { "cuts the last path" }.to_owned()),
             // In directed edge Hex only pairs of arcs are left then.
             None if previous == Some(Goal) => None,

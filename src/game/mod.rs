@@ -6,6 +6,7 @@ mod position;
 mod position_graph;
 mod renaming;
 
+use itertools::Either;
 use petgraph::Direction;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
@@ -151,6 +152,11 @@ impl Game {
         self.graph.edge_count()
     }
 
+    /// Vertices and edges together: the cost of one walk through the graph.
+    pub fn size(&self) -> usize {
+        self.num_vertices() + self.num_edges()
+    }
+
     /// Every move is below this number.
     pub fn move_limit(&self) -> usize {
         if self.kind.moves_are_edges() { self.num_edges() } else { self.num_vertices() }
@@ -177,6 +183,21 @@ impl Game {
     /// As [`Self::exits`], with the move that uses each: the edge itself, or the vertex it leads to.
     pub fn steps(&self, vertex: Vertex) -> impl Iterator<Item = (Move, Vertex)> {
         self.exits(vertex).map(|(edge, to)| (if self.kind.moves_are_edges() { edge } else { to }, to))
+    }
+
+    /// The edges that can be followed to `vertex`, each with the vertex it comes from.
+    pub fn entries(&self, vertex: Vertex) -> impl Iterator<Item = (u32, Vertex)> {
+        let incoming = self.graph.edges_directed(NodeIndex::from(vertex), Direction::Incoming);
+        let arcs = incoming.map(|edge| (edge.id().index() as u32, edge.source().index() as Vertex));
+        if self.kind.is_directed() { Either::Left(arcs) } else { Either::Right(self.exits(vertex)) }
+    }
+
+    /// The first edge that can be followed from one vertex to the other.
+    pub fn edge_between(&self, from: Vertex, to: Vertex) -> Option<u32> {
+        // Either list has all such edges, so the shorter one sets the cost.
+        let in_step = self.exits(from).zip(self.entries(to));
+        let joining = |((exit, head), (entry, tail))| [(head == to).then_some(exit), (tail == from).then_some(entry)];
+        in_step.flat_map(joining).flatten().min()
     }
 
     pub fn to_move(&self) -> Player {

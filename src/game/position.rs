@@ -82,19 +82,38 @@ impl<'a> Position<'a> {
 
     /// The legal moves in ascending order, whether or not the winner is already plain.
     pub fn moves(&self) -> Vec<Move> {
-        let mut moves: Vec<Move> = match self.game.setup() {
-            Setup::Hex(_) => (0..self.owners.len() as Move).collect(),
-            Setup::Geography { .. } => self.game.steps(self.token).map(|(made, _)| made).collect(),
-        };
-        moves.retain(|&made| self.is_free(made));
+        match self.game.setup() {
+            Setup::Hex(_) => (0..self.owners.len() as Move).filter(|&made| self.is_free(made)).collect(),
+            Setup::Geography { .. } => self.moves_from(self.token),
+        }
+    }
+
+    /// In geography, the moves that would be legal if the token stood on `vertex`.
+    pub fn moves_from(&self, vertex: Vertex) -> Vec<Move> {
+        let steps = self.game.steps(vertex).map(|(made, _)| made);
+        let mut moves: Vec<Move> = steps.filter(|&made| self.is_free(made)).collect();
         moves.sort_unstable();
         moves.dedup();
         moves
     }
 
     pub fn is_legal(&self, made: Move) -> bool {
-        self.owners.get(made as usize) == Some(&None)
-            && (self.game.kind().is_hex() || self.game.steps(self.token).any(|(step, _)| step == made))
+        let kind = self.game.kind();
+        let leaves_token = || match kind.moves_are_edges() {
+            true if kind.is_directed() => self.game.edge(made)[0] == self.token,
+            true => self.game.edge(made).contains(&self.token),
+            false => self.game.edge_between(self.token, made).is_some(),
+        };
+        self.owners.get(made as usize) == Some(&None) && (kind.is_hex() || leaves_token())
+    }
+
+    /// In geography, where a legal move takes the token.
+    pub fn destination(&self, made: Move) -> Vertex {
+        if !self.game.kind().moves_are_edges() {
+            return made;
+        }
+        let [tail, head] = self.game.edge(made);
+        if tail == self.token { head } else { tail }
     }
 
     /// The move must be legal.
@@ -104,8 +123,7 @@ impl<'a> Position<'a> {
         self.owners[made as usize] = Some(self.to_move);
         self.to_move = !self.to_move;
         if !self.game.kind().is_hex() {
-            let step = self.game.steps(self.token).find(|&(step, _)| step == made);
-            self.token = step.expect("the move is legal").1;
+            self.token = self.destination(made);
         }
     }
 
@@ -128,7 +146,10 @@ impl<'a> Position<'a> {
             Setup::Hex(hex) if self.is_joined(hex, |owner| owner == Some(Player::BLUE)) => Some(Player::BLUE),
             Setup::Hex(hex) if !self.is_joined(hex, |owner| owner != Some(Player::RED)) => Some(Player::RED),
             Setup::Hex(_) => None,
-            Setup::Geography { .. } => self.moves().is_empty().then_some(!self.to_move),
+            Setup::Geography { .. } => {
+                let can_move = self.game.steps(self.token).any(|(made, _)| self.is_free(made));
+                (!can_move).then_some(!self.to_move)
+            }
         }
     }
 

@@ -17,13 +17,13 @@ pub(crate) struct ListedPosition {
 pub(crate) struct PositionGraph(pub Vec<ListedPosition>);
 
 impl PositionGraph {
-    /// Stops for lack of memory if there are more than `most` positions.
-    pub fn of(game: &Game, most: usize, meter: &mut Meter) -> Result<Self, Stop> {
+    /// Nothing if there are more than `most` positions.
+    pub fn of(game: &Game, most: usize, meter: &mut Meter) -> Result<Option<Self>, Stop> {
         let (mut position, mut numbers) = (Position::new(game), FxHashMap::default());
         let mut listed: Vec<ListedPosition> = Vec::new();
         let mut line: Vec<(u32, std::vec::IntoIter<_>)> = Vec::new();
         loop {
-            meter.node(20 + game.move_limit())?;
+            meter.node(20 + game.size())?;
             let fresh = listed.len() as u32;
             let number = *numbers.entry(position.key()).or_insert(fresh);
             line.last().into_iter().for_each(|&(parent, _)| listed[parent as usize].successors.push(number));
@@ -34,11 +34,11 @@ impl PositionGraph {
                 moves = if winner.is_none() { position.moves() } else { moves };
             }
             if listed.len() > most {
-                return Err(Stop::Memory);
+                return Ok(None);
             }
             line.push((number, moves.into_iter()));
             loop {
-                let Some((_, untried)) = line.last_mut() else { return Ok(Self(listed)) };
+                let Some((_, untried)) = line.last_mut() else { return Ok(Some(Self(listed))) };
                 if let Some(made) = untried.next() {
                     break position.play(made);
                 }

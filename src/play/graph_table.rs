@@ -57,6 +57,13 @@ impl GraphTable {
         Ok(Self { diagram, origin: Some(Origin { cnf, compiled, truths: Truths::default() }), warnings: Vec::new() })
     }
 
+    /// Whether this is the Hex game of a formula that is small enough to export as geography.
+    pub(super) fn is_cheaper_as_geography(&self) -> bool {
+        const MOST_VARIABLES: usize = 12;
+        let is_small = |origin: &Origin| origin.cnf.num_variables() <= MOST_VARIABLES;
+        self.diagram.labelled.game.kind().is_hex() && self.origin.as_ref().is_some_and(is_small)
+    }
+
     fn position(&self, moves: &[Move]) -> Result<Position<'_>> {
         Position::after(&self.diagram.labelled.game, moves).map_err(Error::new)
     }

@@ -1,16 +1,16 @@
 //! The page, whole in one file: with an editor for the server, or with a solved game for export.
 
-use serde_json::json;
+use serde::Serialize;
 
-use super::recording::{MOST_STATES, record};
+use super::recording::{MOST_STATES, Recording, record};
 use super::source::{Source, presets};
-use super::{GraphTable, Table};
-use crate::budget::Meter;
+use super::{Board, GraphTable, Table};
+use crate::budget::{Meter, Stop};
 use crate::draw::{SCRIPT, STYLE_SHEET};
 use crate::error::{Error, Result};
 use crate::output::{filled, script_json};
 
-fn page(editor: &str, data: &serde_json::Value, script: &str) -> String {
+fn page(editor: &str, data: &impl Serialize, script: &str) -> String {
     let style = [STYLE_SHEET, include_str!("assets/page.css")].concat();
     let script = [SCRIPT, include_str!("assets/game.js"), script].concat();
     let parts = [("style", style.as_str()), ("editor", editor), ("data", &script_json(data)), ("script", &script)];
@@ -19,18 +19,25 @@ fn page(editor: &str, data: &serde_json::Value, script: &str) -> String {
 
 pub(super) fn served(given: Option<Source>) -> String {
     let script = [include_str!("assets/growth.js"), include_str!("assets/served.js")].concat();
-    page(include_str!("assets/editor.html"), &json!(presets(given)), &script)
+    page(include_str!("assets/editor.html"), &presets(given), &script)
+}
+
+#[derive(Serialize)]
+struct Handout {
+    board: Board,
+    recording: Recording,
 }
 
 pub(crate) fn export(table: &GraphTable, meter: &mut Meter) -> Result<String> {
-    let too_large = |cause: String| {
-        Error::new(format!(
-            "cannot export this game: {cause}; try a smaller one or --to geography, or play it without --export"
-        ))
+    let cause = match record(&table.diagram.labelled, meter) {
+        Ok(Some(recording)) => {
+            return Ok(page("", &Handout { board: table.board(), recording }, include_str!("assets/exported.js")));
+        }
+        Ok(None) => format!("a player can reach more than {MOST_STATES} positions"),
+        Err(Stop::Time) => "solving every position ran out of time".to_owned(),
+        Err(Stop::Memory) => "solving every position ran out of memory".to_owned(),
+        Err(Stop::Interrupted) => return Err(Error::new("the export was interrupted")),
     };
-    let recording = record(&table.diagram.labelled, meter)
-        .map_err(|stop| too_large(format!("solving every position ran {stop}")))?;
-    let recording =
-        recording.ok_or_else(|| too_large(format!("a player can reach more than {MOST_STATES} positions")))?;
-    Ok(page("", &json!({"board": table.board(), "recording": recording}), include_str!("assets/exported.js")))
+    let instead = if table.is_cheaper_as_geography() { ", or export it with --to geography" } else { "" };
+    Err(Error::new(format!("cannot export this game: {cause}; play it without --export{instead}")))
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::essence::Essence;
 use crate::budget::{Meter, Stop};
-use crate::game::{Move, Player, Position, Setup};
-use crate::solve::{Request, solve};
+use crate::game::{Game, Move, Player, Position, Setup};
+use crate::solve::{Endgames, Request, winner};
 use crate::strategy::by_promise;
 
 pub(super) fn after<'a>(position: &Position<'a>, made: Move) -> Position<'a> {
@@ -35,8 +35,14 @@ pub(super) fn granted<'a>(position: &Position<'a>, player: Player, moves: &[Move
     if next.to_move() == position.to_move() { next } else { passed(&next) }
 }
 
-fn finishing_move(position: &Position) -> Option<Move> {
-    position.moves().into_iter().find(|&made| after(position, made).winner() == Some(position.to_move()))
+fn finishing_move(position: &Position, meter: &mut Meter) -> Result<Option<Move>, Stop> {
+    for made in position.moves() {
+        meter.work(position.game().size())?;
+        if after(position, made).winner() == Some(position.to_move()) {
+            return Ok(Some(made));
+        }
+    }
+    Ok(None)
 }
 
 /// The free moves of Hex, as a search from s meets them.
@@ -57,21 +63,26 @@ fn by_nearness(position: &Position) -> Vec<Move> {
 
 pub(super) struct Planner<'m> {
     winners: FxHashMap<Essence, Player>,
+    endgames: Endgames,
     pub meter: &'m mut Meter,
 }
 
 impl<'m> Planner<'m> {
-    pub fn new(meter: &'m mut Meter) -> Self {
-        Self { winners: FxHashMap::default(), meter }
+    pub fn new(game: &Game, meter: &'m mut Meter) -> Self {
+        Self { winners: FxHashMap::default(), endgames: Endgames::of(game), meter }
+    }
+
+    pub fn essence(&mut self, position: &Position) -> Result<Essence, Stop> {
+        Essence::of(position, &self.endgames, self.meter)
     }
 
     pub fn winner(&mut self, position: &Position) -> Result<Player, Stop> {
-        let essence = Essence::of(position);
-        if let Some(winner) = position.winner().or(self.winners.get(&essence).copied()) {
+        let essence = self.essence(position)?;
+        let known = position.winner().or(self.endgames.winner(position)).or(self.winners.get(&essence).copied());
+        if let Some(winner) = known {
             return Ok(winner);
         }
-        self.meter.poll()?;
-        let winner = position.winner_from(solve(&position.remaining_game(), &Request::default(), self.meter)?.answer);
+        let winner = winner(position, &Request::default(), self.meter)?;
         self.winners.insert(essence, winner);
         Ok(winner)
     }
@@ -93,7 +104,7 @@ impl<'m> Planner<'m> {
         if !position.game().kind().is_hex() || position.winner().is_some() {
             return Ok(position.clone());
         }
-        if let Some(last) = finishing_move(position) {
+        if let Some(last) = finishing_move(position, self.meter)? {
             moves.retain(|&made| made != last);
             return Ok(granted(position, !mover, &moves));
         }
@@ -119,7 +130,7 @@ impl<'m> Planner<'m> {
 
     /// A winner keeps its win. A loser in Hex makes the threat that has the fewest good answers.
     pub fn reply(&mut self, position: &Position) -> Result<Move, Stop> {
-        let (mover, mut moves) = (position.to_move(), by_promise(position));
+        let (mover, moves) = (position.to_move(), by_promise(position));
         if self.winner(position)? == mover {
             for made in moves {
                 if self.winner(&after(position, made))? == mover {
@@ -128,11 +139,17 @@ impl<'m> Planner<'m> {
             }
             unreachable!("a winner has a winning move");
         }
-        let (fallback, mut threats) = (moves[0], Vec::new());
-        moves.retain(|&made| position.game().kind().is_hex() && finishing_move(&after(position, made)).is_none());
-        for (rank, &made) in moves.iter().enumerate() {
-            threats.extend(self.ease(&after(position, made))?.map(|ease| (ease, rank, made)));
+        if !position.game().kind().is_hex() {
+            return Ok(moves[0]);
         }
-        Ok(threats.iter().min().map(|threat| threat.2).or(moves.first().copied()).unwrap_or(fallback))
+        let (mut first_safe, mut threats) = (None, Vec::new());
+        for (rank, &made) in moves.iter().enumerate() {
+            let next = after(position, made);
+            if finishing_move(&next, self.meter)?.is_none() {
+                first_safe.get_or_insert(made);
+                threats.extend(self.ease(&next)?.map(|ease| (ease, rank, made)));
+            }
+        }
+        Ok(threats.iter().min().map(|threat| threat.2).or(first_safe).unwrap_or(moves[0]))
     }
 }

@@ -55,15 +55,15 @@ impl<'a> Recorder<'a> {
     }
 
     fn state(&mut self, position: Position<'a>) -> Result<usize, Stop> {
-        let whole = Essence::of(&position);
+        let whole = self.planner.essence(&position)?;
         if let Some(&number) = self.state_numbers.get(&whole) {
             return Ok(number);
         }
         let position = if position.to_move() == self.person { position } else { self.planner.narrowed(&position)? };
-        let number = *self.state_numbers.entry(Essence::of(&position)).or_insert_with_key(|essence| {
+        let number = *self.state_numbers.entry(self.planner.essence(&position)?).or_insert_with_key(|essence| {
             // The person may have taken any dead move, so none may be left for the computer.
             let mut dead = position.moves();
-            dead.retain(|made| !essence.live.contains(made) && !essence.live.is_empty());
+            dead.retain(|made| essence.live.binary_search(made).is_err() && !essence.live.is_empty());
             self.unexplored.push((self.recording.states.len(), granted(&position, Player::RED, &dead)));
             self.live.push(essence.live.clone());
             self.recording.states.push(State::default());
@@ -99,7 +99,8 @@ pub(super) fn record(labelled: &LabelledGame, meter: &mut Meter) -> Result<Optio
         remarks: [Basis::Lost, Basis::Search].map(|basis| remark(basis, kind)),
         ..Recording::default()
     };
-    let ((step_numbers, state_numbers, live, unexplored), planner) = (Default::default(), Planner::new(meter));
+    let ((step_numbers, state_numbers, live, unexplored), planner) =
+        (Default::default(), Planner::new(&labelled.game, meter));
     let mut recorder =
         Recorder { labelled, recording, step_numbers, person: players[0], state_numbers, live, unexplored, planner };
     for person in players {

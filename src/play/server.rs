@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -10,13 +11,14 @@ use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{Html, IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::sync::Semaphore;
+use tokio::task::JoinError;
 
-use super::{Source, Table, growth, page};
+use super::{Hint, Source, Table, growth, page};
 use crate::budget::{Allowance, Budget};
 use crate::error::{Error, Result};
 use crate::game::Move;
@@ -24,6 +26,7 @@ use crate::game::Move;
 const LARGEST_REQUEST: usize = 1 << 20;
 const SEARCH_TIME: Duration = Duration::from_secs(3);
 const SEARCHES_AT_ONCE: usize = 4;
+const GLANCE: Duration = Duration::from_millis(500);
 const TABLES_KEPT: usize = 8;
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; \
                       connect-src 'self'; frame-ancestors 'none'";
@@ -32,19 +35,24 @@ struct Shared {
     page: String,
     port: u16,
     allowance: Allowance,
-    searches: Arc<Semaphore>,
+    searches: Semaphore,
     /// The latest first.
     tables: Mutex<VecDeque<(Source, Arc<dyn Table>)>>,
 }
 
 impl Shared {
-    fn table(&self, source: Source) -> Result<Arc<dyn Table>> {
+    /// The limits of one request, from now on.
+    fn budget(&self) -> Budget {
+        self.allowance.start_or(SEARCH_TIME)
+    }
+
+    fn table(&self, source: &Source) -> Result<Arc<dyn Table>> {
         let tables = || self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, table)) = tables().iter().find(|(known, _)| *known == source) {
+        if let Some((_, table)) = tables().iter().find(|(known, _)| known == source) {
             return Ok(Arc::clone(table));
         }
         let (table, mut tables) = (source.table()?, tables());
-        tables.push_front((source, Arc::clone(&table)));
+        tables.push_front((source.clone(), Arc::clone(&table)));
         tables.truncate(TABLES_KEPT);
         Ok(table)
     }
@@ -56,7 +64,7 @@ impl Shared {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Question {
     source: Source,
     #[serde(default)]
@@ -87,17 +95,52 @@ async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) 
     (headers, next.run(request).await).into_response()
 }
 
-/// Does the work off the thread that takes requests.
-async fn work<T: Serialize + Send + 'static>(
+/// Stops a request's work once its handler is dropped, as it is when the browser hangs up.
+#[derive(Default)]
+struct Interest(Arc<AtomicBool>);
+
+impl Drop for Interest {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// What a request computes. It may be run twice.
+trait Job<T>: Fn(&Shared, &Budget) -> Result<T> + Send + Sync + 'static {}
+
+impl<T, F: Fn(&Shared, &Budget) -> Result<T> + Send + Sync + 'static> Job<T> for F {}
+
+type Outcome<T> = Result<Result<T>, JoinError>;
+
+/// Does the work off the thread that takes requests, for as long as someone waits for it.
+async fn work<T: Send + 'static>(shared: Arc<Shared>, budget: Budget, job: impl Job<T>) -> Outcome<T> {
+    let interest = Interest::default();
+    let budget = budget.until(Arc::clone(&interest.0));
+    tokio::task::spawn_blocking(move || job(&shared, &budget)).await
+}
+
+/// Only a few searches run at once. While they do, another gets a glance, and queues only if that was not enough.
+async fn search<T: Send + 'static>(
     shared: Arc<Shared>,
-    job: impl FnOnce(&Shared, &Budget) -> Result<T> + Send + 'static,
-) -> Response {
-    let permit = Arc::clone(&shared.searches).acquire_owned().await;
-    let done = tokio::task::spawn_blocking(move || {
-        let _permit = permit;
-        job(&shared, &shared.allowance.start_or(SEARCH_TIME))
-    });
-    match done.await {
+    job: impl Job<T> + Clone,
+    is_final: fn(&T) -> bool,
+) -> Outcome<T> {
+    let _permit = match shared.searches.try_acquire() {
+        Ok(permit) => Ok(permit),
+        Err(_) => {
+            let glance = shared.budget().at_most(GLANCE).with_threads(1);
+            match work(Arc::clone(&shared), glance.clone(), job.clone()).await? {
+                Ok(answer) if is_final(&answer) => return Ok(Ok(answer)),
+                Err(mistake) if glance.check().is_ok() => return Ok(Err(mistake)),
+                _ => shared.searches.acquire().await,
+            }
+        }
+    };
+    work(Arc::clone(&shared), shared.budget(), job).await
+}
+
+fn response<T: Serialize>(outcome: Outcome<T>) -> Response {
+    match outcome {
         Ok(Ok(answer)) => Json(answer).into_response(),
         Ok(Err(error)) => {
             let body = json!({"error": error.cause(), "line": error.line(), "column": error.column()});
@@ -107,11 +150,25 @@ async fn work<T: Serialize + Send + 'static>(
     }
 }
 
-fn question<T: Serialize + Send + 'static>(
-    answer: fn(&dyn Table, &[Move], &Budget) -> Result<T>,
-) -> axum::routing::MethodRouter<Arc<Shared>> {
-    post(move |State(shared), Json(Question { source, moves })| {
-        work(shared, move |shared, budget| answer(&*shared.table(source)?, &moves, budget))
+type Answer<T> = fn(&dyn Table, &[Move], &Budget) -> Result<T>;
+
+impl Question {
+    fn job<T: 'static>(self, answer: Answer<T>) -> impl Job<T> + Clone {
+        move |shared: &Shared, budget: &Budget| answer(&*shared.table(&self.source)?, &self.moves, budget)
+    }
+}
+
+/// A question that needs no search, and so never queues.
+fn at_once<T: Serialize + Send + 'static>(answer: Answer<T>) -> MethodRouter<Arc<Shared>> {
+    post(async move |State(shared): State<Arc<Shared>>, Json(question): Json<Question>| {
+        response(work(Arc::clone(&shared), shared.budget(), question.job(answer)).await)
+    })
+}
+
+/// `is_final` tells an answer that more time could not improve.
+fn by_search<T: Serialize + Send + 'static>(answer: Answer<T>, is_final: fn(&T) -> bool) -> MethodRouter<Arc<Shared>> {
+    post(async move |State(shared), Json(question): Json<Question>| {
+        response(search(shared, question.job(answer), is_final).await)
     })
 }
 
@@ -133,7 +190,7 @@ impl Server {
             |cause| Error::new(format!("cannot listen on port {port}: {cause}; choose another with --port"));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
         let port = listener.local_addr().map_err(cannot_listen)?.port();
-        let (searches, tables) = (Arc::new(Semaphore::new(SEARCHES_AT_ONCE)), Mutex::default());
+        let (searches, tables) = (Semaphore::new(SEARCHES_AT_ONCE), Mutex::default());
         Ok(Self { listener, shared: Arc::new(Shared { page: page::served(given), port, allowance, searches, tables }) })
     }
 
@@ -145,13 +202,14 @@ impl Server {
     pub fn run(self) -> io::Result<()> {
         let Self { listener, shared } = self;
         let measure = |_: &Shared, budget: &Budget| growth::measure(budget).map_err(Error::new);
+        let are_all_known = |hints: &Vec<(Move, Hint)>| hints.iter().all(|&(_, hint)| hint != Hint::Unknown);
         let router = Router::new()
             .route("/", get(async |State(shared): State<Arc<Shared>>| Html(shared.page.clone())))
-            .route("/api/board", question(|table, _, _| Ok(table.board())))
-            .route("/api/view", question(|table, moves, budget| table.view(moves, budget)))
-            .route("/api/reply", question(|table, moves, budget| table.reply(moves, budget)))
-            .route("/api/hints", question(|table, moves, budget| table.hints(moves, budget)))
-            .route("/api/growth", post(move |State(shared)| work(shared, measure)))
+            .route("/api/board", at_once(|table, _, _| Ok(table.board())))
+            .route("/api/view", at_once(|table, moves, budget| table.view(moves, budget)))
+            .route("/api/reply", by_search(|table, moves, budget| table.reply(moves, budget), |reply| !reply.guess))
+            .route("/api/hints", by_search(|table, moves, budget| table.hints(moves, budget), are_all_known))
+            .route("/api/growth", post(async move |State(shared)| response(search(shared, measure, |_| true).await)))
             .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
             .layer(from_fn_with_state(Arc::clone(&shared), guard))
             .with_state(Arc::clone(&shared));

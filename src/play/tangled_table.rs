@@ -1,6 +1,6 @@
 //! Tangled on a named board, for the page.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use kurbo::{Point, Vec2};
 
@@ -37,11 +37,15 @@ fn badges(id: String, at: Point) -> Group {
     Group { id, classes: vec!["hint".to_owned()], ..[verdict(at, true), verdict(at, false), draw].concat().into() }
 }
 
+fn new_judge(board: &tangled::Board, budget: &Budget) -> Result<Judge> {
+    let symmetry = Symmetry::of(board, budget).map_err(Error::new)?;
+    Ok(Judge::new(board, Adjudicator::usual(board), symmetry))
+}
+
 impl TangledTable {
     pub fn new(name: &str, variant: Variant) -> Result<Self> {
         let board = tangled::Board::named(name).ok_or_else(|| Error::new(format!("there is no board `{name}`")))?;
-        let symmetry = Symmetry::of(&board, &Allowance::default().start()).map_err(Error::new)?;
-        let judge = Judge::new(&board, Adjudicator::usual(&board), symmetry).into();
+        let judge = new_judge(&board, &Allowance::default().start())?.into();
         Ok(Self { start: State::start(&board, variant), judge, board })
     }
 
@@ -83,8 +87,12 @@ impl TangledTable {
         if state.finished().is_some() {
             return Err(Error::new("the game is over"));
         }
-        let mut judge = self.judge.lock().unwrap_or_else(PoisonError::into_inner);
-        let solved = Solver::new(&mut judge, &state, budget).ok().and_then(|solver| solver.solve(budget).ok());
+        let solve = |judge: &mut Judge| Solver::new(judge, &state, budget).ok()?.solve(budget).ok();
+        let solved = match self.judge.try_lock() {
+            Ok(mut judge) => solve(&mut judge),
+            // Another search has it, and may keep it for longer than this one has.
+            Err(_) => new_judge(&self.board, budget).ok().and_then(|mut judge| solve(&mut judge)),
+        };
         let unknown = || state.moves().into_iter().map(|made| (made, Value([Winner::Blue, Winner::Red]))).collect();
         Ok((state.mover(), solved.map_or_else(unknown, |(_, moves)| moves)))
     }

@@ -128,7 +128,8 @@ fn a_move_that_is_not_live_changes_no_winner() {
     for kind in Kind::ALL.into_iter().filter(|kind| kind.is_hex()) {
         for_all(400, games(kind, 14), |game| {
             let position = Position::new(&game);
-            let (live, passed) = (Essence::of(&position).live, winner(&planner::passed(&position), Engine::Auto));
+            let essence = Essence::of(&position, &crate::solve::Endgames::of(&game), &mut meter()).unwrap();
+            let (live, passed) = (essence.live, winner(&planner::passed(&position), Engine::Auto));
             let mut dead = position.moves().into_iter().filter(|made| !live.contains(made));
             assert!(dead.all(|made| winner(&after(&position, made), Engine::Auto) == passed));
             // Nor does the end of the game depend on it, whoever gets the live ones.

@@ -22,6 +22,15 @@ impl<T> Lists<T> {
         self.starts.len() - 1
     }
 
+    /// The items of all lists together.
+    pub fn total(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn longest(&self) -> usize {
+        self.starts.windows(2).map(|span| span[1] - span[0]).max().unwrap_or(0)
+    }
+
     pub fn items_mut(&mut self) -> &mut [T] {
         &mut self.items
     }

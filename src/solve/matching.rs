@@ -16,6 +16,8 @@ enum Label {
     Unseen,
     Even,
     Odd,
+    /// In a tree that found no augmenting path. No later path can pass through that tree either.
+    Retired,
 }
 
 struct Matcher<'a> {
@@ -35,7 +37,39 @@ struct Matcher<'a> {
     queue: VecDeque<Vertex>,
 }
 
-impl Matcher<'_> {
+impl<'a> Matcher<'a> {
+    /// A maximum matching of the graph without `removed`, and the vertices that some such matching leaves out.
+    fn without(game: &'a Game, removed: Vertex, meter: &mut Meter) -> Result<(Self, Vec<Vertex>), Stop> {
+        let count = game.num_vertices();
+        meter.budget().afford(32 * count)?;
+        let mut matcher = Matcher {
+            game,
+            removed: Some(removed),
+            mates: vec![None; count],
+            labels: vec![Label::Unseen; count],
+            parents: vec![0; count],
+            bases: (0..count as Vertex).collect(),
+            marks: vec![0; count],
+            mark: 0,
+            tree: Vec::new(),
+            queue: VecDeque::new(),
+        };
+        let (mut retired, mut avoidable) = (Vec::new(), Vec::new());
+        for root in (0..count as Vertex).filter(|&root| root != removed) {
+            if matcher.mates[root as usize].is_none() && !matcher.augment(root, meter)? {
+                for vertex in matcher.tree.drain(..) {
+                    if std::mem::replace(&mut matcher.labels[vertex as usize], Label::Retired) == Label::Even {
+                        avoidable.push(vertex);
+                    }
+                    retired.push(vertex);
+                }
+            }
+        }
+        // The next search clears them with the last tree, since a barrier may need them.
+        matcher.tree.extend(retired);
+        Ok((matcher, avoidable))
+    }
+
     fn base(&mut self, mut vertex: Vertex) -> Vertex {
         while self.bases[vertex as usize] != vertex {
             self.bases[vertex as usize] = self.bases[self.bases[vertex as usize] as usize];
@@ -103,7 +137,7 @@ impl Matcher<'_> {
                         self.shrink(vertex, next, base);
                         self.shrink(next, vertex, base);
                     }
-                    Label::Even | Label::Odd => {}
+                    Label::Even | Label::Odd | Label::Retired => {}
                     Label::Unseen => {
                         self.label(next, Label::Odd);
                         self.parents[next as usize] = vertex;
@@ -129,26 +163,15 @@ impl Matcher<'_> {
     }
 }
 
+/// For each vertex, whether moving there from `start` wins: whether the opponent can be left unmatched.
+pub(super) fn winning_destinations(game: &Game, start: Vertex, meter: &mut Meter) -> Result<Vec<bool>, Stop> {
+    let mut wins = vec![false; game.num_vertices()];
+    Matcher::without(game, start, meter)?.1.into_iter().for_each(|vertex| wins[vertex as usize] = true);
+    Ok(wins)
+}
+
 pub(super) fn solve(game: &Game, start: Vertex, meter: &mut Meter) -> Result<Solved, Stop> {
-    let count = game.num_vertices();
-    meter.budget().afford(32 * count)?;
-    let mut matcher = Matcher {
-        game,
-        removed: Some(start),
-        mates: vec![None; count],
-        labels: vec![Label::Unseen; count],
-        parents: vec![0; count],
-        bases: (0..count as Vertex).collect(),
-        marks: vec![0; count],
-        mark: 0,
-        tree: Vec::new(),
-        queue: VecDeque::new(),
-    };
-    for root in (0..count as Vertex).filter(|&root| root != start) {
-        if matcher.mates[root as usize].is_none() {
-            matcher.augment(root, meter)?;
-        }
-    }
+    let (mut matcher, _) = Matcher::without(game, start, meter)?;
     matcher.removed = None;
     let answer = matcher.augment(start, meter)?;
     if let Some(opening) = matcher.mates[start as usize] {

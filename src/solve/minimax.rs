@@ -10,9 +10,10 @@ pub(super) fn winner(game: &Game, remember: bool, meter: &mut Meter) -> Result<P
     let mut position = Position::new(game);
     let mut known: FxHashMap<Vec<u64>, Player> = FxHashMap::default();
     let most_known = meter.budget().table_bytes() / (128 + game.move_limit() / 4);
+    let node_cost = 20 + game.size();
     let mut untried = Vec::new();
     loop {
-        meter.node(if game.kind().is_hex() || remember { game.move_limit() + 20 } else { 20 })?;
+        meter.node(node_cost)?;
         let result = position.winner().or_else(|| remember.then(|| known.get(&position.key()).copied())?);
         if result.is_none() {
             untried.push(position.moves());
@@ -27,6 +28,7 @@ pub(super) fn winner(game: &Game, remember: bool, meter: &mut Meter) -> Result<P
                 position.play(next);
                 break;
             }
+            meter.work(node_cost)?;
             untried.pop();
             if let Some(winner) = result.filter(|_| remember && known.len() < most_known) {
                 known.insert(position.key(), winner);

@@ -3,23 +3,27 @@
 //! Nothing here sees a formula or a label, or gives a meaning to the order of the vertices.
 
 mod bits;
+mod endgames;
 mod geography;
 mod hex;
 mod lists;
 mod log;
 mod matching;
 mod minimax;
+mod moves;
 mod retrograde;
 mod shelf;
 mod team;
 mod technique;
 mod trees;
 
+pub(crate) use endgames::Endgames;
+pub(crate) use moves::{judge_moves, judge_moves_knowing};
 pub(crate) use technique::{Technique, Techniques};
 
 use crate::budget::{Meter, Stop};
 use crate::certificate::data::{Argument, Certificate};
-use crate::game::{Game, Kind, Move, Position, Setup};
+use crate::game::{Game, Kind, Player, Position, Setup};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Engine {
@@ -85,30 +89,11 @@ pub(crate) fn solve(game: &Game, request: &Request, meter: &mut Meter) -> Result
     }
 }
 
-/// Whether each legal move wins for the player who makes it.
-pub(crate) fn judge_moves(
-    position: &Position,
-    request: &Request,
-    meter: &mut Meter,
-) -> Vec<(Move, Result<bool, Stop>)> {
-    let request = Request { certify: false, ..*request };
-    let mut position = position.clone();
-    let mut results: Vec<_> = position.moves().into_iter().map(|made| (made, Err(Stop::Time))).collect();
-    // A hard move must not starve the others, so each first gets a share of the time.
-    for eagerness in [4, 1] {
-        let mut open: Vec<_> = results.iter_mut().filter(|(_, result)| *result == Err(Stop::Time)).collect();
-        open.reverse();
-        while let Some((made, result)) = open.pop() {
-            let mover = position.to_move();
-            let mut share = meter.budget().time_share((open.len() + 1).div_ceil(eagerness)).meter();
-            position.play(*made);
-            let solved = share.poll().and_then(|()| solve(&position.remaining_game(), &request, &mut share));
-            *result = solved.map(|solved| position.winner_from(solved.answer) == mover);
-            position.undo();
-            meter.nodes += share.nodes;
-        }
-    }
-    results
+/// Who wins a game in progress.
+pub(crate) fn winner(position: &Position, request: &Request, meter: &mut Meter) -> Result<Player, Stop> {
+    meter.poll()?;
+    let solved = solve(&position.remaining_game(), &Request { certify: false, ..*request }, meter)?;
+    Ok(position.winner_from(solved.answer))
 }
 
 #[cfg(test)]

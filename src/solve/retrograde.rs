@@ -5,16 +5,17 @@ use crate::game::{Game, Player, PositionGraph};
 
 pub(super) fn winner(game: &Game, meter: &mut Meter) -> Result<Player, Stop> {
     let most = meter.budget().table_bytes() / (256 + game.move_limit() / 4);
-    let PositionGraph(positions) = PositionGraph::of(game, most, meter)?;
+    let PositionGraph(positions) = PositionGraph::of(game, most, meter)?.ok_or(Stop::Memory)?;
     let mut predecessors = vec![Vec::new(); positions.len()];
     for (index, position) in positions.iter().enumerate() {
+        meter.work(10 * position.successors.len())?;
         position.successors.iter().for_each(|&next| predecessors[next as usize].push(index));
     }
     let mut winners: Vec<_> = positions.iter().map(|position| position.winner).collect();
     let mut hopes: Vec<_> = positions.iter().map(|position| position.successors.len()).collect();
     let mut settled: Vec<usize> = (0..positions.len()).filter(|&index| winners[index].is_some()).collect();
     while let Some(index) = settled.pop() {
-        meter.work(10)?;
+        meter.work(10 + predecessors[index].len())?;
         for &before in &predecessors[index] {
             hopes[before] -= 1;
             if winners[before].is_none() && (winners[index] == Some(positions[before].to_move) || hopes[before] == 0) {

@@ -137,14 +137,53 @@ fn a_game_may_last_very_long() {
 #[test]
 fn each_move_is_judged_as_minimax_would() {
     for kind in Kind::ALL {
-        for_all(60, games(kind, 7), |game| {
-            let judged =
-                |engine| judge_moves(&Position::new(&game), &Request { engine, ..Request::default() }, &mut meter());
-            let moves = judged(Engine::Auto);
-            assert_eq!(moves, judged(Engine::Naive));
-            let mover_wins = answer(&game, Engine::Naive) == game.to_move().is_first();
-            assert!(moves.is_empty() || mover_wins == moves.iter().any(|(_, wins)| *wins == Ok(true)));
+        for_all(300, games(kind, 7), |game| {
+            let expected = judged_one_by_one(&game, Engine::Naive);
+            assert_eq!(judge_moves(&Position::new(&game), &Request::default(), &mut meter()), expected);
         });
+    }
+}
+
+fn judged_one_by_one(game: &Game, engine: Engine) -> Vec<(u32, Result<bool, Stop>)> {
+    let judge = |made| {
+        let after = Position::after(game, &[made]).unwrap();
+        (made, Ok(after.winner_from(answer(&after.remaining_game(), engine)) == game.to_move()))
+    };
+    Position::new(game).moves().into_iter().map(judge).collect()
+}
+
+#[test]
+fn one_matching_judges_every_move() {
+    for_all(500, games(Kind::UndirectedGeography, 60), |game| {
+        let judged = judge_moves_knowing(&Position::new(&game), None, &Request::default(), &mut meter());
+        assert_eq!(judged, judged_one_by_one(&game, Engine::Auto));
+    });
+}
+
+#[test]
+fn a_proved_loss_settles_every_move_with_no_time_left() {
+    let game = hard_game(Target::Hex, 40).0;
+    let mut meter = Allowance { time: Some(Duration::ZERO), ..Allowance::default() }.start().meter();
+    let mut judged = |known| judge_moves_knowing(&Position::new(&game), known, &Request::default(), &mut meter);
+    assert!(judged(Some(Player::RED)).iter().all(|verdict| verdict.1 == Ok(false)));
+    assert!(judged(None).iter().all(|verdict| verdict.1 == Err(Stop::Time)));
+}
+
+#[test]
+fn an_endgame_has_the_winner_of_minimax_however_it_is_reached() {
+    for kind in [Kind::Geography, Kind::EdgeGeography] {
+        let settled = std::cell::Cell::new(0);
+        for_all(1000, (games(kind, 12), any::<u64>()), |(game, seed)| {
+            let (endgames, mut position, mut rng) = (Endgames::of(&game), Position::new(&game), Rng::new(seed));
+            while position.winner().is_none() {
+                if let Some(winner) = endgames.winner(&position) {
+                    assert_eq!(winner, position.winner_from(answer(&position.remaining_game(), Engine::Naive)));
+                    settled.set(settled.get() + 1);
+                }
+                position.play(rng.pick(&position.moves()));
+            }
+        });
+        assert!(settled.get() > 50, "{settled:?}");
     }
 }
 

@@ -7,11 +7,31 @@
 use std::collections::VecDeque;
 
 use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashMap;
 
 use super::Solved;
 use crate::budget::{Meter, Stop};
 use crate::certificate::data::Argument;
 use crate::game::{Connection, Game, Move, Player, Position, Vertex};
+
+/// A search outward from one vertex of a forest, which goes on when it is asked to.
+#[derive(Clone)]
+struct Rooting {
+    /// For each vertex reached, its edge toward the root.
+    upward: Vec<Option<usize>>,
+    /// The root comes first.
+    reached: Vec<Vertex>,
+    /// How many of those have had their edges followed.
+    explored: usize,
+}
+
+impl Rooting {
+    fn restart(&mut self, root: Vertex) {
+        self.reached.drain(..).for_each(|vertex| self.upward[vertex as usize] = None);
+        self.reached.push(root);
+        self.explored = 0;
+    }
+}
 
 struct Forests {
     /// The ends of each edge, with Blue's edges contracted, and its move; `None` for an extra edge.
@@ -20,6 +40,7 @@ struct Forests {
     homes: Vec<Option<usize>>,
     around: [Vec<Vec<usize>>; 2],
     trees: [UnionFind<Vertex>; 2],
+    rootings: [Rooting; 2],
     /// Sets that both forests span, so that no further edge inside one can be added.
     clumps: UnionFind<Vertex>,
 }
@@ -38,18 +59,22 @@ impl Forests {
         }
     }
 
-    /// For each vertex of the root's tree, its edge toward the root.
-    fn rooted(&self, forest: usize, root: Vertex) -> Vec<Option<usize>> {
-        let (mut upward, mut stack) = (vec![None; self.around[forest].len()], vec![root]);
-        while let Some(vertex) = stack.pop() {
-            for &edge in &self.around[forest][vertex as usize] {
-                if upward[vertex as usize] != Some(edge) {
-                    upward[self.across(edge, vertex) as usize] = Some(edge);
-                    stack.push(self.across(edge, vertex));
+    /// The edge from `vertex` toward the root. The tree is explored only as far as that takes.
+    fn upward(&mut self, forest: usize, vertex: Vertex, meter: &mut Meter) -> Result<Option<usize>, Stop> {
+        let (rooting, around) = (&mut self.rootings[forest], &self.around[forest]);
+        while rooting.upward[vertex as usize].is_none() && vertex != rooting.reached[0] {
+            let from = rooting.reached[rooting.explored];
+            rooting.explored += 1;
+            meter.work(10 * around[from as usize].len())?;
+            for &edge in &around[from as usize] {
+                if rooting.upward[from as usize] != Some(edge) {
+                    let [a, b] = self.edges[edge].0;
+                    rooting.upward[(a ^ b ^ from) as usize] = Some(edge);
+                    rooting.reached.push(a ^ b ^ from);
                 }
             }
         }
-        upward
+        Ok(rooting.upward[vertex as usize])
     }
 
     /// Adds the edge to a forest, moving others between the two to make room, if that can be done.
@@ -65,16 +90,15 @@ impl Forests {
             self.move_to(new, forest);
             return Ok(true);
         }
-        meter.work(10 * self.around[0].len())?;
-        let upward = [0, 1].map(|forest| self.rooted(forest, ends[0]));
+        self.rootings.iter_mut().for_each(|rooting| rooting.restart(ends[0]));
         // For each edge reached, the edge that would take its place.
-        let mut displaced_by = vec![None; self.edges.len()];
+        let mut displaced_by = FxHashMap::default();
         let (mut queue, mut reached) = (VecDeque::from([(new, 0)]), Vec::new());
         while let Some((edge, forest)) = queue.pop_front() {
             let [a, b] = self.edges[edge].0;
             if self.trees[forest].union(a, b) {
                 let chain = std::iter::successors(Some((edge, forest)), |&(edge, forest)| {
-                    Some((displaced_by[edge]?, 1 - forest))
+                    Some((*displaced_by.get(&edge)?, 1 - forest))
                 });
                 chain.for_each(|(edge, forest)| self.move_to(edge, forest));
                 return Ok(true);
@@ -82,8 +106,9 @@ impl Forests {
             reached.push([a, b]);
             for mut vertex in [a, b] {
                 let mut path = Vec::new();
-                while let Some(up) = upward[forest][vertex as usize].filter(|&up| displaced_by[up].is_none()) {
-                    displaced_by[up] = Some(edge);
+                while let Some(up) = self.upward(forest, vertex, meter)?.filter(|up| !displaced_by.contains_key(up)) {
+                    meter.work(20)?;
+                    displaced_by.insert(up, edge);
                     path.push((up, 1 - forest));
                     vertex = self.across(up, vertex);
                 }
@@ -110,7 +135,9 @@ pub(super) fn solve(game: &Game, hex: &Connection, meter: &mut Meter) -> Result<
     hex.blue.iter().map(|&edge| game.edge(edge)).for_each(|[a, b]| _ = blue.union(a, b));
     let places = blue.into_labeling();
     let contracted = |ends: [Vertex; 2]| ends.map(|end| places[end as usize]);
+    let rooting = Rooting { upward: vec![None; count], reached: Vec::new(), explored: 0 };
     let mut forests = Forests {
+        rootings: [rooting.clone(), rooting],
         edges: Vec::new(),
         homes: Vec::new(),
         around: [vec![Vec::new(); count], vec![Vec::new(); count]],

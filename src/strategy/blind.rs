@@ -1,12 +1,13 @@
 //! Perfect play in any game, from its bare graph.
 
 use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashMap;
 
 use super::{Chooser, by_promise};
 use crate::budget::{Meter, Stop};
-use crate::certificate::data::Argument;
-use crate::game::{Connection, Game, Move, Position, Setup};
-use crate::solve::{Request, solve};
+use crate::certificate::data::{Argument, Certificate};
+use crate::game::{Connection, Game, Move, Player, Position, Setup, Vertex};
+use crate::solve::{Endgames, Request, solve, winner};
 
 /// In a polynomial game it follows the matching or the trees. In a hard one it solves each move in turn.
 pub(crate) struct Blind;
@@ -46,22 +47,80 @@ pub(super) fn follow(game: &Game, argument: &Argument) -> Option<Move> {
 
 impl Chooser for Blind {
     fn choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Option<Move>, Stop> {
-        let (game, mover, moves) = (position.remaining_game(), position.to_move(), by_promise(position));
+        BestLine::new(position.game()).choose(position, meter)
+    }
+
+    fn finish(&mut self, position: &mut Position, meter: &mut Meter) -> Result<Player, Stop> {
+        BestLine::new(position.game()).finish(position, meter)
+    }
+}
+
+/// Plays both sides of one game, so what it has found at one move still holds at the next.
+struct BestLine {
+    endgames: Endgames,
+    winner: Option<Player>,
+    /// In undirected geography, the matching that the winner has settled on.
+    mates: FxHashMap<Vertex, Vertex>,
+}
+
+impl BestLine {
+    /// Up to this size, the winner finds a matching afresh at each move, just as if play began there.
+    const SMALL: usize = 2000;
+
+    fn new(game: &Game) -> Self {
+        Self { endgames: Endgames::of(game), winner: None, mates: FxHashMap::default() }
+    }
+
+    /// Solves the position, and gives the winner's move if the solver names one.
+    fn study(&mut self, position: &Position, meter: &mut Meter) -> Result<Option<Move>, Stop> {
+        let game = position.remaining_game();
         let solved = solve(&game, &Request::default(), meter)?;
-        if position.winner_from(solved.answer) != mover {
-            return Ok(moves.first().copied());
+        self.winner = Some(position.winner_from(solved.answer));
+        let Some(Certificate { argument, .. }) = solved.certificate else { return Ok(None) };
+        if let (Argument::Matching { matching, .. }, true) = (&argument, position.game().size() > Self::SMALL) {
+            self.mates = matching.iter().flat_map(|&[a, b]| [(a, b), (b, a)]).collect();
         }
-        if let Some(certificate) = solved.certificate {
-            return Ok(follow(&game, &certificate.argument).or(moves.first().copied()));
-        }
-        let mut position = position.clone();
-        for &made in &moves {
-            position.play(made);
-            if position.winner_from(solve(&position.remaining_game(), &Request::default(), meter)?.answer) == mover {
+        Ok(follow(&game, &argument))
+    }
+
+    /// The first of `moves` that keeps the mover's win.
+    fn first_win(&self, position: &Position, moves: &[Move], meter: &mut Meter) -> Result<Option<Move>, Stop> {
+        let Some((&last, others)) = moves.split_last() else { return Ok(None) };
+        for &made in others {
+            let settled = (!position.game().kind().is_hex()).then(|| position.destination(made));
+            let wins = match settled.and_then(|to| self.endgames.mover_wins(to)) {
+                Some(reply_wins) => !reply_wins,
+                None => {
+                    let mut after = position.clone();
+                    after.play(made);
+                    winner(&after, &Request::default(), meter)? == position.to_move()
+                }
+            };
+            if wins {
                 return Ok(Some(made));
             }
-            position.undo();
         }
-        Ok(None)
+        Ok(Some(last))
+    }
+}
+
+impl Chooser for BestLine {
+    fn choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Option<Move>, Stop> {
+        let (mover, moves) = (position.to_move(), by_promise(position));
+        let most_promising = moves.first().copied();
+        self.winner = self.winner.or(self.endgames.winner(position));
+        if moves.len() < 2 || self.winner == Some(!mover) {
+            return Ok(most_promising);
+        }
+        if let Some(&mate) = self.mates.get(&position.token()) {
+            return Ok(Some(mate));
+        }
+        let is_polynomial = position.game().kind().is_polynomial();
+        let named = if is_polynomial || self.winner.is_none() { self.study(position, meter)? } else { None };
+        match self.winner == Some(mover) {
+            true if is_polynomial => Ok(named.or(most_promising)),
+            true => self.first_win(position, &moves, meter),
+            false => Ok(most_promising),
+        }
     }
 }

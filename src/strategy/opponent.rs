@@ -9,10 +9,13 @@ use crate::certificate::data::Argument;
 use crate::formula::{Cnf, Lit};
 use crate::game::{Kind, Move, Player, Position};
 use crate::reduce::Compiled;
-use crate::solve::{Request, judge_moves, solve};
+use crate::solve::{Request, judge_moves, solve, winner};
 
 /// While the formula's strategy has a move, a search looks only for the other side's slips.
 const GLANCE: Duration = Duration::from_millis(400);
+
+/// Even with no time left, so many moves are tried for one that ends the game.
+const ALWAYS_TRIED: usize = 128;
 
 /// Where a compiled game came from.
 pub(crate) struct Origin {
@@ -40,6 +43,7 @@ impl Origin {
         let mut player = Transferred::repeatable(&self.cnf, &self.compiled, &self.truths);
         let mut replay = Position::new(position.game());
         for made in position.history() {
+            meter.work(position.game().size())?;
             if replay.to_move() == side && player.choose(&replay, meter)? != Some(made) {
                 return Ok(None);
             }
@@ -97,16 +101,17 @@ fn planned(position: &Position, argument: &Argument) -> Option<Move> {
 fn search(position: &Position, candidates: &[Move], budget: &Budget) -> (Move, Basis) {
     let mover = position.to_move();
     let wins = |position: &Position, budget: Budget| {
-        let mut meter = budget.meter();
-        meter.poll()?;
-        solve(&position.remaining_game(), &Request::default(), &mut meter)
-            .map(|solved| position.winner_from(solved.answer) == mover)
+        winner(position, &Request::default(), &mut budget.meter()).map(|winner| winner == mover)
     };
     if wins(position, budget.time_share(3)) == Ok(false) {
         return (candidates[0], Basis::Lost);
     }
     let (mut position, mut open) = (position.clone(), Vec::new());
-    for &made in candidates {
+    for (rank, &made) in candidates.iter().enumerate() {
+        if rank >= ALWAYS_TRIED && budget.check().is_err() {
+            open.push(made);
+            break;
+        }
         position.play(made);
         match position.winner().map_or_else(|| wins(&position, budget.time_share(2)), |winner| Ok(winner == mover)) {
             Ok(true) => return (made, Basis::Search),

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use crate::game::{Move, Player, Position, Setup, Vertex};
 
 const FAR: u32 = u32::MAX / 4;
@@ -29,12 +31,11 @@ fn distances(steps: &[Step], vertices: usize, from: Vertex, tail: usize) -> Vec<
 pub(crate) fn by_promise(position: &Position) -> Vec<Move> {
     let (game, mut moves) = (position.game(), position.moves());
     let Setup::Hex(hex) = game.setup() else {
-        let mut scratch = position.clone();
+        // Parallel edges leave the same number of replies.
+        let mut replies_at = FxHashMap::default();
         moves.sort_by_cached_key(|&made| {
-            scratch.play(made);
-            let replies = scratch.moves().len();
-            scratch.undo();
-            replies
+            let count = |&to: &Vertex| position.moves_from(to).into_iter().filter(|&reply| reply != made).count();
+            *replies_at.entry(position.destination(made)).or_insert_with_key(count)
         });
         return moves;
     };
@@ -49,7 +50,7 @@ pub(crate) fn by_promise(position: &Position) -> Vec<Move> {
         let place = (before[from as usize] + cost + after[to as usize], before[from as usize]);
         places[made as usize] = places[made as usize].min(place);
     }
-    let mut rivals = rustc_hash::FxHashMap::<_, u32>::default();
+    let mut rivals = FxHashMap::<_, u32>::default();
     moves.iter().for_each(|&made| *rivals.entry(places[made as usize]).or_default() += 1);
     moves.sort_by_key(|&made| (places[made as usize].0, rivals[&places[made as usize]], places[made as usize].1));
     moves

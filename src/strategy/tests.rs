@@ -214,3 +214,27 @@ fn blind_play_beats_every_line_in_every_game() {
         );
     }
 }
+
+#[test]
+fn blind_play_to_the_end_makes_the_moves_that_it_would_choose_one_by_one() {
+    for kind in crate::game::Kind::ALL {
+        for_all(200, games(kind, 12), |game| {
+            let (mut whole, mut stepwise) = (Position::new(&game), Position::new(&game));
+            play_out(&mut whole, &mut Blind, &mut meter()).unwrap();
+            while stepwise.winner().is_none() {
+                stepwise.play(Blind.choose(&stepwise, &mut meter()).unwrap().unwrap());
+            }
+            assert!(whole.history().eq(stepwise.history()));
+        });
+    }
+}
+
+#[test]
+fn one_matching_wins_a_large_game() {
+    for seed in 0..20 {
+        let kind = crate::game::Kind::UndirectedGeography;
+        let game = crate::generate::random_graph(kind, 1500 + seed, 3, &mut crate::rng::Rng::new(seed as u64));
+        let winner = play_out(&mut Position::new(&game), &mut Blind, &mut meter()).unwrap();
+        assert_eq!(winner.is_first(), answer(&game, crate::solve::Engine::Auto));
+    }
+}

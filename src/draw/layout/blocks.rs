@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use kurbo::{Line, ParamCurve, Point, Rect, Vec2};
 
-use super::general::{by_distance, in_layers};
+use super::general::{self, by_distance};
 use super::{ClauseTitles, Layout, Node, PILL_HEIGHT, Part, swerve, through};
 use crate::format::LabelledGame;
 use crate::formula::Cnf;
@@ -24,7 +24,8 @@ fn arrange(layout: &mut Layout, members: &[Vertex], pairs: &BTreeSet<[Vertex; 2]
         ..Layout::default()
     };
     let place = |end: Vertex| members.iter().position(|&member| member == end).map(|place| place as Vertex);
-    in_layers(&mut own, &pairs.iter().filter_map(|&[a, b]| Some([place(a)?, place(b)?])).collect_vec());
+    let own_pairs = pairs.iter().filter_map(|&[a, b]| Some([place(a)?, place(b)?])).collect();
+    general::place(&mut own, &(0..members.len() as Vertex).collect_vec(), own_pairs);
     layout.ways.extend(own.ways.into_iter().map(|(pair, way)| (pair.map(|end| members[end as usize]), way)));
     let extent = own.nodes.iter().map(|node| node.pill().rect()).reduce(|all, one| all.union(one)).unwrap_or_default();
     members.iter().zip(own.nodes).for_each(|(&vertex, node)| layout.nodes[vertex as usize] = node);

@@ -22,6 +22,7 @@ const PIECE_SHAPE: [[f64; 2]; 5] = [[-34.0, 0.0], [0.0, 0.0], [-17.0, 28.0], [17
 struct Plan<'a> {
     cnf: &'a Cnf,
     is_column: bool,
+    widest_literal: f64,
     /// [`PIECE`], or nothing.
     room: f64,
     /// Along and across.
@@ -59,6 +60,7 @@ impl<'a> Plan<'a> {
         let mut plan = Self {
             cnf,
             is_column: style == Style::Sipser,
+            widest_literal: widest_literal(cnf),
             room,
             places: FxHashMap::default(),
             borders: [0.0; 3],
@@ -70,7 +72,7 @@ impl<'a> Plan<'a> {
     }
 
     fn place_chain(&mut self, roles: &[Role]) -> f64 {
-        let literal = self.extent(widest_literal(self.cnf));
+        let literal = self.extent(self.widest_literal);
         let (step, side) = (literal[0] / 2.0 + 46.0 + 0.8 * self.room, literal[1] / 2.0 + 36.0 + 0.6 * self.room);
         let mut along = 0.0;
         for &role in roles.iter().filter(|role| matches!(role, Pad(_) | LastPad | Top(_) | Bottom(_))) {
@@ -94,7 +96,7 @@ impl<'a> Plan<'a> {
 
     /// Each literal of a clause has a lane, whether or not the game has a vertex there.
     fn place_clauses(&mut self, chain: f64, has_occurrences: bool) {
-        let literal = self.extent(widest_literal(self.cnf));
+        let literal = self.extent(self.widest_literal);
         let lane = if has_occurrences { literal[0] + 8.0 } else { 16.0 + 0.3 * self.room };
         let extents: Vec<[f64; 2]> =
             self.cnf.clauses().iter().map(|clause| self.extent(pill_width(&clause_text(self.cnf, clause)))).collect();
@@ -123,7 +125,7 @@ impl<'a> Plan<'a> {
     /// From a lane to a side of a diamond. A wire to the far side passes before the near one.
     fn wire(&self, way: &mut BezPath, lane: f64, lit: Lit) {
         let [along, across] = self.places[&Literal(lit)];
-        let offset = self.extent(widest_literal(self.cnf))[0] / 2.0 + 9.0;
+        let offset = self.extent(self.widest_literal)[0] / 2.0 + 9.0;
         let approach = if lit.is_positive() { along - offset } else { along };
         way.line_to(self.point([lane, self.borders[1]]));
         swerve(way, self.point([approach, self.borders[0]]), self.axis());

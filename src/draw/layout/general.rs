@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::f64::consts::TAU;
 
+use itertools::Itertools;
 use kurbo::{BezPath, Point, Vec2};
 use layout::core::base::Orientation;
 use layout::core::format::{ClipHandle, RenderBackend};
@@ -18,6 +19,8 @@ use crate::game::{Game, Setup, Vertex};
 /// Past these, layers take seconds.
 const MOST_LAYERED_VERTICES: usize = 120;
 const MOST_LAYERED_EDGES: usize = 160;
+const MOST_CROWDING: usize = 3_000_000;
+const MOST_PATHS_WALKED: u64 = 100_000;
 /// A few edges to t are clearer than marks.
 const MOST_EDGES_TO_TARGET: usize = 3;
 
@@ -70,9 +73,54 @@ pub(super) fn by_distance(game: &Game) -> Vec<Vertex> {
     order.into_iter().chain(last).collect()
 }
 
-/// `pairs` all run forward in some order of the vertices, so layout-rs turns none round.
-pub(super) fn in_layers(layout: &mut Layout, pairs: &[[Vertex; 2]]) {
+/// What decides the time that layout-rs takes.
+struct Survey {
+    /// For each vertex, the longest path to it.
+    layers: Vec<usize>,
+    /// The most paths that end at one vertex.
+    paths: u64,
+    /// The cube of each layer's width, summed. An edge widens each layer that it passes.
+    crowding: usize,
+}
+
+impl Survey {
+    fn of(vertices: usize, pairs: &[[Vertex; 2]]) -> Self {
+        let graph = crate::game::graph(vertices, pairs.iter().copied());
+        let (mut layers, mut paths) = (vec![0; vertices], vec![1u64; vertices]);
+        for from in petgraph::algo::toposort(&graph, None).expect("the pairs all run forward") {
+            for to in graph.neighbors(from) {
+                layers[to.index()] = layers[to.index()].max(layers[from.index()] + 1);
+                paths[to.index()] = paths[to.index()].saturating_add(paths[from.index()]);
+            }
+        }
+        let passed = pairs.iter().flat_map(|&[a, b]| layers[a as usize] + 1..layers[b as usize]);
+        let widths = passed.chain(layers.iter().copied()).counts();
+        let crowding = widths.into_values().map(|width| width.saturating_pow(3)).fold(0, usize::saturating_add);
+        Self { layers, paths: paths.into_iter().max().unwrap_or(0), crowding }
+    }
+}
+
+/// In layers, or on a circle in this order if layers would take too long. `pairs` all run forward in
+/// some order of the vertices, so layout-rs turns none round.
+pub(super) fn place(layout: &mut Layout, order: &[Vertex], mut pairs: Vec<[Vertex; 2]>) {
+    if order.len() > MOST_LAYERED_VERTICES || pairs.len() > MOST_LAYERED_EDGES {
+        return on_circle(layout, order);
+    }
+    let Survey { layers, paths, crowding } = Survey::of(order.len(), &pairs);
+    if crowding > MOST_CROWDING {
+        return on_circle(layout, order);
+    }
+    if paths > MOST_PATHS_WALKED {
+        // layout-rs walks every path onward from each new edge. In this order there is none yet.
+        pairs.sort_by_key(|pair| layers[pair[0] as usize]);
+    }
+    in_layers(layout, &pairs);
+}
+
+fn in_layers(layout: &mut Layout, pairs: &[[Vertex; 2]]) {
     let mut graph = VisualGraph::new(Orientation::LeftToRight);
+    // Its check for cycles walks every path, of which there can be exponentially many.
+    graph.dag.set_validate(false);
     let element = |node: &Node| {
         let size = Spot::new(node.pill().width() - 10.0, PILL_HEIGHT - 16.0);
         graph.add_node(Element::create(ShapeKind::new_circle(""), StyleAttr::simple(), Orientation::LeftToRight, size))
@@ -122,10 +170,10 @@ pub(super) fn layout(labelled: &LabelledGame) -> Layout {
         marked.iter().for_each(|&vertex| _ = pairs.remove(&[vertex, hex.target]));
     }
     let is_dense = pairs.len() > 2 * order.len() && order.len() <= 20;
-    if is_dense || order.len() > MOST_LAYERED_VERTICES || pairs.len() > MOST_LAYERED_EDGES {
+    if is_dense {
         on_circle(&mut layout, &order);
     } else {
-        in_layers(&mut layout, &Vec::from_iter(pairs));
+        place(&mut layout, &order, Vec::from_iter(pairs));
     }
     // Edges run from left to right, so the room is above.
     let above = |vertex: Vertex| (vertex, layout.nodes[vertex as usize].centre - (0.0, PILL_HEIGHT));

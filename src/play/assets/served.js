@@ -18,15 +18,19 @@ class Problem extends Error {
 /**
  * @param {string} question
  * @param {object} body
+ * @param {AbortSignal} [signal] Hangs up, which stops the server's search. The question then gets no answer at all.
  */
-async function ask(question, body) {
+async function ask(question, body, signal) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/api/${question}`, request).catch(() => {
+  const response = await fetch(`/api/${question}`, { ...request, signal }).catch(() => undefined);
+  const text = await response?.text().catch(() => undefined);
+  if (signal?.aborted) return new Promise(() => {});
+  if (!response || text === undefined) {
     throw new Problem({ error: "The server does not answer. Is gadgetry play still running?" });
-  });
-  if (response.ok) return response.json();
+  }
+  if (response.ok) return JSON.parse(text);
   const isJson = response.headers.get("Content-Type") === "application/json";
-  throw new Problem(isJson ? await response.json() : { error: await response.text() });
+  throw new Problem(isJson ? JSON.parse(text) : { error: text });
 }
 
 /** The form that says what to play, and the link that restores it. */
@@ -41,6 +45,7 @@ class Editor {
     this.source = this.presets[0].source;
     this.edits = 0;
     this.timer = 0;
+    this.pending = new AbortController();
     this.game.onChange = () => this.writeLink();
     this.listen();
   }
@@ -74,6 +79,13 @@ class Editor {
     return this.load(moves);
   }
 
+  /** Gives up the last question, since a new one makes its answer useless, and gives the signal for the new one. */
+  supersede() {
+    this.pending.abort();
+    this.pending = new AbortController();
+    return this.pending.signal;
+  }
+
   /** @param {number[]} moves */
   async load(moves = []) {
     const edit = ++this.edits;
@@ -83,14 +95,18 @@ class Editor {
     this.offer("style", source.style !== null && /^(?!planar).*geography$/.test(String(source.game)));
     try {
       /** @type {Board} */
-      const board = await ask("board", { source });
+      const board = await ask("board", { source }, this.supersede());
       if (edit !== this.edits) return;
       this.report(board.warnings.map((warning) => element("p", `Note: ${warning}`)));
       this.control("start").replaceChildren(...board.starts.map((name, vertex) => new Option(name, String(vertex))));
       this.control("start").value = String(board.start);
       this.offer("start", board.starts.length > 0);
       /** @type {(question: string) => (moves: number[]) => Promise<any>} */
-      const asking = (question) => (made) => ask(question, { source, moves: made });
+      const asking = (question) => (made) => {
+        // A question about the old board must not cancel the loading of a new one.
+        const signal = edit === this.edits ? this.supersede() : this.pending.signal;
+        return ask(question, { source, moves: made }, signal);
+      };
       await this.game.start(board, { view: asking("view"), reply: asking("reply"), hints: asking("hints") }, moves);
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;

@@ -5,7 +5,7 @@ mod search;
 
 use super::log::derivation;
 use super::team::team;
-use super::{Request, Solved};
+use super::{Endgames, Engine, Request, Solved};
 use crate::budget::{Meter, Stop, quick_or};
 use crate::certificate::data::{Argument, GeographyStep};
 use crate::game::{Game, Vertex};
@@ -13,6 +13,13 @@ use map::Map;
 use search::Search;
 
 pub(super) fn solve(game: &Game, start: Vertex, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
+    if request.engine == Engine::Auto && !request.certify {
+        let endgames = Endgames::of(game);
+        if let Some(answer) = endgames.mover_wins(start) {
+            meter.nodes += endgames.count() as u64;
+            return Ok(Solved::new(answer, None));
+        }
+    }
     let map = Map::new(game, start, meter)?;
     // On an undirected graph, a missed short refutation sends the search far back the way it came.
     let probe_plies = if game.kind().is_directed() { 1 } else { 5 };

@@ -115,11 +115,13 @@ impl<'a> Search<'a> {
 
     /// Whether the first player wins, and the step that proves it.
     pub fn run(mut self) -> Result<(bool, StepId), Stop> {
+        // A node may look at every step of a place, so a hub makes any node costly.
+        let node_cost = self.used.words().len() / 2 + self.map.steps.longest() / 8;
         let mut next = Some(0);
         loop {
             next = match next {
                 Some(place) => {
-                    self.worker.meter.node(8 + self.used.words().len() / 2)?;
+                    self.worker.meter.node(8 + node_cost)?;
                     while let Some((place, proof)) = self.worker.post.news(self.now()) {
                         self.store(place, proof);
                     }
@@ -127,7 +129,7 @@ impl<'a> Search<'a> {
                 }
                 None => match self.frames.pop() {
                     Some(frame) => {
-                        self.worker.meter.work(self.used.words().len() / 2)?;
+                        self.worker.meter.work(node_cost)?;
                         self.resume(frame)
                     }
                     None => return Ok((self.proof.mover_wins, self.proof.step)),

@@ -2,6 +2,9 @@
 //!
 //! Red's stones are gone, and Blue's have become arcs between the cells around them. In the edge
 //! games the cells are edges, and two parallel ones count as Blue's, who answers either with the other.
+//!
+//! A stone with many neighbours makes an arc for each pair of them. Where that would be too many,
+//! the stones stay on the board instead: see [`super::stones`].
 
 use rustc_hash::FxHashMap;
 
@@ -17,16 +20,29 @@ pub(super) struct Board {
     pub away: [Lists<Cell>; 2],
     /// For each side, the cells that touch that terminal.
     pub touching: [Vec<Cell>; 2],
+    /// The move that claims each cell. Those in `stones` have none, and their entries mean nothing.
     pub original: Vec<Move>,
+    /// The cells that are Blue's from the start. They are joined to neither terminal.
+    pub stones: Vec<Cell>,
     /// Whether side 0 is the target.
     pub is_reversed: bool,
     pub is_directed: bool,
 }
 
+/// A board as it is first found, going forward from the source.
+pub(super) struct Cells {
+    pub forward: Lists<Cell>,
+    pub touching: [Vec<Cell>; 2],
+    pub original: Vec<Move>,
+    pub stones: Vec<Cell>,
+}
+
 struct Walker<'a> {
     game: &'a Game,
     hex: &'a Connection,
-    owners: Vec<Option<Player>>,
+    owners: &'a [Option<Player>],
+    /// The steps of all walks so far.
+    steps: usize,
     last_walk: Vec<u32>,
     walks: u32,
 }
@@ -38,9 +54,13 @@ impl Walker<'_> {
         self.last_walk[self.hex.source as usize] = self.walks;
         let (mut cells, mut arrives, mut stack) = (Vec::new(), false, vec![from]);
         while let Some(vertex) = stack.pop() {
-            arrives |= vertex == self.hex.target;
-            for (made, to) in self.game.steps(vertex).filter(|_| vertex != self.hex.target) {
+            if vertex == self.hex.target {
+                arrives = true;
+                continue;
+            }
+            for (made, to) in self.game.steps(vertex) {
                 meter.work(10)?;
+                self.steps += 1;
                 match self.owners[made as usize] {
                     None => cells.push(made),
                     Some(Player::BLUE) if self.last_walk[to as usize] != self.walks => {
@@ -71,9 +91,16 @@ fn owners(game: &Game) -> Vec<Option<Player>> {
 }
 
 impl Board {
-    /// Holds only the cells that the source can reach. `None` if Blue has won already.
-    pub fn new(game: &Game, hex: &Connection, meter: &mut Meter) -> Result<Option<Self>, Stop> {
-        let mut walker = Walker { game, hex, owners: owners(game), last_walk: vec![0; game.num_vertices()], walks: 0 };
+    /// `None` if Blue has won already. A certificate speaks of free cells alone, so it allows no stones.
+    pub fn new(game: &Game, hex: &Connection, allows_stones: bool, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+        let most_steps = if allows_stones { 16 * game.size() + (1 << 18) } else { usize::MAX };
+        Self::within(game, hex, most_steps, meter)
+    }
+
+    /// Holds only the cells that the source can reach, and keeps the stones if arcs take over `most_steps` to find.
+    pub fn within(game: &Game, hex: &Connection, most_steps: usize, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+        let owners = &owners(game);
+        let mut walker = Walker { game, hex, owners, steps: 0, last_walk: vec![0; game.num_vertices()], walks: 0 };
         let (mut original, is_won) = walker.walk(hex.source, meter)?;
         if is_won {
             return Ok(None);
@@ -82,6 +109,10 @@ impl Board {
         (0..).zip(&original).for_each(|(cell, &made)| cells[made as usize] = cell);
         let (mut forward, mut touching) = (Lists::new(), [(0..original.len() as Cell).collect(), Vec::new()]);
         while let Some(&made) = original.get(forward.len()) {
+            if walker.steps > most_steps {
+                drop(forward);
+                return Self::outward(super::stones::cells(game, hex, owners), game, meter).map(Some);
+            }
             let (next, arrives) =
                 walker.walk(if game.kind().moves_are_edges() { game.edge(made)[1] } else { made }, meter)?;
             touching[1].extend(arrives.then_some(forward.len() as Cell));
@@ -93,16 +124,24 @@ impl Board {
                 cells[other as usize]
             }));
         }
+        Self::outward(Cells { forward, touching, original, stones: Vec::new() }, game, meter).map(Some)
+    }
+
+    fn outward(cells: Cells, game: &Game, meter: &mut Meter) -> Result<Self, Stop> {
+        let Cells { forward, touching, original, stones } = cells;
+        // The arcs turned round, and then both directions again under new numbers.
+        meter.budget().afford_more(3 * size_of::<Cell>() * forward.total())?;
         let backward = forward.reversed();
+        meter.work(forward.total())?;
         let is_directed = game.kind().is_directed();
-        let mut board = Self { away: [forward, backward], touching, original, is_reversed: false, is_directed };
+        let mut board = Self { away: [forward, backward], touching, original, stones, is_reversed: false, is_directed };
         // Play is most constrained at the terminal with fewer ways out.
         if board.touching[1].len() < board.touching[0].len() {
             board.away.reverse();
             board.touching.reverse();
             board.is_reversed = true;
         }
-        Ok(Some(board.numbered_outward()))
+        Ok(board.numbered_outward())
     }
 
     pub fn len(&self) -> usize {
@@ -138,6 +177,7 @@ impl Board {
             away: [away, back],
             touching: self.touching.each_ref().map(|cells| cells.iter().map(renumber).collect()),
             original: order.iter().map(|&cell| self.original[cell as usize]).collect(),
+            stones: self.stones.iter().map(renumber).collect(),
             ..self
         }
     }

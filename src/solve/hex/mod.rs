@@ -5,6 +5,7 @@ mod board;
 mod connections;
 mod learning;
 mod steps;
+mod stones;
 
 use super::{Engine, Request, Solved};
 use crate::budget::{Contender, Meter, Stop, quick_or, race};
@@ -18,7 +19,7 @@ use learning::Order;
 const LARGEST_OPEN_BOARD: usize = 200;
 
 pub(super) fn solve(game: &Game, hex: &Connection, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
-    let Some(board) = Board::new(game, hex, meter)? else {
+    let Some(board) = Board::new(game, hex, !request.certify, meter)? else {
         return Ok(Solved::new(true, request.certify.then(|| Argument::Hex(Vec::new()))));
     };
     let learn = |order, meter: &mut Meter| learning::solve(&board, hex.to_move, order, request, meter);

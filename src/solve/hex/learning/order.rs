@@ -68,7 +68,7 @@ impl Chooser {
             let mut queue: Vec<Cell> = position.rows[side].inside(&position.live).collect();
             queue.iter().for_each(|&cell| walks[cell as usize] = 1.0);
             let (mut waiting, mut done) = (unseen.clone(), 0);
-            while let Some(&cell) = queue.get(done) {
+            while let Some(&cell) = queue.get(done).filter(|_| mover.work < Mover::PATIENCE) {
                 done += 1;
                 waiting.remove(cell);
                 for &next in mover.spread(position, cell, side).1.iter().filter(|&&next| waiting.has(next)) {
@@ -121,6 +121,9 @@ impl Chooser {
                 _ => 48,
             };
             best = best.min((cost - 100_000 * urgency, cell));
+            if mover.work > Mover::PATIENCE {
+                break;
+            }
         }
         best.1
     }

@@ -31,37 +31,48 @@ pub(super) struct Mover<'a> {
     pub board: &'a Board,
     /// Orders the cells in a row by when they came to touch their terminal on the present line.
     pub joined_at: Vec<u64>,
+    /// The arcs looked at since the search last charged them to its meter.
+    pub work: usize,
     finds_dead_cells: bool,
     last_visit: Vec<u64>,
     visits: u64,
     group: Vec<Cell>,
     around: Vec<Cell>,
     suspects: Vec<Cell>,
+    /// Suspects with so many neighbours that they wait until no other is left.
+    busy_suspects: Vec<Cell>,
     /// Dead cells that touch side 0.
     dead_ends: Vec<Cell>,
 }
 
 impl<'a> Mover<'a> {
+    const BUSY: usize = 256;
+    /// After this much work in one node, whatever only guides the search is cut short.
+    pub const PATIENCE: usize = 1 << 23;
+
     pub fn new(board: &'a Board, finds_dead_cells: bool) -> Self {
         let last_visit = vec![0; board.len()];
         Self {
             board,
             joined_at: last_visit.clone(),
+            work: 0,
             finds_dead_cells,
             last_visit,
             visits: 0,
             group: vec![],
             around: vec![],
             suspects: vec![],
+            busy_suspects: vec![],
             dead_ends: vec![],
         }
     }
 
     pub fn start<W: Words>(&mut self) -> Position<W> {
         let cells = self.board.len();
-        let (all, none) = (Set::of(cells, 0..cells as Cell), Set::new(cells));
+        let (all, stones) = (Set::of(cells, 0..cells as Cell), Set::of(cells, self.board.stones.iter().copied()));
         let rows = self.board.touching.each_ref().map(|row| Set::of(cells, row.iter().copied()));
-        let mut position = Position { free: all.clone(), blue: none.clone(), loose: none, rows, live: all };
+        let mut position =
+            Position { free: all.clone() - &stones, blue: stones.clone(), loose: stones, rows, live: all };
         self.suspects.extend(0..cells as Cell);
         self.drop_dead_cells(&mut position);
         position
@@ -78,7 +89,9 @@ impl<'a> Mover<'a> {
         let mut done = 0;
         while let Some(&member) = self.group.get(done) {
             done += 1;
-            for &next in &self.board.away[side][member] {
+            let onward = &self.board.away[side][member];
+            self.work += onward.len();
+            for &next in onward {
                 if std::mem::replace(&mut self.last_visit[next as usize], self.visits) == self.visits {
                     continue;
                 }
@@ -142,15 +155,46 @@ impl<'a> Mover<'a> {
         if !self.finds_dead_cells {
             return self.suspects.clear();
         }
-        while let Some(cell) = self.suspects.pop() {
-            if position.live.has(cell) && self.looks_dead(position, cell) {
-                position.live.remove(cell);
-                self.suspect_neighbours(position, cell);
-                self.dead_ends.extend(position.rows[0].has(cell).then_some(cell));
+        while !self.suspects.is_empty() {
+            while let Some(cell) = self.suspects.pop() {
+                if !position.live.has(cell) {
+                    continue;
+                } else if self.board.away.iter().any(|lists| lists[cell].len() > Self::BUSY) {
+                    self.busy_suspects.push(cell);
+                } else {
+                    self.drop_if_dead(position, cell);
+                }
+            }
+            if !self.busy_suspects.is_empty() {
+                self.try_busy_suspects(position);
             }
         }
         while let Some(cell) = self.dead_ends.pop() {
             self.discard_dead_end(position, cell);
+        }
+    }
+
+    /// Looks at a hub once, however many of its neighbours have died.
+    #[cold]
+    fn try_busy_suspects<W: Words>(&mut self, position: &mut Position<W>) {
+        let mut busy = std::mem::take(&mut self.busy_suspects);
+        busy.sort_unstable();
+        busy.dedup();
+        for cell in busy {
+            // To overlook a dead cell is safe, and one move must not take long.
+            if self.work < Self::PATIENCE {
+                self.work += self.board.away[0][cell].len() + self.board.away[1][cell].len();
+                self.drop_if_dead(position, cell);
+            }
+        }
+    }
+
+    #[inline]
+    fn drop_if_dead<W: Words>(&mut self, position: &mut Position<W>, cell: Cell) {
+        if self.looks_dead(position, cell) {
+            position.live.remove(cell);
+            self.suspect_neighbours(position, cell);
+            self.dead_ends.extend(position.rows[0].has(cell).then_some(cell));
         }
     }
 
@@ -167,6 +211,10 @@ impl<'a> Mover<'a> {
                 return;
             }
             for &next in &self.board.away[0][cell] {
+                self.work += 1;
+                if self.group.len() > LARGEST || self.work > Self::PATIENCE {
+                    return;
+                }
                 let is_present = position.free.has(next) || position.loose.has(next);
                 if is_present && !position.rows[0].has(next) && !self.group.contains(&next) {
                     self.group.push(next);
@@ -191,7 +239,7 @@ impl<'a> Mover<'a> {
             [true, true] => false,
             [true, false] => onward(0).next().is_none(),
             [false, true] => onward(1).next().is_none(),
-            [false, false] => !onward(0).any(|after| onward(1).any(|before| before != after)),
+            [false, false] => !onward(0).take(2).any(|after| onward(1).any(|before| before != after)),
         }
     }
 }

@@ -87,7 +87,7 @@ pub(super) fn run<W: Words>(
 
 impl<W: Words> Search<'_, W> {
     fn run(&mut self, root: Frame<W>, to_move: Player) -> Result<Fact<W>, Stop> {
-        let node_cost = 20 + root.blue.untried.bytes() / 4;
+        let node_cost = 20 + root.blue.untried.bytes() / 4 + self.rules.mover.board.away[0].total() / 256;
         let mut frames = vec![root];
         let mut open = 0;
         if to_move == Player::RED {
@@ -96,7 +96,7 @@ impl<W: Words> Search<'_, W> {
             open = 1;
         }
         loop {
-            self.meter.node(node_cost)?;
+            self.meter.node(node_cost + std::mem::take(&mut self.rules.mover.work))?;
             while let Some((key, fact)) = self.post.news(self.meter.nodes) {
                 self.table.store(key, fact, 0);
             }
@@ -107,7 +107,7 @@ impl<W: Words> Search<'_, W> {
             let mut settled = self.enter(above.last(), &mut below[0]);
             while let Some(fact) = settled {
                 let Some(parent) = open.checked_sub(1) else { return Ok(fact) };
-                self.meter.work(node_cost)?;
+                self.meter.work(node_cost + std::mem::take(&mut self.rules.mover.work))?;
                 open = parent;
                 settled = self.resume(&mut frames[open], fact);
             }
