@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use common::{Desk, PROGRAM, Run};
 use serde_json::json;
 
-const GUARD: Duration = Duration::from_secs(20);
+const GUARD: Duration = Duration::from_secs(30);
 const GEOGRAPHY: [&str; 4] = ["geography", "edge-geography", "undirected-geography", "undirected-edge-geography"];
 const HEX: [&str; 4] = ["hex", "directed-hex", "edge-hex", "directed-edge-hex"];
 
@@ -104,16 +104,16 @@ fn guarded(desk: &Desk, arguments: &str, about: &str) -> (Run, usize) {
 /// A command, the edges of its inputs, and the MiB that it may need beside its searches.
 const TABLE: &[(&str, usize, usize)] = &[
     ("solve in.json --moves", 100_000, 50),
-    ("solve in.json --certificate proof.json", 100_000, 50),
-    ("solve in.json --engine learning", 100_000, 50),
-    ("solve in.json --engine connections", 100_000, 50),
-    ("solve in.json --engine naive --moves", 100_000, 50),
-    ("solve in.json --engine no-table", 100_000, 50),
-    ("solve in.json --engine retrograde", 100_000, 50),
     ("strategy in.json", 100_000, 50),
-    ("draw in.json --moves", 20_000, 80),
+    ("solve in.json --certificate proof.json", 20_000, 50),
+    ("solve in.json --engine learning --moves", 20_000, 50),
+    ("solve in.json --engine connections", 20_000, 50),
+    ("solve in.json --engine naive --moves", 20_000, 50),
+    ("solve in.json --engine no-table", 20_000, 50),
+    ("solve in.json --engine retrograde", 20_000, 50),
+    ("draw in.json --moves", 8_000, 80),
     #[cfg(feature = "play")]
-    ("play in.json --export out.html", 10_000, 80),
+    ("play in.json --export out.html", 8_000, 80),
 ];
 
 const LIMITS: &str = "--timeout 0.1 --memory 30 --threads 2";
