@@ -180,7 +180,7 @@ const FORMULA_TABLE: &[(&str, i64, usize)] = &[
     ("solve in.qdimacs --engine naive", 50_000, 50),
     ("strategy in.qdimacs --to hex", 10_000, 50),
     ("strategy in.qdimacs --to undirected-edge-geography", 4_000, 50),
-    ("draw in.qdimacs --to geography --moves", 4_000, 120),
+    ("draw in.qdimacs --to geography --moves", 1_000, 80),
     ("explain in.qdimacs --to hex -o out.html", 400, 80),
     ("explain in.qdimacs --to geography -o out.html", 800, 80),
     #[cfg(feature = "play")]

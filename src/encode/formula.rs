@@ -123,8 +123,7 @@ pub(crate) fn formula(game: &Game, depth: Option<usize>, most_gates: usize) -> R
     let (gates, limit) = (gates_needed(game, depth), most_gates / 10);
     if gates > limit {
         let fitting = (1..depth).take_while(|&depth| gates_needed(game, depth) <= limit).last();
-        let bound =
-            fitting.map_or(String::new(), |depth| format!(", or have `compile` bound the moves with --depth {depth}"));
+        let bound = fitting.map_or(String::new(), |depth| format!(", or bound the moves with --depth {depth}"));
         return Err(Error::new(format!(
             "the formula could need {gates} gates, over the limit of {limit}; raise --max-vertices to {}{bound}",
             gates.saturating_mul(10)

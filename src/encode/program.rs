@@ -18,7 +18,7 @@ impl Program {
     pub fn of(game: &Game, most_positions: usize, meter: &mut Meter) -> Result<Self> {
         let cause = match PositionGraph::of(game, most_positions, meter) {
             Ok(Some(positions)) => return Ok(Self(positions)),
-            Ok(None) => format!("there are more than {most_positions} (see --max-positions of `compile`)"),
+            Ok(None) => format!("there are more than {most_positions} (see --max-positions)"),
             Err(Stop::Memory) => "listing them ran out of memory (see --memory)".to_owned(),
             Err(Stop::Time) => "listing them ran out of time (see --timeout)".to_owned(),
             Err(stop) => return Err(Error::new(format!("listing the game's positions was stopped: {stop}"))),
