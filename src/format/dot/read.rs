@@ -21,6 +21,9 @@ use crate::game::Vertex;
 const VERTEX_KEYS: [&str; 2] = ["label", "name"];
 const EDGE_KEYS: [&str; 1] = ["dir"];
 
+/// The number of an edge's `key`, if it has one.
+type Key = Option<usize>;
+
 type Assignments<'a> = Vec<(Id<'a>, Id<'a>)>;
 
 /// The attributes of a vertex or an edge that matter here. There are few, so a list will do.
@@ -87,7 +90,7 @@ struct Parser<'a, 'r> {
     /// A number for each value of `key`.
     keys: FxHashMap<Cow<'a, str>, usize>,
     /// The edges that a later statement can mean again, each with its key.
-    known_edges: FxHashMap<([Vertex; 2], Option<usize>), (usize, Option<usize>)>,
+    known_edges: FxHashMap<([Vertex; 2], Key), (usize, Key)>,
     /// How many edges were asked for by sides that hold several vertices.
     multiplied_edges: u64,
 }
@@ -286,7 +289,7 @@ impl<'a> Parser<'a, '_> {
         self.tokens.accept(Sign(";")).map(drop)
     }
 
-    fn key(&mut self, assignments: &Assignments<'a>) -> Result<Option<usize>> {
+    fn key(&mut self, assignments: &Assignments<'a>) -> Result<Key> {
         let Some((_, key)) = assignments.iter().rfind(|(name, _)| name.text == "key") else { return Ok(None) };
         self.reader.require_text(key.place, &key.text)?;
         let fresh = self.keys.len();
@@ -312,7 +315,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Makes an edge, unless `strict` or its key says that it is an earlier one.
-    fn edge(&mut self, [tail, head]: [Vertex; 2], key: Option<usize>, attributes: &Attributes<'a>) {
+    fn edge(&mut self, [tail, head]: [Vertex; 2], key: Key, attributes: &Attributes<'a>) {
         let fresh = self.sketch.edges.len();
         let mut edge = fresh;
         if self.is_strict || key.is_some() {
