@@ -1,4 +1,4 @@
-//! The errors for input that cannot be used, and for proofs that do not hold.
+//! The error for input that cannot be used.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -127,49 +127,6 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Why a proof was not accepted. A refusal says nothing about who wins.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal {
-    step: Option<usize>,
-    cause: String,
-}
-
-impl Refusal {
-    pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { step: None, cause: cause.to_string() }
-    }
-
-    pub(crate) fn at(step: usize, cause: impl fmt::Display) -> Self {
-        Self { step: Some(step), ..Self::new(cause) }
-    }
-
-    /// The step that fails, counted from 0, unless the proof fails as a whole.
-    pub fn step(&self) -> Option<usize> {
-        self.step
-    }
-
-    /// What is wrong with it.
-    pub fn cause(&self) -> &str {
-        &self.cause
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.step {
-            Some(step) => write!(f, "step {step}: {}", printable(&self.cause)),
-            None => f.write_str(&printable(&self.cause)),
-        }
-    }
-}
-
-impl std::error::Error for Refusal {}
-
-/// One condition of a proof.
-pub(crate) fn require(holds: bool, otherwise: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
-}
 
 /// Escapes control characters, so that a user's text cannot drive a terminal or break a line.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {

@@ -29,6 +29,8 @@ mod equivalence;
 mod error;
 mod evaluate;
 mod explain;
+#[cfg(test)]
+mod forgeries;
 mod format;
 mod formula;
 mod gadgets;
@@ -40,6 +42,7 @@ mod output;
 mod play;
 mod process;
 mod reduce;
+mod refusal;
 mod rng;
 mod solve;
 mod strategy;
@@ -51,15 +54,16 @@ mod testing;
 mod verify;
 
 pub use api::{
-    Advice, Claim, Evaluation, Game, Input, MoveResult, Proof, Solution, Strategy, check, compile, compile_with_proof,
-    evaluate, read, size, solve, write,
+    Advice, Claim, Evaluation, Game, Input, MoveResult, Proof, Solution, Strategy, check, check_with, compile,
+    compile_with_proof, evaluate, read, size, solve, write,
 };
 pub use budget::Stop;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use error::{Error, Refusal};
+pub use error::Error;
 pub use formula::Formula;
 pub use game::{Kind, Player};
 pub use options::{Method, Options};
 pub use reduce::{Size, Target};
+pub use refusal::Refusal;
 pub use verify::{Report, TargetReport, Verdict, verify};

@@ -35,7 +35,8 @@ pub struct Options {
     pub(crate) targets: Vec<Target>,
     /// In place of the built-in reduction to their target.
     pub(crate) gadgets: Option<Arc<Gadgets>>,
-    pub(crate) method: Method,
+    /// If none is chosen, both are used, and the search counts as a second opinion only.
+    pub(crate) method: Option<Method>,
     pub(crate) shuffle: Option<u64>,
     pub(crate) moves: bool,
 }
@@ -49,7 +50,7 @@ impl Default for Options {
             request: Request::default(),
             targets: vec![Target::Hex, Target::Geography],
             gadgets: None,
-            method: Method::default(),
+            method: None,
             shuffle: None,
             moves: false,
         }
@@ -121,7 +122,7 @@ impl Options {
     /// Chooses how `verify` checks each game.
     #[must_use]
     pub fn with_method(mut self, method: Method) -> Self {
-        self.method = method;
+        self.method = Some(method);
         self
     }
 

@@ -23,6 +23,10 @@ pub(crate) fn for_all<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::V
     result.unwrap_or_else(|failure| panic!("{failure}"));
 }
 
+pub(crate) fn budget() -> Budget {
+    Budget::unlimited()
+}
+
 pub(crate) fn meter() -> Meter {
     Budget::unlimited().meter()
 }
@@ -66,6 +70,35 @@ pub(crate) fn all_tiny_cnfs() -> impl Iterator<Item = Cnf> {
                 Cnf::new(prefix, members(set).map(|clause| members(clause as u32).map(Lit::from_index)))
             })
         })
+    })
+}
+
+/// QCIR with shared gates, free variables, and quantifiers under every connective if `nested`.
+pub(crate) fn circuits(nested: bool) -> impl Strategy<Value = String> {
+    any::<u64>().prop_map(move |seed| {
+        let mut rng = Rng::new(seed);
+        let gates = 1 + rng.below(7);
+        let mut text = format!("#QCIR-G14\nforall(1)\nexists(2)\noutput({}{})\n", rng.pick(&["", "-"]), 4 + gates);
+        for gate in 5..5 + gates {
+            let (name, arity) = rng.pick(
+                &[
+                    ("and", 0),
+                    ("and", 2),
+                    ("and", 3),
+                    ("or", 1),
+                    ("or", 2),
+                    ("xor", 2),
+                    ("ite", 3),
+                    ("exists", 1),
+                    ("forall", 1),
+                ][..7 + 2 * usize::from(nested)],
+            );
+            let bound = if name.len() > 3 { rng.pick(&["2; ", "3; ", "3, 4; "]) } else { "" };
+            let input =
+                |_| format!("{}{}", rng.pick(&["", "-"]), gate - 1 - rng.below(gate - 1).min(rng.below(gate - 1)));
+            text += &format!("{gate} = {name}({bound}{})\n", (0..arity).map(input).collect::<Vec<_>>().join(", "));
+        }
+        text
     })
 }
 

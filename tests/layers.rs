@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-const BASE: &str = "error budget rng output process chart";
+const BASE: &str = "error refusal budget rng output process chart";
 
 /// What each module may import besides the base.
 const ALLOWED: &[(&str, &str)] = &[
     ("error", ""),
+    ("refusal", ""),
     ("budget", ""),
     ("rng", ""),
     ("output", ""),
@@ -25,7 +26,7 @@ const ALLOWED: &[(&str, &str)] = &[
     ("format", "formula game reduce claim gadgets certificate::data equivalence::hints"),
     ("strategy", "formula game evaluate solve reduce certificate::data"),
     ("options", "formula evaluate format gadgets reduce solve"),
-    ("verify", "formula evaluate solve reduce certificate equivalence gadgets options"),
+    ("verify", "formula evaluate solve reduce certificate equivalence claim gadgets options"),
     ("generate", "formula game evaluate"),
     ("suite", "formula game reduce encode format generate options api"),
     ("bench", "suite"),
@@ -37,7 +38,7 @@ const ALLOWED: &[(&str, &str)] = &[
         "audit",
         "formula game evaluate solve reduce certificate claim gadgets format strategy generate draw options suite",
     ),
-    ("api", "formula game evaluate solve reduce certificate equivalence gadgets format strategy options"),
+    ("api", "formula game evaluate solve reduce certificate equivalence gadgets format strategy options verify claim"),
 ];
 
 /// Each source file's top module, its path, and its text up to its tests.
@@ -48,7 +49,7 @@ fn sources() -> Vec<(String, String, String)> {
         let name = path.strip_prefix(&root).unwrap().to_str()?.strip_suffix(".rs")?.to_owned();
         let text = std::fs::read_to_string(&path).unwrap().split("#[cfg(test)]\nmod ").next()?.to_owned();
         let module = name.split(['/', '\\']).next()?.to_owned();
-        (!name.ends_with("tests") && !["lib", "main", "testing", "cli"].contains(&module.as_str()))
+        (!name.ends_with("tests") && !["lib", "main", "testing", "forgeries", "cli"].contains(&module.as_str()))
             .then_some((module, name, text))
     };
     files.filter_map(source).collect()

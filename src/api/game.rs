@@ -1,5 +1,6 @@
 //! Games, and compiling a formula to one.
 
+use crate::claim::breach_of_target;
 use crate::equivalence::hints::Hints;
 use crate::error::{Error, Result};
 use crate::format::LabelledGame;
@@ -108,7 +109,10 @@ pub(super) fn build(
     let (mut hints, labelled) = match &options.gadgets {
         Some(gadgets) => {
             let assembly = gadgets.assemble(cnf);
-            let hints = with_hints.then(|| assembly.hints(cnf)).transpose();
+            if let Some(breach) = breach_of_target(target, &assembly.game, None) {
+                return Err(Error::new(format!("these gadgets do not make {target}: {breach}")));
+            }
+            let hints = with_hints.then(|| assembly.hints(cnf, &options.allowance.start())).transpose();
             let hints = hints.map_err(|refusal| Error::new(format!("these gadgets give no proof: {refusal}")))?;
             (
                 hints,

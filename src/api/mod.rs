@@ -10,5 +10,5 @@ pub use answers::{Evaluation, MoveResult, Solution, evaluate, solve};
 pub use files::{Input, read, write};
 pub(crate) use game::reduce;
 pub use game::{Game, compile, size};
-pub use proofs::{Claim, Proof, check, compile_with_proof};
+pub use proofs::{Claim, Proof, check, check_with, compile_with_proof};
 pub use strategy::{Advice, Strategy};

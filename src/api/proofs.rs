@@ -4,12 +4,14 @@ use std::path::Path;
 
 use super::Game;
 use super::game::build;
-use crate::error::{Refusal, Result};
+use crate::error::Result;
 use crate::format::{proof, source};
 use crate::formula::Formula;
 use crate::options::Options;
 use crate::output::write_file;
 use crate::reduce::Target;
+use crate::refusal::{Refusal, checking_meter};
+use crate::verify::normal_form;
 use crate::{certificate, equivalence};
 
 /// A certificate of a game's winner, or a proof that a game plays a formula.
@@ -46,14 +48,28 @@ pub fn compile_with_proof(formula: &Formula, target: Target, options: &Options) 
     Ok((game, Proof(proof::Proof::Equivalence(hints.expect("hints were asked for")))))
 }
 
-/// Checks a certificate of the winner or, given a formula, an equivalence proof.
+/// Checks a certificate of the winner or, given a formula, an equivalence proof, within the default limits.
 pub fn check(game: &Game, proof: &Proof, formula: Option<&Formula>) -> Result<Claim, Refusal> {
-    let game = &game.0.game;
+    check_with(game, proof, formula, &Options::default())
+}
+
+/// As [`check`], within the options' limits on time and memory.
+///
+/// Without a time limit the work is bounded by the size of the game and the proof.
+/// [`Refusal::stopped`] tells a limit from a fault in the proof.
+pub fn check_with(game: &Game, proof: &Proof, formula: Option<&Formula>, options: &Options) -> Result<Claim, Refusal> {
+    let (game, budget) = (&game.0.game, options.allowance.start());
     match (&proof.0, formula) {
         (proof::Proof::Damaged(refusal), _) => Err(refusal.clone()),
-        (proof::Proof::Winner(found), None) => certificate::check(game, found).map(|()| Claim::Answer(found.answer)),
+        (proof::Proof::Winner(found), None) => {
+            certificate::check(game, found, &budget)?;
+            Ok(Claim::Answer(found.answer))
+        }
         (proof::Proof::Equivalence(hints), Some(formula)) => {
-            equivalence::check(&formula.cnf, game, hints).map(|()| Claim::Equivalence)
+            equivalence::check(&formula.cnf, game, hints, &budget)?;
+            let size = formula.cnf.clauses().literals().len();
+            normal_form::check(formula, &mut checking_meter(&budget, size))?;
+            Ok(Claim::Equivalence)
         }
         (proof::Proof::Winner(_), Some(_)) => {
             Err(Refusal::new("this is a certificate of a winner, and says nothing of a formula"))

@@ -48,7 +48,11 @@ impl Audit {
         let is_retracted = self.solver.is_none()
             && matches!(failure.fault, Fault::Winner | Fault::Choice(_))
             && answer == failure.expected;
-        if is_retracted || certificate::check(&rest, &certificate).is_err() {
+        let checked = certificate::check(&rest, &certificate, meter.budget());
+        if !is_retracted && checked.as_ref().is_err_and(|refusal| refusal.stopped().is_some()) {
+            return Ok(Evidence::default());
+        }
+        if is_retracted || checked.is_err() {
             return Err(Error::new(format!(
                 "gadgetry's own solver is at fault; please report it with {}",
                 failure.case.show()

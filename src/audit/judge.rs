@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::case::Case;
 use super::{Audit, Subject};
 use crate::budget::{Allowance, Stop};
+use crate::claim::Claim;
 use crate::error::{Error, Result};
 use crate::evaluate::{Evaluator, evaluate};
 use crate::format::{self, Contents, Format, LabelledGame};
@@ -129,7 +130,7 @@ impl Audit {
             Ending::Exited(status) if !status.success() => return broken(format!("the program crashes ({status})")),
             Ending::Exited(_) => {}
             Ending::Flooded => return broken("the program floods its output"),
-            Ending::Stopped(Stop::Interrupted) => return Err(Halt::Undecided),
+            Ending::Stopped(Stop::Interrupted | Stop::Steps) => return Err(Halt::Undecided),
             Ending::Stopped(Stop::Memory) => return broken("the program runs out of memory (see --memory)"),
             Ending::Stopped(Stop::Time) => {
                 let seconds = allowance.time.unwrap_or_default().as_secs_f64();
@@ -222,10 +223,9 @@ impl Audit {
         if found.as_ref().is_ok_and(|found| found != expected) {
             return Err(Halt::Fault(Fault::Winner));
         }
-        for (claim, game) in self.claims.iter().filter_map(|claim| Some((claim, game?))) {
-            if let Some(breach) = claim.breach(game, &case.letters()) {
-                return Err(Halt::Fault(Fault::Claim(format!("the claim `{}` is false: {breach}", claim.text))));
-            }
+        let breach = |claim: &Claim| claim.breach(game?, None, &case.letters());
+        if let Some(breach) = self.claims.iter().find_map(breach) {
+            return Err(Halt::Fault(Fault::Claim(breach)));
         }
         match (found?, &self.subject, case) {
             (_, Subject::Gadgets(gadgets), Case::Formula { cnf, .. }) if !gadgets.is_mutant() => {

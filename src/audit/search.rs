@@ -27,14 +27,19 @@ pub(crate) struct Findings {
     pub is_minimal: bool,
 }
 
+fn within(inner: &Level, outer: &Level) -> bool {
+    inner[0] <= outer[0] && inner[1] <= outer[1]
+}
+
 impl Findings {
+    /// Whether every case up to this size agreed.
+    pub fn covers(&self, outer: Level) -> bool {
+        self.complete.iter().filter(|inner| within(inner, &outer)).count() == (outer[0] + 1) * (outer[1] + 1)
+    }
+
     /// The largest sizes up to which everything was covered.
     pub fn covered(&self) -> Vec<Level> {
-        let within = |inner: &Level, outer: &Level| inner[0] <= outer[0] && inner[1] <= outer[1];
-        let is_full = |outer: &&Level| {
-            self.complete.iter().filter(|inner| within(inner, outer)).count() == (outer[0] + 1) * (outer[1] + 1)
-        };
-        let full: Vec<Level> = self.complete.iter().filter(is_full).copied().collect();
+        let full: Vec<Level> = self.complete.iter().copied().filter(|&level| self.covers(level)).collect();
         full.iter().copied().filter(|inner| !full.iter().any(|outer| outer != inner && within(inner, outer))).collect()
     }
 

@@ -171,8 +171,11 @@ fn claims_are_held_to_the_graph() {
     ];
     for (target, claims, holds) in cases {
         for text in claims.split(';') {
-            let breach =
-                claim::parse(text).unwrap().breach(&target.reduce(&cnf).game, &crate::claim::formula_letters(&cnf));
+            let breach = claim::parse(text).unwrap().breach(
+                &target.reduce(&cnf).game,
+                None,
+                &crate::claim::formula_letters(&cnf),
+            );
             assert_eq!(breach.is_none(), holds, "{text}: {breach:?}");
         }
     }

@@ -103,7 +103,7 @@ impl Bench<'_> {
             }
             Reply::Crashed(detail) => (None, Outcome::Crash, detail),
             Reply::GaveUp => (None, Outcome::Unknown, String::new()),
-            Reply::Stopped(Stop::Time) => (None, Outcome::Timeout, String::new()),
+            Reply::Stopped(Stop::Time | Stop::Steps) => (None, Outcome::Timeout, String::new()),
             Reply::Stopped(Stop::Memory) => (None, Outcome::Memout, String::new()),
             Reply::Stopped(Stop::Interrupted) => {
                 return Err(Error::new("interrupted; run the same command again to go on"));

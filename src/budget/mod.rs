@@ -19,6 +19,8 @@ pub enum Stop {
     Memory,
     /// The user pressed Ctrl-C, or the caller raised the interrupt flag.
     Interrupted,
+    /// The bound on work was reached.
+    Steps,
 }
 
 impl fmt::Display for Stop {
@@ -27,6 +29,7 @@ impl fmt::Display for Stop {
             Stop::Time => "out of time",
             Stop::Memory => "out of memory",
             Stop::Interrupted => "interrupted",
+            Stop::Steps => "out of steps",
         })
     }
 }
@@ -52,6 +55,7 @@ impl Allowance {
     pub fn start(&self) -> Budget {
         Budget {
             deadline: self.time.and_then(|time| Instant::now().checked_add(time)),
+            steps: u64::MAX,
             memory: self.memory,
             most_resident: resident_bytes().saturating_add(self.memory),
             threads: self.threads.max(1),
@@ -81,6 +85,8 @@ fn resident_bytes() -> usize {
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
     deadline: Option<Instant>,
+    /// The work that each meter may count.
+    steps: u64,
     memory: usize,
     most_resident: usize,
     threads: usize,
@@ -94,6 +100,7 @@ impl Budget {
     pub fn unlimited() -> Self {
         Self {
             deadline: None,
+            steps: u64::MAX,
             memory: 1024 << 20,
             most_resident: usize::MAX,
             threads: 1,
@@ -105,6 +112,11 @@ impl Budget {
     pub fn at_most(&self, time: Duration) -> Self {
         let deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
         Self { deadline, ..self.clone() }
+    }
+
+    /// Bounds the work, unless a time limit was chosen instead.
+    pub fn or_at_most_steps(&self, steps: u64) -> Self {
+        Self { steps: if self.deadline.is_some() { self.steps } else { self.steps.min(steps) }, ..self.clone() }
     }
 
     /// An equal part of the remaining time, for one of `tasks` that run in turn.
@@ -173,7 +185,7 @@ impl Budget {
     }
 
     pub fn meter(&self) -> Meter {
-        Meter { budget: self.clone(), credit: Meter::POLL, last_slow_poll: Instant::now(), nodes: 0 }
+        Meter { budget: self.clone(), credit: Meter::POLL, steps: 0, last_slow_poll: Instant::now(), nodes: 0 }
     }
 }
 
@@ -182,6 +194,8 @@ impl Budget {
 pub(crate) struct Meter {
     budget: Budget,
     credit: usize,
+    /// The work counted up to the last poll.
+    steps: u64,
     last_slow_poll: Instant,
     pub nodes: u64,
 }
@@ -207,12 +221,17 @@ impl Meter {
             self.credit -= work;
             return Ok(());
         }
+        self.steps = self.steps.saturating_add(work as u64);
         self.poll()
     }
 
     #[cold]
     pub fn poll(&mut self) -> Result<(), Stop> {
+        self.steps = self.steps.saturating_add((Self::POLL - self.credit) as u64);
         self.credit = Self::POLL;
+        if self.steps > self.budget.steps {
+            return Err(Stop::Steps);
+        }
         self.budget.check()?;
         if self.last_slow_poll.elapsed() < Self::SLOW_POLL {
             return Ok(());

@@ -36,6 +36,17 @@ pub(crate) enum Argument {
     },
 }
 
+impl Argument {
+    /// How many steps there are that can cost more than a moment each.
+    pub fn num_steps(&self) -> usize {
+        match self {
+            Self::Hex(steps) | Self::HexDual { steps, .. } => steps.len(),
+            Self::Geography(steps) => steps.len(),
+            Self::Matching { .. } | Self::Trees(_) | Self::Forests { .. } => 0,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum HexRule {

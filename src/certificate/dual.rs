@@ -6,11 +6,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::error::require;
+use crate::budget::Meter;
 use crate::game::{Cells, Connection, Game, Kind, Player, Position, Vertex};
+use crate::refusal::{Refusal, require};
 
 /// Checks by Euler's formula that `rotation` is a drawing on the sphere. Cells that share a face are neighbours.
-pub(super) fn cells(game: &Game, hex: &Connection, rotation: &[Vec<Vertex>]) -> Result<Cells, String> {
+pub(super) fn cells(
+    game: &Game,
+    hex: &Connection,
+    rotation: &[Vec<Vertex>],
+    meter: &mut Meter,
+) -> Result<Cells, Refusal> {
     require(game.kind() == Kind::Hex, "only hex has a dual")?;
     let position = Position::new(game);
     let is_present =
@@ -46,7 +52,10 @@ pub(super) fn cells(game: &Game, hex: &Connection, rotation: &[Vec<Vertex>]) -> 
     let mut next = vec![Vec::new(); game.num_vertices()];
     for face in &mut faces {
         face.retain(|&vertex| position.is_free(vertex));
-        face.iter().for_each(|&cell| next[cell as usize].extend(face.iter().filter(|&&other| other != cell)));
+        for &cell in face.iter() {
+            meter.work(4 * face.len())?;
+            next[cell as usize].extend(face.iter().filter(|&&other| other != cell));
+        }
     }
     Ok(Cells {
         free: position.moves(),

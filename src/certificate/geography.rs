@@ -7,8 +7,9 @@ use fixedbitset::FixedBitSet;
 
 use super::Ledger;
 use super::data::GeographyStep;
-use crate::error::{Refusal, require};
+use crate::budget::Meter;
 use crate::game::{Game, Move, Player, Vertex};
+use crate::refusal::{Refusal, require};
 
 #[derive(Clone)]
 struct Claim {
@@ -36,7 +37,12 @@ fn number_spendable_moves(game: &Game, start: Vertex) -> (Vec<Option<usize>>, us
     ((0..game.move_limit() as Move).map(number).collect(), count)
 }
 
-pub(super) fn winner(game: &Game, start: Vertex, steps: &[GeographyStep]) -> Result<Player, Refusal> {
+pub(super) fn winner(
+    game: &Game,
+    start: Vertex,
+    steps: &[GeographyStep],
+    meter: &mut Meter,
+) -> Result<Player, Refusal> {
     let (numbers, count) = number_spendable_moves(game, start);
     let (mut exits, mut is_listed) = (Vec::new(), Vec::new());
     let derive = |step: &GeographyStep, ledger: &mut Ledger<Claim>| {
@@ -44,6 +50,7 @@ pub(super) fn winner(game: &Game, start: Vertex, steps: &[GeographyStep]) -> Res
         require(!step.wins || step.moves.len() == 1, "a win needs exactly one move")?;
         exits.clear();
         exits.extend(game.steps(step.at));
+        meter.work(10 * exits.len() + count / 64)?;
         exits.sort_unstable();
         exits.dedup();
         is_listed.clear();
@@ -51,10 +58,11 @@ pub(super) fn winner(game: &Game, start: Vertex, steps: &[GeographyStep]) -> Res
 
         let mut needs: Option<(FixedBitSet, FixedBitSet)> = None;
         for &(made, premise) in &step.moves {
+            meter.work(count / 64)?;
             let Claim { at, wins, mut spent, mut open } = ledger.take(premise)?;
-            let exit =
-                exits.binary_search(&(made, at)).map_err(|_| format!("move {made} does not lead to vertex {at}"))?;
-            is_listed[exit] = true;
+            let exit = exits.binary_search(&(made, at));
+            require(exit.is_ok(), "it does not lead to its premise's vertex").map_err(about_move(made))?;
+            exit.into_iter().for_each(|exit| is_listed[exit] = true);
             require(wins != step.wins, "a premise has the wrong winner")?;
             if let Some(number) = numbers[made as usize] {
                 require(!open.contains(number), "a premise needs the move that led to it to be open")?;
@@ -73,7 +81,8 @@ pub(super) fn winner(game: &Game, start: Vertex, steps: &[GeographyStep]) -> Res
         let (mut spent, open) =
             needs.unwrap_or_else(|| (FixedBitSet::with_capacity(count), FixedBitSet::with_capacity(count)));
         for (&(made, _), _) in exits.iter().zip(&is_listed).filter(|(_, listed)| !step.wins && !**listed) {
-            spent.insert(numbers[made as usize].ok_or_else(|| format!("move {made} is not refuted"))?);
+            require(numbers[made as usize].is_some(), "it is not refuted").map_err(about_move(made))?;
+            spent.extend(numbers[made as usize]);
         }
         Ok(Claim { at: step.at, wins: step.wins, spent, open })
     };
@@ -81,10 +90,19 @@ pub(super) fn winner(game: &Game, start: Vertex, steps: &[GeographyStep]) -> Res
     let last = Ledger::new(steps.len(), premises).run(steps, derive)?;
 
     let spent_at_start = if game.kind().moves_are_edges() { None } else { numbers[start as usize] };
-    let holds = last.at == start
-        && last.spent.ones().all(|number| Some(number) == spent_at_start)
-        && !spent_at_start.is_some_and(|number| last.open.contains(number));
-    require(holds, "the last step does not hold at the start of the game")
-        .map_err(|cause| Refusal::at(steps.len() - 1, cause))?;
+    holds_at_start(&last, start, spent_at_start).map_err(|refusal| refusal.at(steps.len() - 1))?;
     Ok(Player::winner(last.wins))
+}
+
+fn about_move(made: Move) -> impl Fn(Refusal) -> Refusal {
+    move |refusal| refusal.within(format!("move {made}"))
+}
+
+fn holds_at_start(claim: &Claim, start: Vertex, spent: Option<usize>) -> Result<(), Refusal> {
+    require(claim.at == start, "the last step is not about the start of the game")?;
+    require(
+        claim.spent.ones().all(|number| Some(number) == spent),
+        "the last step needs a move to be spent that is not",
+    )?;
+    require(!spent.is_some_and(|number| claim.open.contains(number)), "the last step needs the start to be unvisited")
 }

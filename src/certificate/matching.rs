@@ -6,8 +6,8 @@
 
 use petgraph::unionfind::UnionFind;
 
-use crate::error::{Refusal, require};
 use crate::game::{Game, Player, Vertex};
+use crate::refusal::{Refusal, require};
 
 /// If the matching covers the start, its partner is the first player's opening move.
 pub(super) fn winner(
@@ -18,19 +18,20 @@ pub(super) fn winner(
 ) -> Result<Player, Refusal> {
     let count = game.num_vertices();
     let mut is_covered = vec![false; count];
-    for (step, &[a, b]) in matching.iter().enumerate() {
-        let is_edge = (a as usize) < count && game.exits(a).any(|(_, to)| to == b);
-        let is_new = is_edge && [a, b].iter().all(|&end| !std::mem::replace(&mut is_covered[end as usize], true));
-        require(is_new, "it is not an edge, or shares a vertex with another")
-            .map_err(|cause| Refusal::at(step, cause))?;
+    let mut cover = |[a, b]: [Vertex; 2]| {
+        require((a as usize) < count && game.exits(a).any(|(_, to)| to == b), "it is not an edge")?;
+        let is_new = [a, b].map(|end| !std::mem::replace(&mut is_covered[end as usize], true));
+        require(is_new == [true; 2], "it shares a vertex with another")
+    };
+    for (step, &pair) in matching.iter().enumerate() {
+        cover(pair).map_err(|refusal| refusal.at(step))?;
     }
     let first_wins = std::mem::replace(&mut is_covered[start as usize], true);
 
     let mut is_present = vec![true; count];
     is_present[start as usize] = !first_wins;
-    let is_removable = |&vertex: &Vertex| is_present.get_mut(vertex as usize).is_some_and(std::mem::take);
-    require(barrier.iter().all(is_removable), "the barrier names a vertex twice, or one not in play")
-        .map_err(Refusal::new)?;
+    // A vertex that is named twice, or is not in play, only raises the count that must be beaten.
+    barrier.iter().filter(|&&vertex| (vertex as usize) < count).for_each(|&vertex| is_present[vertex as usize] = false);
     let mut components = UnionFind::new(count);
     for [a, b] in game.edges().filter(|ends| ends.iter().all(|&end| is_present[end as usize])) {
         components.union(a, b);
@@ -43,6 +44,6 @@ pub(super) fn winner(
         is_whole[component as usize] &= is_covered[vertex];
     }
     let odd = (0..count).filter(|&component| is_odd[component] && is_whole[component]).count();
-    require(odd > barrier.len(), "the barrier leaves too few odd components").map_err(Refusal::new)?;
+    require(odd > barrier.len(), "the barrier leaves too few odd components")?;
     Ok(Player::winner(first_wins))
 }

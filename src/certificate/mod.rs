@@ -9,41 +9,42 @@ mod hex;
 mod matching;
 mod trees;
 
-use crate::error::Refusal;
+use crate::budget::Budget;
 use crate::game::{Cells, Game, Kind, Player, Setup};
+use crate::refusal::{Refusal, checking_meter, require};
 use data::{Argument, Certificate};
 
-pub(crate) fn check(game: &Game, certificate: &Certificate) -> Result<(), Refusal> {
+pub(crate) fn check(game: &Game, certificate: &Certificate, budget: &Budget) -> Result<(), Refusal> {
+    let size = game.num_vertices() + game.num_edges() + certificate.argument.num_steps();
+    let (kind, meter) = (game.kind(), &mut checking_meter(budget, size));
     let winner = match (&certificate.argument, game.setup()) {
-        (Argument::Hex(steps), Setup::Hex(setup)) if game.kind() != Kind::EdgeHex => {
-            hex::winner(&Cells::of(game, setup), setup.to_move, steps)?
+        (Argument::Hex(steps), Setup::Hex(setup)) => {
+            require(kind != Kind::EdgeHex, "a certificate about cells is not for edge-hex")?;
+            hex::winner(&Cells::of(game, setup, meter)?, setup.to_move, steps, meter)?
         }
         (Argument::HexDual { rotation, steps }, Setup::Hex(setup)) => {
-            let dual = dual::cells(game, setup, rotation).map_err(Refusal::new)?;
+            let dual = dual::cells(game, setup, rotation, meter)?;
             // On the dual it is Red who joins the terminals.
-            match hex::winner(&dual, !setup.to_move, steps)? {
-                Player::BLUE => Player::RED,
-                Player::RED => return Err(Refusal::new("a proof on the dual can only show that Red wins")),
-            }
+            let joins = hex::winner(&dual, !setup.to_move, steps, meter)? == Player::BLUE;
+            require(joins, "a proof on the dual can only show that Red wins")?;
+            Player::RED
         }
-        (Argument::Geography(steps), &Setup::Geography { start }) => geography::winner(game, start, steps)?,
-        (Argument::Matching { matching, barrier }, &Setup::Geography { start })
-            if game.kind() == Kind::UndirectedGeography =>
-        {
+        (Argument::Geography(steps), &Setup::Geography { start }) => geography::winner(game, start, steps, meter)?,
+        (Argument::Matching { matching, barrier }, &Setup::Geography { start }) => {
+            require(kind == Kind::UndirectedGeography, "a matching is only for undirected-geography")?;
             matching::winner(game, start, matching, barrier)?
         }
-        (Argument::Trees(trees), Setup::Hex(setup)) if game.kind() == Kind::EdgeHex => {
-            trees::blue_wins(game, setup, trees).map_err(Refusal::new)?
+        (Argument::Trees(trees), Setup::Hex(setup)) => {
+            require(kind == Kind::EdgeHex, "trees are only for edge-hex")?;
+            trees::blue_wins(game, setup, trees)?
         }
-        (Argument::Forests { parts, forests }, Setup::Hex(setup)) if game.kind() == Kind::EdgeHex => {
-            trees::red_wins(game, setup, parts, forests).map_err(Refusal::new)?
+        (Argument::Forests { parts, forests }, Setup::Hex(setup)) => {
+            require(kind == Kind::EdgeHex, "forests are only for edge-hex")?;
+            trees::red_wins(game, setup, parts, forests)?
         }
-        _ => return Err(Refusal::new(format!("this kind of certificate is not for {}", game.kind()))),
+        _ => return Err(Refusal::new("this kind of certificate is for another game").within(kind)),
     };
-    if winner != Player::winner(certificate.answer) {
-        return Err(Refusal::new(format!("it claims the answer {}, but shows the opposite", certificate.answer)));
-    }
-    Ok(())
+    require(winner == Player::winner(certificate.answer), "it claims one answer, but shows the opposite")
 }
 
 /// What the steps so far have established. Each result is dropped after its last use.
@@ -60,17 +61,21 @@ impl<T: Clone> Ledger<T> {
     }
 
     /// Counts as one use.
-    fn take(&mut self, premise: u32) -> Result<T, String> {
-        let missing = || format!("its premise {premise} is not an earlier step");
+    fn take(&mut self, premise: u32) -> Result<T, Refusal> {
+        let missing = || Refusal::new("it is not an earlier step").within(format!("premise {premise}"));
         let result = self.results.get_mut(premise as usize).ok_or_else(missing)?;
         self.uses_left[premise as usize] -= 1;
         if self.uses_left[premise as usize] == 0 { result.take() } else { result.clone() }.ok_or_else(missing)
     }
 
     /// Derives each step in turn, and returns the result of the last.
-    fn run<S>(mut self, steps: &[S], mut derive: impl FnMut(&S, &mut Self) -> Result<T, String>) -> Result<T, Refusal> {
+    fn run<S>(
+        mut self,
+        steps: &[S],
+        mut derive: impl FnMut(&S, &mut Self) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
         for (index, step) in steps.iter().enumerate() {
-            let result = derive(step, &mut self).map_err(|cause| Refusal::at(index, cause))?;
+            let result = derive(step, &mut self).map_err(|refusal| refusal.at(index))?;
             self.results.push((self.uses_left[index] > 0 || index + 1 == steps.len()).then_some(result));
         }
         self.results.pop().flatten().ok_or_else(|| Refusal::new("it has no steps"))

@@ -2,19 +2,21 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
 
-use super::arguments::{GraphFlags, InputLimits, Origin};
+use super::arguments::{GraphFlags, InputLimits, Origin, seconds};
 use super::console::{Console, Failure, Status, usage};
 use crate::api::{self, Claim, Proof};
+use crate::budget::{Allowance, Stop};
 use crate::format::proof;
 use crate::game::Player;
 
 /// Check a certificate of a game's winner, or with --formula an equivalence proof
 ///
-/// Exits with 0 if the proof holds, and 1 if it does not.
+/// Exits with 0 if the proof holds, 1 if it does not, and 3 if a limit ends the check.
 #[derive(Args)]
 pub(super) struct Arguments {
     /// The game
@@ -27,6 +29,12 @@ pub(super) struct Arguments {
     /// That formula, given directly
     #[arg(short, long, value_name = "FORMULA", conflicts_with = "formula", allow_hyphen_values = true)]
     expression: Option<String>,
+    /// Time for the check [default: none, but a bound on work that grows with the files]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Memory for the check, beyond that of the files
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), default_value_t = (Allowance::default().memory >> 20) as u32)]
+    memory: u32,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -38,7 +46,8 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let options = self.limits.options(console);
+        let mut options = self.limits.options(console).with_memory_mib(self.memory as usize);
+        options.allowance.time = self.timeout;
         let game = Origin::Path(self.game).read(&self.graph.apply(options.clone()), console)?.into_game()?;
         let formula = self.formula.map(Origin::Path).or(self.expression.map(Origin::Expression));
         let formula = formula.map(|origin| origin.read(&options, console)?.into_formula()).transpose()?;
@@ -47,7 +56,10 @@ impl Arguments {
         if matches!(proof, proof::Proof::Equivalence(_)) && formula.is_none() {
             return usage("this is an equivalence proof; name its formula with --formula");
         }
-        let checked = api::check(&game, &Proof(proof), formula.as_ref());
+        let checked = api::check_with(&game, &Proof(proof), formula.as_ref(), &options);
+        if let Some(stop) = checked.as_ref().err().and_then(|refusal| refusal.stopped()) {
+            return undecided(stop, self.json, console);
+        }
 
         let name = |answer| game.kind().player_name(Player::winner(answer));
         match &checked {
@@ -64,4 +76,19 @@ impl Arguments {
         }?;
         Ok(if checked.is_ok() { Status::Holds } else { Status::Fails })
     }
+}
+
+fn undecided(stop: Stop, json: bool, console: &mut Console) -> Result<Status, Failure> {
+    let advice = match stop {
+        Stop::Steps => " With --timeout, time is the limit instead.",
+        Stop::Time => " A larger --timeout may settle it.",
+        Stop::Memory => " A larger --memory may settle it.",
+        _ => "",
+    };
+    if json {
+        console.json(&json!({"holds": null, "stopped": stop.to_string()}))?;
+    } else {
+        writeln!(console, "The check is undecided: {stop}.{advice}")?;
+    }
+    Ok(Status::Undecided)
 }

@@ -7,13 +7,13 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::arguments::{InputLimits, Origin, SearchLimits, expand_folders, gadgets_for, target_names};
-use super::console::{Console, Failure, Status, row};
+use super::console::{Console, Failure, Status, row, usage};
 use crate::error::{counted, printable};
 use crate::formula::Formula;
 use crate::game::Player;
 use crate::options::{Method, Options};
 use crate::reduce::Target;
-use crate::verify::{Comparison, Report, TargetReport, Verdict, verify};
+use crate::verify::{Report, TargetReport, Verdict, verify};
 
 /// Evaluate formulas, compile them to games, check each game, and compare
 ///
@@ -33,12 +33,15 @@ pub(super) struct Arguments {
     /// Compile by the reduction in this gadget file
     #[arg(long, value_name = "FILE")]
     gadgets: Option<PathBuf>,
-    /// How to check each game
-    #[arg(long, value_enum, default_value = "both")]
-    method: MethodName,
+    /// How to check each game [default: both, with the search as a second opinion only]
+    #[arg(long, value_enum)]
+    method: Option<MethodName>,
     /// Check a certificate for each game that search decides
     #[arg(long)]
     certify: bool,
+    /// Exit with 3 unless everything that was asked for, proofs included, was established
+    #[arg(long)]
+    strict: bool,
     /// The seed by which vertices are renamed before a game is checked
     #[arg(long, value_name = "SEED", default_value_t = 1)]
     shuffle: u64,
@@ -75,13 +78,15 @@ impl Arguments {
             let named = Target::ALL.iter().filter(|target| name == "all" || name == target.name());
             targets.extend(named.filter(|target| !targets.contains(*target)).collect::<Vec<_>>());
         }
-        let method = match self.method {
+        let mut options = self.search.apply(self.limits.options(console)).with_shuffle(self.shuffle);
+        options.method = self.method.map(|method| match method {
             MethodName::Both => Method::Both,
             MethodName::Search => Method::Search,
             MethodName::Equivalence => Method::Equivalence,
-        };
-        let mut options =
-            self.search.apply(self.limits.options(console)).with_method(method).with_shuffle(self.shuffle);
+        });
+        if self.certify && options.method == Some(Method::Equivalence) {
+            return usage("--certify checks the search's certificates, and --method equivalence does no search");
+        }
         if let Some(path) = &self.gadgets {
             let gadgets = gadgets_for(path, &self.to, &options)?;
             (options.targets, options.gadgets) = (vec![gadgets.target], Some(gadgets.into()));
@@ -134,14 +139,12 @@ impl Arguments {
         options: &Options,
         console: &mut Console,
     ) -> io::Result<Status> {
-        let report = verify(formula, options);
-        for TargetReport { target, too_large, refusals, .. } in &report.targets {
-            too_large.iter().for_each(|cause| {
-                console.note("warning", format!("{}: {target} was not built: {cause}", printable(file)))
-            });
-            refusals.iter().for_each(|refusal| {
-                console.note("warning", format!("{}: a proof for {target} failed: {refusal}", printable(file)))
-            });
+        let mut report = verify(formula, options);
+        if self.strict && report.verdict == Verdict::Agree && !report.unsettled.is_empty() {
+            report.verdict = Verdict::Undecided;
+        }
+        for warning in warnings(&report) {
+            console.note("warning", printable(&format!("{file}: {warning}")));
         }
         if self.json {
             console.json(&Line { file, report: &report })?;
@@ -154,6 +157,19 @@ impl Arguments {
             Verdict::Undecided => Status::Undecided,
         })
     }
+}
+
+fn warnings(report: &Report) -> Vec<String> {
+    let mut warnings = Vec::from_iter(report.cnf_refusal.as_ref().map(ToString::to_string));
+    for TargetReport { target, too_large, proof_refusal, certificate_refusal, breach, .. } in &report.targets {
+        warnings.extend(too_large.iter().map(|cause| format!("{target} was not built: {cause}")));
+        warnings.extend(breach.iter().map(|breach| format!("the graph is not {target}: {breach}")));
+        for refusal in proof_refusal.iter().chain(certificate_refusal) {
+            let ending = if refusal.stopped().is_some() { "was not checked to its end" } else { "failed" };
+            warnings.push(format!("a proof for {target} {ending}: {refusal}"));
+        }
+    }
+    warnings
 }
 
 fn game_row(game: &TargetReport, truth: Option<bool>) -> Vec<String> {
@@ -169,8 +185,11 @@ fn game_row(game: &TargetReport, truth: Option<bool>) -> Vec<String> {
     let proof = match truth.filter(|_| game.answer.is_none()) {
         Some(truth) if game.proved => format!("checked, so {} wins", winner(truth)),
         _ if game.proved => "checked".to_owned(),
-        _ if game.refusals.len() > usize::from(game.certified == Some(false)) => "refused".to_owned(),
-        _ => "not run".to_owned(),
+        _ => match game.proof_refusal.as_ref().map(|refusal| refusal.stopped()) {
+            Some(Some(stop)) => format!("undecided: {stop}"),
+            Some(None) => "refused".to_owned(),
+            None => "not run".to_owned(),
+        },
     };
     row![game.target, game.size.vertices, game.size.edges, search, proof]
 }
@@ -179,12 +198,11 @@ fn print(file: &str, formula: &Formula, report: &Report, by_gadgets: bool, conso
     let truth =
         report.stopped.map_or_else(|| (report.answer == Some(true)).to_string(), |stop| format!("undecided: {stop}"));
     writeln!(console, "{}: the formula is {truth}", printable(file))?;
-    let comparison = match (report.comparison, report.cnf_matches) {
-        (None, _) => "",
-        (_, None) => ", not compared with the original in time",
-        (_, Some(false)) => ", which DIFFERS from the original",
-        (Some(Comparison::GateByGate), _) => ", checked against the original gate by gate",
-        (Some(Comparison::ByEvaluation), _) => ", with the same truth as the original",
+    let comparison = match report.cnf_matches {
+        _ if formula.source.is_none() => "",
+        None => ", not compared with the original within the limits",
+        Some(false) => ", which DIFFERS from the original",
+        Some(true) => ", checked against the original gate by gate",
     };
     writeln!(
         console,
@@ -195,12 +213,20 @@ fn print(file: &str, formula: &Formula, report: &Report, by_gadgets: bool, conso
     let mut rows = vec![row!["game", "vertices", "edges", "blind search", "equivalence proof"]];
     rows.extend(report.targets.iter().map(|game| game_row(game, report.answer)));
     console.table(&rows)?;
+    if !report.unsettled.is_empty() {
+        writeln!(console, "Not established: {}.", report.unsettled.join(", "))?;
+    }
+    let is_refused =
+        |game: &TargetReport| game.proof_refusal.as_ref().is_some_and(|refusal| refusal.stopped().is_none());
     let verdict = match (report.verdict, report.answer) {
         (Verdict::Agree, Some(true)) => "agree. The formula is true, and whoever moves first wins each game.",
         (Verdict::Agree, Some(false)) => "agree. The formula is false, and whoever moves first loses each game.",
         (Verdict::Agree, None) => "agree. Each game has the formula's answer, though that is not known.",
         (Verdict::Disagree, _) if by_gadgets => "DISAGREE. The gadgets are wrong; `audit` finds a smallest example.",
         (Verdict::Disagree, _) => "DISAGREE. This is a fault in gadgetry; please report it with this input.",
+        (Verdict::Undecided, _) if report.targets.iter().any(is_refused) => {
+            "undecided. Nothing disagrees, but an equivalence proof was refused."
+        }
         (Verdict::Undecided, _) => "undecided. Nothing disagrees; a larger --timeout or --memory may settle it.",
     };
     writeln!(console, "Verdict: {verdict}")

@@ -5,9 +5,10 @@
 
 use super::hints::GeographyStage;
 use super::term::{Term, Terms, Value};
-use crate::error::{Refusal, require};
+use crate::budget::{Meter, Stop};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
 use crate::game::{Game, Move, Vertex};
+use crate::refusal::{Refusal, require};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
@@ -38,7 +39,7 @@ struct Reader<'a> {
     token: Vertex,
     first_to_move: bool,
     terms: Terms,
-    fuel: usize,
+    meter: &'a mut Meter,
 }
 
 impl Reader<'_> {
@@ -50,13 +51,12 @@ impl Reader<'_> {
         }
     }
 
-    fn burn_fuel(&mut self, amount: usize) -> Result<(), String> {
-        self.fuel = self.fuel.checked_sub(amount).ok_or("there is too much play to follow")?;
-        Ok(())
+    fn count_moves(&mut self, moves: usize) -> Result<(), Stop> {
+        self.meter.work(100 * moves)
     }
 
     /// Whether a free move leaves the opponent stuck, so that the other moves need not be followed.
-    fn wins_at_once(&mut self, vertex: Vertex, exit: Option<&Exit>) -> Result<bool, String> {
+    fn wins_at_once(&mut self, vertex: Vertex, exit: Option<&Exit>) -> Result<bool, Refusal> {
         let mut looked_at = 1;
         let wins = self.game.steps(vertex).any(|(made, to)| {
             let mut replies = self.game.steps(to).inspect(|_| looked_at += 1);
@@ -64,20 +64,21 @@ impl Reader<'_> {
                 && exit.is_none_or(|exit| exit.vertex != to)
                 && replies.all(|(reply, _)| self.status(reply) == Status::Spent)
         });
-        self.burn_fuel(looked_at).map(|()| wins)
+        self.count_moves(looked_at)?;
+        Ok(wins)
     }
 
     /// When the first player wins, following every line from the token until it ends or reaches the exit.
-    fn play_out(&mut self, exit: Option<&Exit>) -> Result<Term, String> {
+    fn play_out(&mut self, exit: Option<&Exit>) -> Result<Term, Refusal> {
         let game = self.game;
-        let frame = |reader: &mut Self, vertex, is_first| -> Result<_, String> {
+        let frame = |reader: &mut Self, vertex, is_first| -> Result<_, Refusal> {
             let value = Value::constant(reader.wins_at_once(vertex, exit)? == is_first);
             Ok(Frame { untried: game.steps(vertex), value, trying: None })
         };
         let mut frames = vec![frame(self, self.token, self.first_to_move)?];
         let mut returned = None;
         loop {
-            self.burn_fuel(1)?;
+            self.count_moves(1)?;
             let is_first = self.first_to_move == (frames.len() % 2 == 1);
             let Some(top) = frames.last_mut() else {
                 return Ok(self.terms.close(returned.expect("the root returned")));
@@ -98,10 +99,11 @@ impl Reader<'_> {
             let assumed = match self.status(made) {
                 Status::Spent => continue,
                 Status::Free => None,
-                Status::SpentWhen(_) if exit.is_some() => {
-                    return Err(format!("move {made} depends on an earlier choice"));
+                Status::SpentWhen(lit) => {
+                    let about_move = |refusal: Refusal| refusal.within(format!("move {made}"));
+                    require(exit.is_none(), "it depends on an earlier choice").map_err(about_move)?;
+                    Some(!lit)
                 }
-                Status::SpentWhen(lit) => Some(!lit),
             };
             assumed.into_iter().for_each(|lit| self.is_assumed[lit.index()] = true);
             top.trying = Some((made, std::mem::replace(&mut self.statuses[made as usize], Status::Spent), assumed));
@@ -109,14 +111,16 @@ impl Reader<'_> {
                 Some(exit) => {
                     let line = || frames.iter().filter_map(|frame| frame.trying).map(|(made, ..)| made);
                     let hinted = exit.lines.iter().find(|(hinted, _)| line().eq(hinted.iter().copied()));
-                    returned = Some(Value::literal(hinted.ok_or("a third line of play reaches its exit")?.1));
+                    require(hinted.is_some(), "a third line of play reaches its exit")?;
+                    self.count_moves(frames.len())?;
+                    returned = Some(Value::literal(hinted.unwrap_or(&exit.lines[0]).1));
                 }
                 None => frames.push(frame(self, to, !is_first)?),
             }
         }
     }
 
-    fn stage(&mut self, var: Var, quantifier: Quantifier, stage: &GeographyStage) -> Result<(), String> {
+    fn stage(&mut self, var: Var, quantifier: Quantifier, stage: &GeographyStage) -> Result<(), Refusal> {
         let lines = [(&stage.when_true[..], var.is(true)), (&stage.when_false[..], var.is(false))];
         let follow = |at, &made: &Move| self.game.steps(at).find(|&(step, _)| step == made).map(|(_, to)| to);
         let vertex = stage.when_true.iter().try_fold(self.token, follow).ok_or("its true line cannot be played")?;
@@ -124,8 +128,7 @@ impl Reader<'_> {
         let found = self.play_out(Some(&Exit { vertex, lines }))?;
         let choice =
             self.terms.join(quantifier.is_exists(), Value::literal(var.is(true)), Value::literal(var.is(false)));
-        let chooser = if quantifier.is_exists() { "first" } else { "second" };
-        require(found == self.terms.close(choice), &format!("it is not a free choice of the {chooser} player's"))?;
+        require(found == self.terms.close(choice), "it is not a free choice for the variable's owner")?;
         for (line, lit) in lines {
             for &made in line {
                 let status = &mut self.statuses[made as usize];
@@ -137,7 +140,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn matrix(&mut self, cnf: &Cnf) -> Result<(), String> {
+    fn matrix(&mut self, cnf: &Cnf) -> Result<(), Refusal> {
         let found = self.play_out(None)?;
         let matrix = cnf.clauses().iter().fold(Value::constant(true), |matrix, clause| {
             let clause = self.terms.clause(clause);
@@ -150,7 +153,13 @@ impl Reader<'_> {
     }
 }
 
-pub(super) fn check(cnf: &Cnf, game: &Game, start: Vertex, stages: &[GeographyStage]) -> Result<(), Refusal> {
+pub(super) fn check(
+    cnf: &Cnf,
+    game: &Game,
+    start: Vertex,
+    stages: &[GeographyStage],
+    meter: &mut Meter,
+) -> Result<(), Refusal> {
     let mut reader = Reader {
         game,
         statuses: vec![Status::Free; game.move_limit()],
@@ -158,16 +167,17 @@ pub(super) fn check(cnf: &Cnf, game: &Game, start: Vertex, stages: &[GeographySt
         token: start,
         first_to_move: true,
         terms: Terms::default(),
-        fuel: 10_000_000 + 64 * game.num_edges(),
+        meter,
     };
     if !game.kind().moves_are_edges() {
         reader.statuses[start as usize] = Status::Spent;
     }
     for (index, ((var, quantifier), stage)) in cnf.variables().zip(stages).enumerate() {
-        reader.stage(var, quantifier, stage).map_err(|cause| Refusal::at(index, cause))?;
+        reader.stage(var, quantifier, stage).map_err(|refusal| refusal.at(index))?;
     }
     let (variables, stages) = (cnf.num_variables(), stages.len());
-    require(variables == stages, &format!("the proof chooses {stages} variables, but the formula has {variables}"))
-        .and_then(|()| reader.matrix(cnf))
-        .map_err(|cause| Refusal::at(stages.min(variables), cause))
+    let at_end = |refusal: Refusal| refusal.at(stages.min(variables));
+    require(variables == stages, "the proof does not have one step for each variable of the formula")
+        .map_err(at_end)?;
+    reader.matrix(cnf).map_err(at_end)
 }

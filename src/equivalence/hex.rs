@@ -7,9 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::hints::{HexStage, HexStageKind as Kind};
 use super::lemma::{self, Ideal, MOST_CELLS, Mask, Region, SOURCE, TARGET};
-use crate::error::{Refusal, require};
+use crate::budget::Meter;
 use crate::formula::{Cnf, Lit, Quantifier, Var};
 use crate::game::{Cells, Connection, Game, Move, Player};
+use crate::refusal::{Refusal, require, require_that};
 
 struct Reader<'a> {
     cnf: &'a Cnf,
@@ -22,6 +23,7 @@ struct Reader<'a> {
     variables_read: usize,
     /// The formula's clauses as sorted lists, and whether each has been read.
     clauses: FxHashMap<Vec<Lit>, bool>,
+    meter: &'a mut Meter,
 }
 
 fn mask(region: &[Move], cells: &[Move]) -> Option<Mask> {
@@ -64,7 +66,7 @@ impl Reader<'_> {
     }
 
     /// The cells beyond `own` that touch the source, and that newly touch the target, once `blue` is blue.
-    fn consequences(&self, region: &Region, own: &[Move], blue: Mask) -> Result<[Vec<Move>; 2], String> {
+    fn consequences(&self, region: &Region, own: &[Move], blue: Mask) -> Result<[Vec<Move>; 2], Refusal> {
         let [near, far] = [SOURCE, TARGET].map(|terminal| region.group(terminal, blue) & blue);
         require(near ^ far == blue, "a blue group does not touch exactly one terminal")?;
         let around = |group: Mask, already: &[Move]| {
@@ -78,25 +80,24 @@ impl Reader<'_> {
         Ok([around(near, &self.at_source), around(far, &[])])
     }
 
-    fn read_variable(&mut self, quantifier: Quantifier) -> Result<[Option<Lit>; 2], String> {
+    fn read_variable(&mut self, quantifier: Quantifier) -> Result<[Option<Lit>; 2], Refusal> {
         let expected = self.cnf.prefix().get(self.variables_read);
         require(expected == Some(&quantifier), "the formula's next quantifier is not this one")?;
         self.variables_read += 1;
         Ok([true, false].map(|value| Some(Var::new(self.variables_read - 1).is(value))))
     }
 
-    fn read_clause(&mut self, mut clause: Vec<Lit>) -> Result<(), String> {
+    fn read_clause(&mut self, mut clause: Vec<Lit>) -> Result<(), Refusal> {
         clause.sort_unstable();
         let shown = || clause.iter().take(8).map(|&lit| self.cnf.show(lit)).collect::<Vec<_>>().join(" ∨ ");
-        *self
-            .clauses
-            .get_mut(&clause)
-            .ok_or_else(|| format!("it tests ({}), which is not a clause of the formula", shown()))? = true;
+        require(self.clauses.contains_key(&clause), "the formula has no such clause")
+            .map_err(|refusal| refusal.within(format!("it tests ({})", shown())))?;
+        self.clauses.insert(clause, true);
         Ok(())
     }
 
     /// Returns whether the stage ends the game.
-    fn stage(&mut self, stage: &HexStage) -> Result<bool, String> {
+    fn stage(&mut self, stage: &HexStage) -> Result<bool, Refusal> {
         let HexStage { kind, own, ahead, blue } = stage;
         let cells = [&own[..], ahead].concat();
         require(cells.len() <= MOST_CELLS, "its region has more than 14 cells")?;
@@ -105,6 +106,7 @@ impl Reader<'_> {
             "it names a cell that is not free",
         )?;
         require(cells.iter().collect::<FxHashSet<_>>().len() == cells.len(), "it names a cell twice")?;
+        self.meter.work(cells.iter().map(|&cell| 20 * self.next[cell as usize].len()).sum())?;
         require(mask(&cells, &self.at_source).is_some(), "a neighbour of the source lies outside its region")?;
         let is_conditional = |cell: &Move| !self.at_target[*cell as usize] && self.conditions.contains_key(cell);
         let tested = own.iter().copied().find(is_conditional).filter(|_| *kind == Kind::Test);
@@ -118,8 +120,8 @@ impl Reader<'_> {
             blue.iter().map(|&blue| Ideal::Position { blue, red: ((1 << own.len()) - 1) ^ blue }).collect();
 
         if *kind == Kind::Test {
-            require(
-                lemma::holds(self.region(&cells, None), Ideal::RedWins),
+            require_that(
+                lemma::check(self.region(&cells, None), Ideal::RedWins, self.meter),
                 "Red does not win it when the clause is false",
             )?;
             let clause = tested.and_then(|cell| self.conditions.remove(&cell)).unwrap_or_default();
@@ -138,10 +140,10 @@ impl Reader<'_> {
             (Kind::Forall, 2) => (urgent(vec![threat(results)]), self.read_variable(Quantifier::Forall)?),
             (Kind::Step | Kind::Test, 1) => (urgent(vec![threat(results)]), [None; 2]),
             (Kind::Win, 0) => (urgent(vec![Ideal::BlueWins]), [None; 2]),
-            _ => return Err("it has the wrong number of results".to_owned()),
+            _ => return Err("it has the wrong number of results".into()),
         };
         let region = self.region(&cells, tested);
-        require(lemma::holds(region.clone(), ideal), "its region does not play as its kind says")?;
+        require_that(lemma::check(region.clone(), ideal, self.meter), "its region does not play as its kind says")?;
 
         let outcomes = blue.iter().map(|&blue| self.consequences(&region, own, blue)).collect::<Result<Vec<_>, _>>()?;
         require(
@@ -159,19 +161,30 @@ impl Reader<'_> {
         Ok(*kind == Kind::Win)
     }
 
-    fn finish(&self) -> Result<(), String> {
+    fn finish(&self) -> Result<(), Refusal> {
         require(self.variables_read == self.cnf.num_variables(), "the game ends before the formula's last variable")?;
         require(self.clauses.values().all(|&is_read| is_read), "the game ends without testing a clause of the formula")
     }
 }
 
-pub(super) fn check(cnf: &Cnf, game: &Game, hex: &Connection, stages: &[HexStage]) -> Result<(), Refusal> {
-    let Cells { free, next, at_source, at_target, is_joined } = Cells::of(game, hex);
-    let runs_back = |cell: Move| next[cell as usize].iter().all(|&to| next[to as usize].binary_search(&cell).is_ok());
-    let is_symmetric = game.kind() == crate::game::Kind::Hex || free.iter().copied().all(runs_back);
-    require(is_symmetric, "some cell leads to another that does not lead back").map_err(Refusal::new)?;
-    require(!is_joined && hex.to_move == Player::BLUE, "Blue has won already, or is not to move")
-        .map_err(Refusal::new)?;
+pub(super) fn check(
+    cnf: &Cnf,
+    game: &Game,
+    hex: &Connection,
+    stages: &[HexStage],
+    meter: &mut Meter,
+) -> Result<(), Refusal> {
+    let Cells { free, next, at_source, at_target, is_joined } = Cells::of(game, hex, meter)?;
+    if game.kind().is_directed() {
+        for &cell in &free {
+            let onward = &next[cell as usize];
+            meter.work(20 * onward.len())?;
+            let runs_back = onward.iter().all(|&to| next[to as usize].binary_search(&cell).is_ok());
+            require(runs_back, "some cell leads to another that does not lead back")?;
+        }
+    }
+    require(!is_joined, "Blue has won before any move")?;
+    require(hex.to_move == Player::BLUE, "Blue is not to move")?;
     let flags = |cells: Vec<Move>| {
         let mut flags = vec![false; next.len()];
         cells.into_iter().for_each(|cell| flags[cell as usize] = true);
@@ -192,14 +205,14 @@ pub(super) fn check(cnf: &Cnf, game: &Game, hex: &Connection, stages: &[HexStage
         conditions: FxHashMap::default(),
         variables_read: 0,
         clauses,
+        meter,
     };
+    let mut has_ended = false;
     for (index, stage) in stages.iter().enumerate() {
-        let refuse = |cause| Refusal::at(index, cause);
-        if reader.stage(stage).map_err(refuse)? {
-            return require(index + 1 == stages.len(), "more steps follow the end of the game")
-                .and(reader.finish())
-                .map_err(refuse);
-        }
+        let here = |refusal: Refusal| refusal.at(index);
+        require(!has_ended, "it follows the end of the game").map_err(here)?;
+        has_ended = reader.stage(stage).map_err(here)?;
     }
-    Err(Refusal::at(stages.len(), "the proof stops before the game ends"))
+    require(has_ended, "the proof stops before the game ends").map_err(|refusal| refusal.at(stages.len()))?;
+    reader.finish().map_err(|refusal| refusal.at(stages.len().saturating_sub(1)))
 }

@@ -7,6 +7,9 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use crate::budget::{Meter, Stop};
+use crate::refusal::{Refusal, require};
+
 /// A set of the region's cells and terminals.
 pub(super) type Mask = u16;
 
@@ -79,22 +82,23 @@ pub(super) enum Ideal {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Game {
     Position { blue: Mask, free: Mask },
-    Ideal(u32),
+    Ideal(u16),
 }
 
 const BLUE: usize = 0;
 const RED: usize = 1;
 
-struct Order {
+struct Order<'a> {
     /// By the set of blue cells.
     outcomes: Vec<Outcome>,
     cells: Mask,
     /// The worst and the best outcome, and each player's options.
     ideals: Vec<([Outcome; 2], [Vec<Game>; 2])>,
     known: FxHashMap<(Game, Game, bool), bool>,
+    meter: &'a mut Meter,
 }
 
-impl Order {
+impl Order<'_> {
     fn game(&mut self, ideal: &Ideal) -> Game {
         let entry = match ideal {
             Ideal::Position { blue, red } => return Game::Position { blue: *blue, free: self.cells & !(blue | red) },
@@ -105,7 +109,7 @@ impl Order {
             }
         };
         self.ideals.push(entry);
-        Game::Ideal(self.ideals.len() as u32 - 1)
+        Game::Ideal(self.ideals.len() as u16 - 1)
     }
 
     /// The worst and the best outcome. The game is an atom if they are equal.
@@ -136,45 +140,82 @@ impl Order {
         }
     }
 
+    /// Whether `precedes` gives `wanted` for some of the pairs.
+    fn some_pair(
+        &mut self,
+        pairs: impl Iterator<Item = (Game, Game)>,
+        strong: bool,
+        wanted: bool,
+    ) -> Result<bool, Stop> {
+        for (g, h) in pairs {
+            if self.precedes(g, h, strong)? == wanted {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// G ≤ H if `strong`, and otherwise G ⊲ H: Blue does at least as well in H, given the first move.
-    fn precedes(&mut self, g: Game, h: Game, strong: bool) -> bool {
+    fn precedes(&mut self, g: Game, h: Game, strong: bool) -> Result<bool, Stop> {
         let ([g_worst, g_best], [h_worst, h_best]) = (self.range(g), self.range(h));
         if at_most(g_best, h_worst) || !at_most(g_worst, h_best) {
-            return at_most(g_best, h_worst);
+            return Ok(at_most(g_best, h_worst));
         }
         if let Some(&known) = self.known.get(&(g, h, strong)) {
-            return known;
+            return Ok(known);
         }
+        self.meter.work(STEPS_FOR_A_PAIR)?;
+        let (mover_in_g, mover_in_h) = if strong { (BLUE, RED) } else { (RED, BLUE) };
+        let moved_in_g = self.options(g, mover_in_g).into_iter().map(|g| (g, h));
+        let moved_in_h = self.options(h, mover_in_h).into_iter().map(|h| (g, h));
+        let pairs = moved_in_g.chain(moved_in_h);
         let holds = if strong {
-            self.options(g, BLUE).into_iter().all(|g| self.precedes(g, h, false))
-                && self.options(h, RED).into_iter().all(|h| self.precedes(g, h, false))
-                && (!(self.is_atom(g) || self.is_atom(h)) || self.precedes(g, h, false))
+            let unmoved = (self.is_atom(g) || self.is_atom(h)).then_some((g, h));
+            !self.some_pair(pairs.chain(unmoved), false, false)?
         } else {
-            self.options(g, RED).into_iter().any(|g| self.precedes(g, h, true))
-                || self.options(h, BLUE).into_iter().any(|h| self.precedes(g, h, true))
+            self.some_pair(pairs, true, true)?
         };
         self.known.insert((g, h, strong), holds);
-        holds
+        Ok(holds)
     }
 }
 
-fn compare(region: &Region, ideal: &Ideal) -> bool {
+const STEPS_FOR_A_PAIR: usize = 250;
+
+/// Whether the empty region is at most the ideal game, and whether it is at least that.
+type Comparison = [bool; 2];
+
+fn compare(region: &Region, ideal: &Ideal, meter: &mut Meter) -> Result<Comparison, Stop> {
     let cells: Mask = (1 << region.adjacent.len()) - 1;
+    meter.work(STEPS_FOR_A_PAIR << region.adjacent.len())?;
     let outcomes = (0..=cells).map(|blue| region.outcome(blue)).collect();
-    let mut order = Order { outcomes, cells, ideals: Vec::new(), known: FxHashMap::default() };
+    let mut order = Order { outcomes, cells, ideals: Vec::new(), known: FxHashMap::default(), meter };
     let (real, ideal) = (Game::Position { blue: 0, free: cells }, order.game(ideal));
-    order.precedes(real, ideal, true) && order.precedes(ideal, real, true)
+    Ok([order.precedes(real, ideal, true)?, order.precedes(ideal, real, true)?])
 }
 
-/// Whether the empty region equals the ideal game. Each shape is worked out once in a process.
-pub(super) fn holds(region: Region, ideal: Ideal) -> bool {
-    static LEMMAS: LazyLock<Mutex<FxHashMap<(Region, Ideal), bool>>> = LazyLock::new(Mutex::default);
-    let lemmas = || LEMMAS.lock().unwrap_or_else(PoisonError::into_inner);
+/// A reduction has a few dozen shapes, which recur in every game of it. So the verdicts on the latest
+/// shapes are kept, in a table of bounded size, while the work behind each is freed at once.
+fn compare_or_recall(region: Region, ideal: Ideal, meter: &mut Meter) -> Result<Comparison, Stop> {
+    const MOST_KEPT: usize = 1024;
+    static LATEST: LazyLock<Mutex<FxHashMap<(Region, Ideal), Comparison>>> = LazyLock::new(Mutex::default);
+    let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     let lemma = (region, ideal);
-    if let Some(&known) = lemmas().get(&lemma) {
-        return known;
+    if let Some(&known) = latest().get(&lemma) {
+        return Ok(known);
     }
-    let holds = compare(&lemma.0, &lemma.1);
-    lemmas().insert(lemma, holds);
-    holds
+    let comparison = compare(&lemma.0, &lemma.1, meter)?;
+    let mut latest = latest();
+    if latest.len() == MOST_KEPT {
+        latest.clear();
+    }
+    latest.insert(lemma, comparison);
+    Ok(comparison)
+}
+
+/// Checks that the empty region equals the ideal game.
+pub(super) fn check(region: Region, ideal: Ideal, meter: &mut Meter) -> Result<(), Refusal> {
+    let [is_at_most, is_at_least] = compare_or_recall(region, ideal, meter)?;
+    require(is_at_most, "Blue can do better")?;
+    require(is_at_least, "Red can do better")
 }

@@ -1,7 +1,7 @@
 //! Checks that a game plays a formula, by reading the formula back off the bare graph.
 //!
 //! The checkers know no gadget and trust no hint: a wrong hint or a wrong gadget makes them refuse.
-//! Their time is linear in the graph. `docs/proofs.md` says why they are sound.
+//! On the games of a reduction their time is linear in the graph. `docs/proofs.md` says why they are sound.
 
 mod geography;
 mod hex;
@@ -10,22 +10,26 @@ mod lemma;
 mod one_way;
 mod term;
 
-use crate::error::Refusal;
+use crate::budget::Budget;
 use crate::formula::Cnf;
 use crate::game::{Game, Kind, Setup};
+use crate::refusal::{Refusal, checking_meter, require};
 use hints::Hints;
 pub(crate) use lemma::MOST_CELLS;
 
 /// On success, Blue or the first player wins the game exactly when the formula is true.
-pub(crate) fn check(cnf: &Cnf, game: &Game, hints: &Hints) -> Result<(), Refusal> {
+pub(crate) fn check(cnf: &Cnf, game: &Game, hints: &Hints, budget: &Budget) -> Result<(), Refusal> {
+    let (kind, meter) = (game.kind(), &mut checking_meter(budget, game.num_vertices() + game.num_edges()));
     match (hints, game.setup()) {
-        (Hints::Hex(stages), Setup::Hex(setup)) if game.kind() != Kind::EdgeHex => hex::check(cnf, game, setup, stages),
-        (Hints::Geography(stages), &Setup::Geography { start }) => geography::check(cnf, game, start, stages),
-        (Hints::OneWay { pieces, stages }, &Setup::Geography { start })
-            if game.kind() == Kind::UndirectedEdgeGeography =>
-        {
-            geography::check(cnf, &one_way::directed_game(game, start, pieces)?, start, stages)
+        (Hints::Hex(stages), Setup::Hex(setup)) => {
+            require(kind != Kind::EdgeHex, "a proof about cells is not for edge-hex")?;
+            hex::check(cnf, game, setup, stages, meter)
         }
-        _ => Err(Refusal::new(format!("this kind of proof is not for {}", game.kind()))),
+        (Hints::Geography(stages), &Setup::Geography { start }) => geography::check(cnf, game, start, stages, meter),
+        (Hints::OneWay { pieces, stages }, &Setup::Geography { start }) => {
+            require(kind == Kind::UndirectedEdgeGeography, "one-way pieces are only for undirected-edge-geography")?;
+            geography::check(cnf, &one_way::directed_game(game, start, pieces, meter)?, start, stages, meter)
+        }
+        _ => Err(Refusal::new("this kind of proof is for another game").within(kind)),
     }
 }

@@ -5,13 +5,18 @@
 //! the far vertex wins. The piece is an arc if entering forward wins exactly when that player loses,
 //! and entering backward always loses, which is the same as having no such move.
 
+use std::cell::Cell;
+
 use super::hints::Piece;
-use crate::error::{Refusal, require};
+use crate::budget::Meter;
 use crate::game::{Game, Kind, Move, Setup, Vertex, graph};
+use crate::refusal::{Refusal, require};
 
 const MOST_EDGES: usize = 12;
 
 struct Reader<'a> {
+    /// The moves that have been tried since they were last counted.
+    moves_tried: Cell<usize>,
     game: &'a Game,
     is_edge_taken: Vec<bool>,
     is_inside: Vec<bool>,
@@ -25,6 +30,7 @@ impl Reader<'_> {
 
     /// Whether making a move wins, if the player to move after `exit` wins exactly when `far_mover_wins`.
     fn wins(&self, (edge, to): (Move, Vertex), used: &mut Vec<Move>, exit: Move, far_mover_wins: bool) -> bool {
+        self.moves_tried.set(self.moves_tried.get() + 1);
         if edge == exit {
             return !far_mover_wins;
         }
@@ -35,7 +41,7 @@ impl Reader<'_> {
         !is_answered
     }
 
-    fn arc(&mut self, (from, entry, exit): Piece) -> Result<[Vertex; 2], String> {
+    fn arc(&mut self, (from, entry, exit): Piece) -> Result<[Vertex; 2], Refusal> {
         let first = self.across(entry, from).ok_or("its entry does not touch its first vertex")?;
         let (mut inside, mut edges, mut done) = (vec![first], vec![entry], 0);
         while let Some(&vertex) = inside.get(done) {
@@ -48,30 +54,39 @@ impl Reader<'_> {
                 }
             }
         }
-        require(entry != exit && edges.contains(&exit), "it does not reach its exit")?;
-        let (last, to) =
-            inside.iter().find_map(|&last| Some((last, self.across(exit, last)?))).ok_or("it has no exit")?;
+        let way_out = inside.iter().find_map(|&last| Some((last, self.across(exit, last)?)));
+        let (last, to) = way_out.ok_or("it does not reach its exit")?;
         require(
             edges.iter().all(|&edge| !std::mem::replace(&mut self.is_edge_taken[edge as usize], true)),
             "it overlaps another",
         )?;
-        require(!inside.contains(&from) && !inside.contains(&to), "one of its ends lies inside it")?;
+        require(!inside.contains(&from), "its first vertex lies inside it")?;
+        require(!inside.contains(&to), "its last vertex lies inside it")?;
         inside.iter().for_each(|&vertex| self.is_inside[vertex as usize] = true);
-        let is_arc = [true, false].into_iter().all(|far_mover_wins| {
-            self.wins((entry, first), &mut Vec::new(), exit, far_mover_wins) != far_mover_wins
-                && !self.wins((exit, last), &mut Vec::new(), entry, far_mover_wins)
-        });
-        require(is_arc, "it does not play as an arc").map(|()| [from, to])
+        for far_mover_wins in [true, false] {
+            let wins_forward = self.wins((entry, first), &mut Vec::new(), exit, far_mover_wins);
+            require(wins_forward != far_mover_wins, "it does not play as an arc")?;
+            let wins_backward = self.wins((exit, last), &mut Vec::new(), entry, far_mover_wins);
+            require(!wins_backward, "it pays to enter it backward")?;
+        }
+        Ok([from, to])
     }
 }
 
-pub(super) fn directed_game(game: &Game, start: Vertex, pieces: &[Piece]) -> Result<Game, Refusal> {
-    let mut reader =
-        Reader { game, is_edge_taken: vec![false; game.num_edges()], is_inside: vec![false; game.num_vertices()] };
-    let arc = |(index, &piece)| reader.arc(piece).map_err(|cause| Refusal::new(format!("piece {index}: {cause}")));
-    let arcs = pieces.iter().enumerate().map(arc).collect::<Result<Vec<_>, _>>()?;
+pub(super) fn directed_game(game: &Game, start: Vertex, pieces: &[Piece], meter: &mut Meter) -> Result<Game, Refusal> {
+    let mut reader = Reader {
+        moves_tried: Cell::new(0),
+        game,
+        is_edge_taken: vec![false; game.num_edges()],
+        is_inside: vec![false; game.num_vertices()],
+    };
+    let mut arcs = Vec::with_capacity(pieces.len());
+    for (index, &piece) in pieces.iter().enumerate() {
+        arcs.push(reader.arc(piece).map_err(|refusal| refusal.within(format!("piece {index}")))?);
+        meter.work(20 * reader.moves_tried.take())?;
+    }
     // No piece ends inside another, since the two would share an edge.
-    require(reader.is_edge_taken.iter().all(|&taken| taken), "an edge belongs to no piece").map_err(Refusal::new)?;
-    require(!reader.is_inside[start as usize], "the start lies inside a piece").map_err(Refusal::new)?;
+    require(reader.is_edge_taken.iter().all(|&taken| taken), "an edge belongs to no piece")?;
+    require(!reader.is_inside[start as usize], "the start lies inside a piece")?;
     Ok(Game::from_graph(Kind::EdgeGeography, graph(game.num_vertices(), arcs), Setup::Geography { start }))
 }

@@ -1,12 +1,15 @@
 //! The truth of a formula.
 
 mod cegar;
+#[cfg(test)]
+mod circuit;
 mod expansion;
 mod qcdcl;
 mod sat;
 mod simplify;
 
-pub(crate) use expansion::evaluate_circuit;
+#[cfg(test)]
+pub(crate) use circuit::evaluate_circuit;
 pub(crate) use sat::Sat;
 
 use crate::budget::{Contender, Meter, Stop, quick_or, race};

@@ -104,8 +104,14 @@ impl Subject<'_> {
         let at_fault =
             |what: &str| Error::new(format!("gadgetry is at fault, since {what}; please report it with this formula"));
         let game = &self.compiled.game;
-        crate::equivalence::check(self.cnf, game, &reduce::hints(self.cnf, self.compiled))
-            .map_err(|_| at_fault("the equivalence proof fails"))?;
+        let hints = reduce::hints(self.cnf, self.compiled);
+        let proof = match crate::equivalence::check(self.cnf, game, &hints, &self.allowance.start()) {
+            Ok(()) => "A proof that this graph plays this formula has been checked.",
+            Err(refusal) if refusal.stopped().is_some() => {
+                "The check that this graph plays this formula did not finish."
+            }
+            Err(_) => return Err(at_fault("the equivalence proof fails")),
+        };
         let searched = solve(&game.shuffled(1).0, &Request::default(), &mut self.allowance.start().meter())
             .map(|solved| solved.answer);
         let outcome = match truth {
@@ -127,7 +133,7 @@ impl Subject<'_> {
                 "Deciding a quantified Boolean formula is PSPACE-complete. Below, the formula becomes a graph of polynomial size on which {}, moving first, wins exactly when the formula is true. That works for every formula, so the game is PSPACE-hard.",
                 self.player(Player::First)
             )),
-            paragraph(format!("{outcome} {search} A proof that this graph plays this formula has been checked.")),
+            paragraph(format!("{outcome} {search} {proof}")),
         ])
     }
 

@@ -66,7 +66,9 @@ pub(super) fn read(reader: &mut Reader, object: &Object, given: &Supplement) -> 
 
 /// There are no stones in this format, so Red's are cut off and Blue's become edges.
 pub(super) fn write_hex(game: &Game, hex: &Connection, out: &mut dyn Write) -> io::Result<()> {
-    let Cells { next, at_source, at_target, is_joined, .. } = Cells::of(game, hex);
+    let cells = Cells::of(game, hex, &mut crate::budget::Allowance::default().start().meter());
+    let Cells { next, at_source, at_target, is_joined, .. } =
+        cells.map_err(|stop| io::Error::other(format!("turning Blue's stones into edges ran {stop}")))?;
     let inner = (0..)
         .zip(&next)
         .flat_map(|(cell, next)| next.iter().filter(move |&&other| other > cell).map(move |&other| [cell, other]));

@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::json::{FORMAT, Object};
 use crate::certificate::data::{Argument, Certificate};
 use crate::equivalence::hints::Hints;
-use crate::error::{Error, Refusal, Result};
+use crate::error::{Error, Result};
+use crate::refusal::Refusal;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Proof {
@@ -105,7 +106,7 @@ pub(crate) fn read(text: &str) -> Result<Proof> {
     let damaged = |error: Error| {
         let cause = format!("line {}: {}", error.line().unwrap_or(1), error.cause());
         Proof::Damaged(
-            object.entry_holding("steps", &error).map_or(Refusal::new(&cause), |step| Refusal::at(step, &cause)),
+            object.entry_holding("steps", &error).map_or(Refusal::new(&cause), |step| Refusal::new(&cause).at(step)),
         )
     };
     Ok(object.required::<String>("proves").and_then(|proves| body(&object, &proves)).unwrap_or_else(damaged))

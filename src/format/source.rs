@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use crate::error::{Error, Result, require};
+use crate::error::{Error, Result};
 use crate::output::extension;
 use crate::reduce::Size;
 
@@ -39,7 +39,7 @@ impl Limits {
 
     pub fn admit_game(&self, size: Size) -> Result<(), String> {
         self.admit(size.vertices, "vertices")?;
-        require(size.edges < u64::from(u32::MAX), "a graph has fewer than 2³² edges")
+        if size.edges < u64::from(u32::MAX) { Ok(()) } else { Err("a graph has fewer than 2³² edges".to_owned()) }
     }
 
     /// For edges that take less room in a file than a list of them would. The shortest row, `a b`, has four bytes.

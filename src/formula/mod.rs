@@ -6,9 +6,10 @@ mod literal;
 mod prenex;
 mod tseitin;
 
-pub(crate) use circuit::{Circuit, Op, Wire};
+pub(crate) use circuit::{Circuit, Node, Op, Wire};
 pub(crate) use cnf::{Clauses, Cnf};
 pub(crate) use literal::{Lit, Quantifier, Var};
+pub(crate) use prenex::{Place, Prenex};
 
 use crate::error::Result;
 
@@ -28,10 +29,19 @@ pub(crate) struct Source {
     pub circuit: Circuit,
     /// The node of the circuit that each variable of the CNF stands for.
     pub origins: Vec<Wire>,
+    /// The same for the matrix of [`Self::prenex`].
+    pub wires: Vec<Wire>,
     /// The variables from here on stand for gates.
     pub first_gate: usize,
     /// The clauses from here on define the gates.
     pub first_definition: usize,
+}
+
+impl Source {
+    /// The step between the circuit and the CNF. Only a check needs it, so it is not kept.
+    pub fn prenex(&self) -> Prenex {
+        prenex::prenex(&self.circuit, usize::MAX).expect("there is no limit to pass")
+    }
 }
 
 impl Formula {
@@ -42,9 +52,8 @@ impl Formula {
     /// Fails if renaming bound variables apart takes more than `most_nodes` nodes.
     pub(crate) fn from_circuit(circuit: Circuit, most_nodes: usize) -> Result<Self> {
         let prenex = prenex::prenex(&circuit, most_nodes)?;
-        let first_gate = prenex.prefix.len();
-        let (cnf, origins, first_definition) = tseitin::encode(&circuit, &prenex);
-        Ok(Self { cnf, header: None, source: Some(Source { circuit, origins, first_gate, first_definition }) })
+        let (cnf, source) = tseitin::encode(circuit, &prenex);
+        Ok(Self { cnf, header: None, source: Some(source) })
     }
 
     /// The number of variables of the prenex CNF.

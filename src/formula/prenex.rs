@@ -10,12 +10,27 @@ use rustc_hash::FxHashMap;
 use super::{Circuit, Op, Quantifier, Var, Wire};
 use crate::error::{Error, Result};
 
-pub(super) struct Prenex {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Prenex {
     /// Free of quantifiers. Its variables are nameless; see `origins`.
     pub matrix: Circuit,
     pub prefix: Vec<(Quantifier, Wire)>,
     /// For each node of the matrix, the node of the user's circuit that it came from.
     pub origins: Vec<Wire>,
+    /// A hint for the checker: the part of the matrix that stands for each place in the circuit.
+    pub copies: FxHashMap<Place, Wire>,
+    /// A hint for the checker: the inner quantifiers in the order that they moved. Move k opens scope k + 1.
+    pub moves: Vec<QuantifierMove>,
+}
+
+/// A node of the user's circuit, and the scope that it is read in. Scope 0 is outside every inner quantifier.
+pub(crate) type Place = (usize, usize);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct QuantifierMove {
+    pub place: Place,
+    /// Whether it left a variable for its value behind, with a side condition.
+    pub is_claimed: bool,
 }
 
 const POSITIVE: u8 = 1;
@@ -69,8 +84,6 @@ struct Copier<'a> {
     bindings: Vec<Option<Wire>>,
     free: Vec<Option<Wire>>,
     scopes: Vec<Scope>,
-    scopes_opened: usize,
-    copies: FxHashMap<(usize, usize), Wire>,
     side_conditions: Vec<Wire>,
 }
 
@@ -96,13 +109,13 @@ impl Copier<'_> {
         wire
     }
 
-    fn key(&self, wire: Wire) -> (usize, usize) {
+    fn key(&self, wire: Wire) -> Place {
         let scope = self.scopes.last().filter(|_| self.scoped[wire.node()]);
         (wire.node(), scope.map_or(0, |scope| scope.id))
     }
 
     fn copy_of(&self, wire: Wire) -> Wire {
-        self.copies[&self.key(wire)].negated_if(wire.is_negated())
+        self.result.copies[&self.key(wire)].negated_if(wire.is_negated())
     }
 
     fn open_scope(&mut self, gate: Wire, quantifier: Quantifier, vars: &[Var]) {
@@ -124,8 +137,9 @@ impl Copier<'_> {
         };
         let bind = |(&var, value): (&Var, Wire)| (var, self.bindings[var.index()].replace(value));
         let shadowed = vars.iter().zip(values).map(bind).collect();
-        self.scopes_opened += 1;
-        self.scopes.push(Scope { id: self.scopes_opened, shadowed, claim });
+        let place = self.key(gate);
+        self.result.moves.push(QuantifierMove { place, is_claimed: claim.is_some() });
+        self.scopes.push(Scope { id: self.result.moves.len(), shadowed, claim });
     }
 
     fn close_scope(&mut self, gate: Wire, body: Wire) -> Wire {
@@ -160,15 +174,15 @@ impl Copier<'_> {
         while let Some((wire, inputs_done)) = stack.pop() {
             if inputs_done {
                 let copy = self.finish(wire);
-                self.copies.insert(self.key(wire), copy);
-            } else if !self.copies.contains_key(&self.key(wire)) {
+                self.result.copies.insert(self.key(wire), copy);
+            } else if !self.result.copies.contains_key(&self.key(wire)) {
                 if let Op::Bind(quantifier, vars) = &circuit[wire].op {
                     self.open_scope(wire, *quantifier, vars);
                 }
                 stack.push((wire, true));
                 stack.extend(circuit[wire].inputs.iter().rev().map(|&input| (input, false)));
             }
-            if self.copies.len() > most_nodes {
+            if self.result.copies.len() > most_nodes {
                 return Err(Error::new(format!(
                     "giving each shared quantifier its own variables takes more than {most_nodes} gates"
                 )));
@@ -178,19 +192,17 @@ impl Copier<'_> {
     }
 }
 
-pub(super) fn prenex(circuit: &Circuit, most_nodes: usize) -> Result<Prenex> {
+pub(crate) fn prenex(circuit: &Circuit, most_nodes: usize) -> Result<Prenex> {
     let (leading, body) = circuit.leading_quantifiers();
     let polarities = polarities(circuit, body);
     let mut copier = Copier {
         circuit,
         scoped: scoped_nodes(circuit, &polarities),
         polarities,
-        result: Prenex { matrix: Circuit::default(), prefix: Vec::new(), origins: Vec::new() },
+        result: Prenex::default(),
         bindings: vec![None; circuit.num_variables()],
         free: vec![None; circuit.num_variables()],
         scopes: Vec::new(),
-        scopes_opened: 0,
-        copies: FxHashMap::default(),
         side_conditions: Vec::new(),
     };
     for (quantifier, var) in leading {

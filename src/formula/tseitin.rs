@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::prenex::Prenex;
-use super::{Circuit, Cnf, Lit, Op, Quantifier, Var, Wire};
+use super::{Circuit, Cnf, Lit, Op, Quantifier, Source, Var, Wire};
 
 struct Encoder<'a> {
     matrix: &'a Circuit,
@@ -88,8 +88,7 @@ fn distinct_names(circuit: &Circuit, origins: &[Wire]) -> Vec<String> {
     origins.iter().map(name).collect()
 }
 
-/// Returns the CNF, the node of `circuit` behind each variable, and the number of top clauses.
-pub(super) fn encode(circuit: &Circuit, prenex: &Prenex) -> (Cnf, Vec<Wire>, usize) {
+pub(super) fn encode(circuit: Circuit, prenex: &Prenex) -> (Cnf, Source) {
     let matrix = &prenex.matrix;
     let encoder = Encoder { matrix, uses: matrix.uses(matrix.output) };
     let top = encoder.top_clauses();
@@ -122,5 +121,6 @@ pub(super) fn encode(circuit: &Circuit, prenex: &Prenex) -> (Cnf, Vec<Wire>, usi
     let clauses = top.into_iter().chain(definitions.into_iter().flat_map(|(_, clauses)| clauses));
     let cnf = Cnf::new(prefix, clauses.map(|clause| clause.into_iter().map(literal)));
     let origins: Vec<Wire> = wires.iter().map(|wire| prenex.origins[wire.node()]).collect();
-    (cnf.named(distinct_names(circuit, &origins)), origins, first_definition)
+    let cnf = cnf.named(distinct_names(&circuit, &origins));
+    (cnf, Source { circuit, origins, wires, first_gate: prenex.prefix.len(), first_definition })
 }

@@ -4,11 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::assembly::{Assembly, Instance, Meaning};
 use super::{End, Gadget};
+use crate::budget::Budget;
 use crate::equivalence::hints::{GeographyStage, HexStage, HexStageKind, Hints};
 use crate::equivalence::{self, MOST_CELLS};
-use crate::error::Refusal;
 use crate::formula::Cnf;
 use crate::game::{Kind, Vertex};
+use crate::refusal::Refusal;
 
 const FURTHEST: usize = 4;
 const MOST_TRIES: usize = 24;
@@ -71,13 +72,16 @@ impl LookAhead {
         stages
     }
 
-    fn hex(&mut self, cnf: &Cnf, assembly: &Assembly) -> Result<Hints, Refused> {
+    fn hex(&mut self, cnf: &Cnf, assembly: &Assembly, budget: &Budget) -> Result<Hints, Refused> {
         let chain: Vec<&Instance> =
             assembly.copies.iter().filter(|copy| !matches!(copy.meaning, Meaning::Wire(..))).collect();
         let mut first_refusals = FxHashMap::default();
         loop {
             let hints = Hints::Hex(self.hex_stages(cnf, assembly, &chain));
-            let Err(refusal) = equivalence::check(cnf, &assembly.game, &hints) else { return Ok(hints) };
+            let Err(refusal) = equivalence::check(cnf, &assembly.game, &hints, budget) else { return Ok(hints) };
+            if refusal.stopped().is_some() {
+                return Err(Refused { gadget: None, refusal });
+            }
             let rest = refusal.step().and_then(|step| chain.get(step..)).unwrap_or_default();
             // The first trial sees least, so its cause is the gadget's own.
             let refusal = first_refusals.entry(refusal.step()).or_insert(refusal).clone();
@@ -96,14 +100,14 @@ impl LookAhead {
     }
 
     /// Hints that the checker has accepted.
-    pub fn hints(&mut self, cnf: &Cnf, assembly: &Assembly) -> Result<Hints, Refused> {
+    pub fn hints(&mut self, cnf: &Cnf, assembly: &Assembly, budget: &Budget) -> Result<Hints, Refused> {
         if assembly.game.kind().is_hex() {
-            return self.hex(cnf, assembly);
+            return self.hex(cnf, assembly, budget);
         }
         let line = |stretch, value| assembly.walk(stretch, value).unwrap_or_default();
         let stage = |stretch| GeographyStage { when_true: line(stretch, true), when_false: line(stretch, false) };
         let hints = Hints::Geography(assembly.stretches().map(stage).collect());
-        equivalence::check(cnf, &assembly.game, &hints).map(|()| hints).map_err(|refusal| {
+        equivalence::check(cnf, &assembly.game, &hints, budget).map(|()| hints).map_err(|refusal| {
             let quantifier = refusal.step().and_then(|step| cnf.prefix().get(step));
             Refused { gadget: quantifier.map(|&quantifier| super::Slot::of(quantifier).name().to_owned()), refusal }
         })
@@ -112,7 +116,7 @@ impl LookAhead {
 
 impl Assembly<'_> {
     /// An equivalence proof for this one game.
-    pub fn hints(&self, cnf: &Cnf) -> Result<Hints, Refusal> {
-        LookAhead::default().hints(cnf, self).map_err(|refused| refused.refusal)
+    pub fn hints(&self, cnf: &Cnf, budget: &Budget) -> Result<Hints, Refusal> {
+        LookAhead::default().hints(cnf, self, budget).map_err(|refused| refused.refusal)
     }
 }

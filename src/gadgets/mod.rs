@@ -9,6 +9,7 @@
 
 mod assembly;
 mod hints;
+mod premises;
 mod prove;
 
 pub(crate) use assembly::{Assembly, Meaning};
@@ -63,7 +64,7 @@ impl Slot {
 }
 
 /// One end of an edge. The numbers count the vertices of a gadget.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum End {
     Own(usize),
     Source,
@@ -136,10 +137,6 @@ impl Gadgets {
 
     fn number(&self, slot: Slot) -> Option<usize> {
         self.all.iter().position(|gadget| gadget.slots.contains(&slot))
-    }
-
-    fn required(&self, slot: Slot) -> &Gadget {
-        &self.all[self.number(slot).expect("the reader requires this gadget")]
     }
 
     /// Every edge, and then every vertex.

@@ -7,7 +7,7 @@ use crate::game::{Game, Position};
 use crate::reduce::Size;
 use crate::rng::Rng;
 use crate::solve::Engine;
-use crate::testing::{all_tiny_cnfs, answer, cnfs, for_all, truth};
+use crate::testing::{all_tiny_cnfs, answer, budget, cnfs, for_all, truth};
 
 const SHIPPED: [&str; 3] = ["hex", "geography", "edge-geography"];
 
@@ -104,27 +104,58 @@ const CLAUSES_IN_SERIES: &str = "game geography
       clause.pick -> occurrence -> literal
     end: stuck";
 
+/// The gadgets with a new vertex in one of them, and an edge or two more.
+fn edited(original: &Gadgets, rng: &mut Rng) -> Gadgets {
+    let mut gadgets = original.clone();
+    let gadget = &mut gadgets.all[rng.below(original.all.len())];
+    let is_hex = original.target.kind().is_hex();
+    let mut ends: Vec<End> = gadget.edges.iter().flat_map(|edge| edge.ends).collect();
+    if is_hex && gadget.slots[0] == Slot::Wire {
+        let ends = [End::Clause(rng.below(2)), End::Variable([[(); 2].map(|()| rng.below(7)); 2])];
+        gadget.edges.push(Edge { ends, text: String::new() });
+        return gadgets;
+    }
+    gadget.vertices.push("extra".into());
+    ends.extend((0..gadget.vertices.len()).map(End::Own));
+    ends.extend([End::Source, End::Target].into_iter().filter(|_| is_hex));
+    ends.extend((gadget.slots[0] == Slot::Clause).then(|| End::Matrix(usize::from(is_hex && rng.coin()))));
+    for _ in 0..=rng.below(2) {
+        let mut edge = [End::Own(rng.below(gadget.vertices.len())), rng.pick(&ends)];
+        rng.shuffle(&mut edge);
+        gadget.edges.push(Edge { ends: edge, text: String::new() });
+    }
+    gadgets
+}
+
+/// The proof says that the witnesses hold every lemma. So larger boards must need no other look-ahead.
+#[test]
+fn hex_gadgets_that_are_proved_have_every_lemma_and_the_right_winner() {
+    let (mut rng, mut proved, mut refused) = (Rng::new(3), 0, 0);
+    for _ in 0..40 {
+        let gadgets = edited(&example("hex"), &mut rng);
+        if prove(&gadgets, &budget()).is_err() {
+            refused += 1;
+            continue;
+        }
+        proved += 1;
+        let settled = prove::settle_look_ahead(&gadgets, &prove::witnesses(Kind::Hex), &budget()).unwrap();
+        for_all(10, cnfs(7, 6), |cnf| {
+            let (mut look_ahead, assembly) = (settled.clone(), gadgets.assemble(&cnf));
+            assert!(look_ahead.hints(&cnf, &assembly, &budget()).is_ok() && look_ahead == settled, "{gadgets:?}");
+            assert_eq!(answer(&assembly.game, Engine::Auto), truth(&cnf), "{gadgets:?}");
+        });
+    }
+    assert!(proved > 5 && refused > 10, "{proved} proved, {refused} refused");
+}
+
 /// Random edits to right gadgets: whatever is still proved must still be right, on larger formulas too.
 #[test]
-fn gadgets_that_are_proved_are_right() {
+fn geography_gadgets_that_are_proved_are_right() {
     let (mut rng, mut proved, mut refused) = (Rng::new(5), 0, 0);
     for original in [example("geography"), example("edge-geography"), parse(CLAUSES_IN_SERIES).unwrap()] {
         prove(&original, &Budget::unlimited()).unwrap();
         for _ in 0..120 {
-            let mut gadgets = original.clone();
-            let gadget = &mut gadgets.all[rng.below(original.all.len())];
-            gadget.vertices.push("extra".into());
-            let ends = gadget
-                .edges
-                .iter()
-                .flat_map(|edge| edge.ends)
-                .chain((0..gadget.vertices.len()).map(End::Own))
-                .collect_vec();
-            for _ in 0..=rng.below(2) {
-                let mut edge = [End::Own(rng.below(gadget.vertices.len())), rng.pick(&ends)];
-                rng.shuffle(&mut edge);
-                gadget.edges.push(Edge { ends: edge, text: String::new() });
-            }
+            let gadgets = edited(&original, &mut rng);
             if prove(&gadgets, &Budget::unlimited()).is_err() {
                 refused += 1;
                 continue;
@@ -143,6 +174,16 @@ fn shapes_beyond_the_induction_are_not_proved() {
     let edits = [
         ("hex", "wire:\n  clause.clause -- literal", "wire: w\n clause.clause -- w -- literal", "no vertex"),
         ("hex", "clause, next", "clause", "lead to `next`"),
+        ("hex", "clause, next", "clause, next\n clause -- matrix.tooth", "no vertex of the matrix"),
+        ("hex", "goal -- t", "s -- goal -- t", "may touch `s`"),
+        ("hex", "clause.clause --", "clause.clause, clause.check --", "one vertex of its clause"),
+        ("hex", "-- literal", "-- literal, variable.yes", "that a line joins to `s`"),
+        ("hex", "gate -- next", "tooth -- next", "join its entry to `next`"),
+        ("hex", "yes, no -- next", "yes, no, x -- next", "join `next` to `t`"),
+        ("geography", "clause: clause", "clause: clause a b\n matrix.selector -> a -> clause", "branch off"),
+        ("geography", "matrix: selector", "matrix: selector a b\n selector -> a -> b -> selector", "branch off"),
+        ("geography", "pad\n  pad -> next", "pad a\n pad, a -> next\n pad -> a", "always move to `next`"),
+        ("geography", "matrix.selector -> clause", "clause -> next", "an even number of moves"),
         ("geography", "-> literal", "-> literal -> occurrence", "leads back"),
         (
             "geography",

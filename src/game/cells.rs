@@ -5,6 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Connection, Game, Move, Player, Position, Vertex};
+use crate::budget::{Meter, Stop};
 
 pub(crate) struct Cells {
     pub free: Vec<Move>,
@@ -18,7 +19,7 @@ pub(crate) struct Cells {
 
 impl Cells {
     /// Not for undirected edge Hex, whose cells can be crossed both ways.
-    pub fn of(game: &Game, hex: &Connection) -> Self {
+    pub fn of(game: &Game, hex: &Connection, meter: &mut Meter) -> Result<Self, Stop> {
         let position = Position::new(game);
         let mut owners: Vec<_> = (0..game.move_limit() as Move).map(|made| position.owner(made)).collect();
         if game.kind().moves_are_edges() {
@@ -31,13 +32,14 @@ impl Cells {
         }
 
         let mut last_seen_from = vec![None; game.num_vertices()];
-        let mut follow = |cell: Option<Move>, from: Vertex| {
+        let mut follow = |cell: Option<Move>, from: Vertex| -> Result<_, Stop> {
             let (mut cells, mut arrives, mut stack) = (Vec::new(), false, vec![from]);
             while let Some(vertex) = stack.pop() {
                 arrives |= vertex == hex.target;
                 let is_new = last_seen_from[vertex as usize].replace(cell) != Some(cell);
                 if is_new && vertex != hex.target && (vertex != hex.source || cell.is_none()) {
                     for (made, to) in game.steps(vertex) {
+                        meter.work(4)?;
                         match owners[made as usize] {
                             None if Some(made) != cell => cells.push(made),
                             Some(Player::BLUE) => stack.push(to),
@@ -48,17 +50,17 @@ impl Cells {
             }
             cells.sort_unstable();
             cells.dedup();
-            (cells, arrives)
+            Ok((cells, arrives))
         };
-        let (at_source, is_joined) = follow(None, hex.source);
+        let (at_source, is_joined) = follow(None, hex.source)?;
         let free: Vec<Move> = (0..).zip(&owners).filter(|(_, owner)| owner.is_none()).map(|(cell, _)| cell).collect();
         let (mut next, mut at_target) = (vec![Vec::new(); owners.len()], Vec::new());
         for &cell in &free {
             let arrives;
             (next[cell as usize], arrives) =
-                follow(Some(cell), if game.kind().moves_are_edges() { game.edge(cell)[1] } else { cell });
+                follow(Some(cell), if game.kind().moves_are_edges() { game.edge(cell)[1] } else { cell })?;
             at_target.extend(arrives.then_some(cell));
         }
-        Self { free, next, at_source, at_target, is_joined }
+        Ok(Self { free, next, at_source, at_target, is_joined })
     }
 }

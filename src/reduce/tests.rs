@@ -14,7 +14,7 @@ fn assert_faithful(cnf: &Cnf) {
         assert_eq!(Size::of(&compiled.game), target.size(cnf), "{target}");
         let ((game, renaming), mut hints) = (compiled.game.shuffled(7), hints(cnf, &compiled));
         hints.rename(&renaming);
-        assert_eq!(check(cnf, &game, &hints), Ok(()), "{target}");
+        assert_eq!(check(cnf, &game, &hints, &budget()), Ok(()), "{target}");
         assert_eq!(answer(&game, Engine::Auto), truth(cnf), "{target}");
     }
 }
@@ -102,8 +102,7 @@ fn damage(target: Target, cases: u32) -> [u32; 2] {
         }
         let game = (0..=rng.below(2)).fold(compiled.game, |game, _| damaged(&game, &mut rng));
         let has_changed = answer(&game, Engine::Auto) != truth(&cnf);
-        let is_accepted =
-            matches!(proof::read(&text), Ok(Proof::Equivalence(hints)) if check(&cnf, &game, &hints).is_ok());
+        let is_accepted = matches!(proof::read(&text), Ok(Proof::Equivalence(hints)) if check(&cnf, &game, &hints, &budget()).is_ok());
         assert!(!(has_changed && is_accepted));
         counts.set([counts.get()[0] + u32::from(has_changed), counts.get()[1] + u32::from(is_accepted)]);
     });
@@ -142,7 +141,7 @@ fn a_proof_for_one_formula_is_refused_for_another() {
     for &target in Target::ALL {
         let compiled = target.reduce(&cnf);
         for other in others {
-            let refusal = check(&formula(other).cnf, &compiled.game, &hints(&cnf, &compiled)).unwrap_err();
+            let refusal = check(&formula(other).cnf, &compiled.game, &hints(&cnf, &compiled), &budget()).unwrap_err();
             assert!(refusal.step().is_some(), "{target}: {other}");
         }
     }
@@ -168,7 +167,7 @@ fn known_wrong_reductions_are_refused() {
         ends => vec![ends],
     });
     assert!(answer(&postponed, Engine::Auto) && !truth(&cnf));
-    assert!(check(&cnf, &postponed, &hints(&cnf, &hex)).is_err());
+    assert!(check(&cnf, &postponed, &hints(&cnf, &hex), &budget()).is_err());
 
     let cnf = formula("forall u exists x y: (u or not x) and (x or y)").cnf;
     let geography = Target::Geography.reduce(&cnf);
@@ -193,6 +192,6 @@ fn known_wrong_reductions_are_refused() {
     ];
     for (index, flaw) in flaws.iter().enumerate() {
         let game = rewired(&geography, |ends| flaw(ends).unwrap_or(vec![ends]));
-        assert!(check(&cnf, &game, &hints(&cnf, &geography)).is_err(), "flaw {index}");
+        assert!(check(&cnf, &game, &hints(&cnf, &geography), &budget()).is_err(), "flaw {index}");
     }
 }

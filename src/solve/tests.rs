@@ -14,7 +14,7 @@ use crate::testing::*;
 
 fn certified(game: &Game, engine: Engine, techniques: Techniques, meter: &mut Meter) -> Certificate {
     let certificate = solve(game, &Request { engine, techniques, certify: true }, meter).unwrap().certificate.unwrap();
-    assert_eq!(check(game, &certificate), Ok(()), "{engine:?}");
+    assert_eq!(check(game, &certificate, &budget()), Ok(()), "{engine:?}");
     certificate
 }
 
@@ -227,7 +227,7 @@ fn no_mutated_or_foreign_certificate_shows_the_wrong_winner() {
                 for mutant in mutants.iter().filter_map(|text| proof::read(text).ok()) {
                     if let Proof::Winner(mutant) = mutant {
                         let wrong = Certificate { answer: !expected, ..mutant };
-                        assert!(check(&other, &wrong).is_err(), "{wrong:?}");
+                        assert!(check(&other, &wrong, &budget()).is_err(), "{wrong:?}");
                         refused.set(refused.get() + u32::from(certificate.answer != expected));
                     }
                 }

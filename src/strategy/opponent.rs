@@ -116,7 +116,7 @@ fn search(position: &Position, candidates: &[Move], budget: &Budget) -> (Move, B
         match position.winner().map_or_else(|| wins(&position, budget.time_share(2)), |winner| Ok(winner == mover)) {
             Ok(true) => return (made, Basis::Search),
             Ok(false) => {}
-            Err(Stop::Time | Stop::Memory | Stop::Interrupted) => open.push(made),
+            Err(_) => open.push(made),
         }
         position.undo();
     }

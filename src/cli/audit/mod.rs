@@ -1,5 +1,6 @@
 //! `gadgetry audit`.
 
+mod command;
 mod report;
 
 use std::path::PathBuf;
@@ -21,6 +22,8 @@ use report::Report;
 
 /// After a proof, the search is only a second opinion and a test of the claims.
 const TIME_BESIDE_A_PROOF: Duration = Duration::from_secs(2);
+
+const SEARCH_TIME: Duration = Duration::from_secs(30);
 
 /// Search for a formula that a reduction gets wrong, and shrink it
 ///
@@ -50,20 +53,23 @@ pub(super) struct Arguments {
     /// Try only the inputs that a proof assumes
     #[arg(long, value_name = "WHAT", value_enum, value_delimiter = ',')]
     assume: Vec<Assumption>,
-    /// How long to search
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30")]
-    budget: Duration,
+    /// How long to search at most [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    budget: Option<Duration>,
+    /// Exit with 3 unless everything that was asked for, proofs included, was established
+    #[arg(long)]
+    strict: bool,
     /// Prove the gadgets right for every formula, or name the one whose lemma fails
-    #[arg(long, requires = "gadgets")]
+    #[arg(long)]
     prove: bool,
     /// Remove each edge and vertex of the gadgets in turn, and say which are needed
-    #[arg(long, requires = "gadgets")]
+    #[arg(long)]
     mutate: bool,
     /// Try every input up to so many variables and clauses, or vertices and edges [default: 3,3, or 4,4]
     #[arg(long, value_name = "N,M", value_parser = level)]
     up_to: Option<Level>,
     /// Count a formula as new when only the signs of its variables differ
-    #[arg(long)]
+    #[arg(long, conflicts_with = "from")]
     all_signs: bool,
     /// The most variables, or inner vertices, of a random input
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=16))]
@@ -75,7 +81,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "I/N", value_parser = Shard::parse, conflicts_with = "mutate")]
     shard: Option<Shard>,
     /// Judge only this input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["prove", "mutate", "shard"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["prove", "mutate", "shard", "budget", "up_to", "all_signs", "largest"])]
     replay: Option<PathBuf>,
     /// The folder for a counterexample's files [default: a new one named counterexample]
     #[arg(short, long, value_name = "DIR")]
@@ -99,6 +105,9 @@ fn level(text: &str) -> Result<Level, String> {
 
 impl Arguments {
     fn subject(&self, options: &Options) -> Result<Subject, Failure> {
+        if (self.prove || self.mutate) && self.gadgets.is_none() {
+            return usage("--prove and --mutate work on the gadgets of a file, so they need --gadgets");
+        }
         match (&self.run, &self.gadgets, &self.to) {
             (Some(script), ..) => Ok(Subject::Program(script.clone())),
             (_, Some(path), to) => Ok(Subject::Gadgets(gadgets_for(path, to.as_slice(), options)?)),
@@ -122,9 +131,7 @@ impl Arguments {
             target = Some(gadgets.target);
             claims.extend(gadgets.claims.clone());
         }
-        if target == Some(Target::PlanarGeography) {
-            claims.extend(["planar", "bipartite", "degree <= 3"].map(claim::parse).into_iter().flatten());
-        }
+        claims.extend(target.into_iter().flat_map(Claim::defining));
         let to = target.map(Target::kind).or(self.to.as_deref().and_then(Kind::named));
         let (letters, input) = if self.from.is_some() { (GAME_LETTERS, "game") } else { (FORMULA_LETTERS, "formula") };
         if let Some(letter) = claims.iter().find_map(|claim| claim.foreign_letter(letters)) {
@@ -166,15 +173,19 @@ impl Arguments {
         let (audit, begun) = (self.audit(&options)?, Instant::now());
         let gadgets = if let Subject::Gadgets(gadgets) = &audit.subject { Some(gadgets) } else { None };
         let spinner = console.spinner("auditing");
-        let patience = options.allowance.start().at_most(self.budget.max(Duration::from_secs(60)));
+        let budget = self.budget.unwrap_or(SEARCH_TIME);
+        let patience = options.allowance.start().at_most(budget.max(Duration::from_secs(60)));
         let proof = gadgets.filter(|_| self.prove).map(|gadgets| crate::gadgets::prove(gadgets, &patience));
-        let is_aside = self.mutate || matches!(proof, Some(Ok(_)));
+        let is_aside = (self.mutate || matches!(proof, Some(Ok(_)))) && self.up_to.is_none();
         let findings = match self.replay.clone() {
-            Some(path) => audit.replay(self.replayed(path, &options, console)?)?,
-            None => audit.search(if is_aside { TIME_BESIDE_A_PROOF } else { self.budget })?,
+            Some(path) => match self.replayed(path, &options, console)? {
+                case if audit.scope.admits(&case) => audit.replay(case)?,
+                _ => return usage("--assume leaves out the input to replay"),
+            },
+            None => audit.search(if is_aside { budget.min(TIME_BESIDE_A_PROOF) } else { budget })?,
         };
         let mutable = gadgets.filter(|_| self.mutate && findings.failure.is_none());
-        let mutants = mutable.map(|gadgets| audit.mutate(gadgets, self.budget)).transpose()?;
+        let mutants = mutable.map(|gadgets| audit.mutate(gadgets, budget)).transpose()?;
         let evidence =
             findings.failure.as_ref().map(|failure| audit.evidence(failure)).transpose()?.unwrap_or_default();
         spinner.finish_and_clear();

@@ -8,7 +8,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::Arguments;
+use super::command::Command;
 use crate::audit::{Audit, Case, Evidence, Failure, Fault, Findings, Mutant, Need, Subject};
+use crate::budget::Allowance;
 use crate::cli::console::{self, Console, Status, row};
 use crate::error::{counted, printable};
 use crate::format::{LabelledGame, readable};
@@ -34,17 +36,15 @@ struct Kept {
     check: Option<String>,
 }
 
-fn command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    shlex::try_join(["gadgetry"].into_iter().chain(words)).expect("arguments hold no NUL")
-}
-
 fn why_unproved(unproved: &Unproved) -> String {
     match unproved {
         Unproved::Shape { gadget, cause } => format!("the induction does not cover the {gadget} gadget: {cause}"),
         Unproved::Lemma { gadget, cause, formula } => {
             format!("the lemma of the {gadget} gadget fails on {}: {cause}", readable::show(formula))
         }
-        Unproved::Game(kind) => format!("there are lemmas for hex, geography and edge-geography, but not for {kind}"),
+        Unproved::Target(target) => {
+            format!("there are lemmas for hex, geography and edge-geography, but not for {target}")
+        }
         Unproved::Stopped(stop) => stop.to_string(),
     }
 }
@@ -97,10 +97,32 @@ fn print_game(labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
 }
 
 impl Report<'_> {
+    /// What was asked for but not established. A verdict of `pass` can rest on less than everything.
+    fn unsettled(&self) -> Vec<String> {
+        let mut open = Vec::new();
+        if matches!(self.proof, Some(Err(_))) {
+            open.push("the proof for all formulas".to_owned());
+        }
+        if self.findings.undecided > 0 {
+            open.push(counted(self.findings.undecided as usize, "undecided case"));
+        }
+        if let Some(level @ [wide, long]) = self.arguments.up_to {
+            open.extend((!self.findings.covers(level)).then(|| format!("every input up to {wide},{long}")));
+        }
+        let Findings { true_cases, false_cases, .. } = self.findings;
+        if !self.audit.claims.is_empty() && true_cases + false_cases == 0 {
+            open.push("the claims".to_owned());
+        }
+        let unknown = self.mutants.iter().flatten().filter(|mutant| matches!(mutant.need, Need::Unknown)).count();
+        open.extend((unknown > 0).then(|| format!("the need for {}", counted(unknown, "part"))));
+        open
+    }
+
     fn verdict(&self) -> (&'static str, Status) {
         let Findings { true_cases, false_cases, undecided, .. } = self.findings;
         match self.proof {
             _ if self.findings.failure.is_some() => ("fail", Status::Fails),
+            _ if self.arguments.strict && !self.unsettled().is_empty() => ("undecided", Status::Undecided),
             Some(Ok(_)) => ("proved", Status::Holds),
             _ if true_cases.min(false_cases) > 0 || (self.arguments.replay.is_some() && undecided == 0) => {
                 ("pass", Status::Holds)
@@ -113,24 +135,20 @@ impl Report<'_> {
         let Arguments { to, run, gadgets, from, solver, claim, assume, seed, search, .. } = self.arguments;
         let assumptions =
             assume.iter().filter_map(ValueEnum::to_possible_value).map(|one| one.get_name().to_owned()).join(",");
-        let flags = [
-            ("--to", to.clone()),
-            ("--from", from.map(|kind| kind.to_string())),
-            ("--run", run.clone()),
-            ("--gadgets", gadgets.as_ref().map(|path| path.display().to_string())),
-            ("--solver", solver.as_ref().map(|solver| solver.name.clone())),
-            ("--assume", Some(assumptions).filter(|all| !all.is_empty())),
-            ("--seed", (*seed != 1).then(|| seed.to_string())),
-            ("--timeout", search.timeout.map(|time| time.as_secs_f64().to_string())),
-        ];
-        let claims = claim.iter().map(|claim| ("--claim", Some(claim.text.clone())));
-        let flags =
-            flags.into_iter().chain(claims).chain([("--replay", Some(input.display().to_string()))]).collect_vec();
-        command(
-            ["audit"]
-                .into_iter()
-                .chain(flags.iter().filter_map(|(flag, value)| Some([*flag, value.as_deref()?])).flatten()),
-        )
+        let mut command = Command::new("audit");
+        command.flag("--to", to.as_ref());
+        command.flag("--from", *from);
+        command.flag("--run", run.as_ref());
+        gadgets.iter().for_each(|path| command.file_flag("--gadgets", path));
+        command.flag("--solver", solver.as_ref().map(|solver| &solver.name));
+        command.flag("--assume", Some(assumptions).filter(|all| !all.is_empty()));
+        command.flag("--seed", Some(seed).filter(|&&seed| seed != 1));
+        command.flag("--timeout", search.timeout.map(|time| time.as_secs_f64()));
+        let memory = self.audit.allowance.memory;
+        command.flag("--memory", (memory != Allowance::default().memory).then_some(memory >> 20));
+        claim.iter().for_each(|claim| command.flag("--claim", Some(&claim.text)));
+        command.file_flag("--replay", input);
+        command.text()
     }
 
     /// A replay saves nothing unless it is asked to, and no earlier counterexample is written over.
@@ -145,8 +163,11 @@ impl Report<'_> {
             return Ok(None);
         };
         let saved = self.evidence.save(&self.audit.subject, failure, &folder)?;
-        let check =
-            saved.checkable.map(|[game, proof]| command(["check", &game.to_string_lossy(), &proof.to_string_lossy()]));
+        let check = saved.checkable.map(|files| {
+            let mut command = Command::new("check");
+            files.iter().for_each(|file| command.file(file));
+            command.text()
+        });
         Ok(Some(Kept { folder, replay: self.replay_command(&saved.input), check }))
     }
 
@@ -180,6 +201,7 @@ impl Report<'_> {
             "verdict": self.verdict().0, "true_cases": true_cases, "false_cases": false_cases, "undecided": undecided,
             "counterexample": failure.as_ref().map(|failure| self.counterexample(failure)),
             "random_cases": random, "covered": self.findings.covered(), "seconds": self.seconds,
+            "unsettled": self.unsettled(),
         });
         if failure.is_some() {
             all["counterexample"]["line"] = json!(self.evidence.line);
@@ -339,7 +361,12 @@ impl Report<'_> {
         self.print_coverage(console)?;
         self.mutants.iter().try_for_each(|mutants| self.print_mutants(mutants, console))?;
         let Some(failure) = &self.findings.failure else {
+            let unsettled = self.unsettled();
+            if !unsettled.is_empty() {
+                writeln!(console, "Not established: {}.", unsettled.join(", "))?;
+            }
             let meaning = match self.verdict().0 {
+                _ if self.arguments.strict && !unsettled.is_empty() => "No counterexample was found.",
                 "proved" => "The game has the formula's answer, for every formula.",
                 "pass" => "No counterexample was found. This is a test, not a proof.",
                 _ => "No counterexample was found, but true and false cases were not both decided.",

@@ -1,11 +1,12 @@
 //! What an author says of a reduction's output besides its winner: its size and its shape.
 
-use petgraph::graph::UnGraph;
-use petgraph::unionfind::UnionFind;
+mod shape;
+
+use shape::{is_bipartite, is_planar};
 
 use crate::formula::Cnf;
-use crate::game::Game;
-use crate::reduce::Census;
+use crate::game::{Drawing, Game};
+use crate::reduce::{Census, Target};
 
 /// The letters that stand for the size of a formula, and of a game.
 pub(crate) const FORMULA_LETTERS: &str = "neamL";
@@ -87,24 +88,22 @@ pub(crate) struct Claim {
     pub property: Property,
 }
 
-fn is_planar(game: &Game) -> bool {
-    let mut edges: Vec<_> = game.edges().filter(|[a, b]| a != b).map(|[a, b]| (a.min(b), a.max(b))).collect();
-    edges.sort_unstable();
-    edges.dedup();
-    rustworkx_core::planar::is_planar(&UnGraph::<(), ()>::from_edges(edges))
-}
-
-/// Each vertex has a copy for either colour. An odd cycle joins the two.
-fn is_bipartite(game: &Game) -> bool {
-    let mut agreeing = UnionFind::new(2 * game.num_vertices());
-    for [a, b] in game.edges().map(|edge| edge.map(|end| 2 * end as usize)) {
-        agreeing.union(a, b + 1);
-        agreeing.union(a + 1, b);
-    }
-    (0..game.num_vertices()).all(|vertex| !agreeing.equiv(2 * vertex, 2 * vertex + 1))
+/// How a game falls short of what its target promises besides the winner, if it does.
+pub(crate) fn breach_of_target(target: Target, game: &Game, drawing: Option<&Drawing>) -> Option<String> {
+    Claim::defining(target).iter().find_map(|claim| claim.breach(game, drawing, &Letters::new()))
 }
 
 impl Claim {
+    /// What sets a target's graphs apart from others of its game. The cheapest to check comes first.
+    pub fn defining(target: Target) -> Vec<Self> {
+        if target != Target::PlanarGeography {
+            return Vec::new();
+        }
+        let degree = Property::Bound { measure: Measure::Degree, is_exact: false, bound: Polynomial::Number(3) };
+        let properties = [("degree <= 3", degree), ("bipartite", Property::Bipartite), ("planar", Property::Planar)];
+        properties.map(|(text, property)| Self { text: text.to_owned(), property }).into()
+    }
+
     /// A letter of the claim that is not among these.
     pub fn foreign_letter(&self, letters: &str) -> Option<char> {
         let Property::Bound { bound, .. } = &self.property else { return None };
@@ -112,17 +111,20 @@ impl Claim {
     }
 
     /// How the game breaks the claim, if it does. `letters` describe what it was made from.
-    pub fn breach(&self, game: &Game, letters: &Letters) -> Option<String> {
-        match &self.property {
-            Property::Planar => (!is_planar(game)).then(|| "the graph is not planar".to_owned()),
+    /// A drawing is not trusted, and only saves time.
+    pub fn breach(&self, game: &Game, drawing: Option<&Drawing>, letters: &Letters) -> Option<String> {
+        let cause = match &self.property {
+            Property::Planar => (!is_planar(game, drawing)).then(|| "the graph is not planar".to_owned()),
             Property::Bipartite => (!is_bipartite(game)).then(|| "the graph has an odd cycle".to_owned()),
             Property::Bound { measure, is_exact, bound } => {
                 let (found, bound) =
                     (measure.of(game) as i128, bound.value(letters).expect("the letters were checked"));
                 let values: Vec<_> = letters.iter().map(|(letter, value)| format!("{letter} = {value}")).collect();
-                (found > bound || (*is_exact && found != bound))
-                    .then(|| format!("the graph has {found}, and the claim gives {bound} for {}", values.join(", ")))
+                let given = if values.is_empty() { String::new() } else { format!(" for {}", values.join(", ")) };
+                let is_broken = found > bound || (*is_exact && found != bound);
+                is_broken.then(|| format!("the graph has {found}, and the claim gives {bound}{given}"))
             }
-        }
+        }?;
+        Some(format!("the claim `{}` is false: {cause}", self.text))
     }
 }
