@@ -1,6 +1,5 @@
 //! Runs the reduction on one input, and compares what comes out with what went in.
 
-use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -14,7 +13,7 @@ use crate::format::{self, Contents, Format, LabelledGame};
 use crate::formula::Cnf;
 use crate::gadgets::Gadgets;
 use crate::game::{Game, Move, Position};
-use crate::output::written;
+use crate::output::{scratch_folder, written};
 use crate::process::{self, Ending, Reply, Solver};
 use crate::reduce;
 use crate::rng::Rng;
@@ -174,12 +173,12 @@ impl Audit {
     fn ask(&self, solver: &Solver, output: &mut Output) -> Result<bool, Halt> {
         let json =
             || output.game.iter().flat_map(|game| written(|out| Format::Json.write(game, out)).into_bytes()).collect();
-        let file = tempfile::NamedTempFile::new()
-            .and_then(|mut file| file.write_all(&output.printed.clone().unwrap_or_else(json)).map(|()| file));
-        let file =
-            file.map_err(|cause| Halt::Unrunnable(Error::new(format!("cannot write the solver's input: {cause}"))))?;
+        let unwritable = |cause| Halt::Unrunnable(Error::new(format!("cannot write the solver's input: {cause}")));
+        let folder = scratch_folder().map_err(unwritable)?;
+        let file = folder.path().join("game");
+        std::fs::write(&file, output.printed.clone().unwrap_or_else(json)).map_err(unwritable)?;
         let (reply, complaint) =
-            solver.run_and_listen(file.path(), &self.allowance(PROGRAM_TIME)).map_err(Halt::Unrunnable)?;
+            solver.run_and_listen(&file, &self.allowance(PROGRAM_TIME)).map_err(Halt::Unrunnable)?;
         match reply {
             Reply::Answer(answer) => Ok(answer),
             Reply::GaveUp | Reply::Stopped(_) => Err(Halt::Undecided),

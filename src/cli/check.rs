@@ -50,7 +50,7 @@ impl Arguments {
         options.allowance.time = self.timeout;
         let game = Origin::Path(self.game).read(&self.graph.apply(options.clone()), console)?.into_game()?;
         let formula = self.formula.map(Origin::Path).or(self.expression.map(Origin::Expression));
-        let formula = formula.map(|origin| origin.read(&options, console)?.into_formula()).transpose()?;
+        let formula = formula.map(|origin| origin.read_formula(&options, console)).transpose()?;
         let origin = Origin::Path(self.proof);
         let proof = proof::read(&origin.text(&options.reading)?).map_err(|error| error.in_file(origin.name()))?;
         if matches!(proof, proof::Proof::Equivalence(_)) && formula.is_none() {

@@ -107,7 +107,7 @@ impl Arguments {
                 continue;
             }
             let file = origin.name();
-            statuses.push(match origin.read(&options, console).and_then(|input| input.into_formula()) {
+            statuses.push(match origin.read_formula(&options, console) {
                 Ok(formula) => self.verify_one(&file, &formula, &options, console)?,
                 Err(error) => {
                     console.error(&error.in_file(&file))?;

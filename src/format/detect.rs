@@ -103,6 +103,9 @@ pub(crate) fn holds_formula(path: &Path, reading: &Reading) -> bool {
 }
 
 fn contents(reader: &mut Reader, syntax: Syntax, reading: &Reading) -> Result<Contents> {
+    if reading.supplement.header == Some(true) && syntax != Syntax::Edges {
+        return Err(Error::new("only an edge list has a heading, and this is not one; leave out --header"));
+    }
     let circuit = |circuit| Formula::from_circuit(circuit, reading.limits.vertices).map(Contents::Formula);
     let sketch = match syntax {
         Syntax::Qdimacs => return qdimacs::read(reader).map(Contents::Formula),

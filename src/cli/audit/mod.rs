@@ -160,9 +160,9 @@ impl Arguments {
     }
 
     fn replayed(&self, path: PathBuf, options: &Options, console: &Console) -> Result<Case, Failure> {
-        let input = Origin::Path(path).read(options, console)?;
-        let Some(from) = self.from else { return Ok(input.into_formula()?.cnf.into()) };
-        match input.into_game()?.0.game {
+        let origin = Origin::Path(path);
+        let Some(from) = self.from else { return Ok(origin.read_formula(options, console)?.cnf.into()) };
+        match origin.read(options, console)?.into_game()?.0.game {
             game if game.kind() == from => Ok(Case::Game(game)),
             game => usage(format!("the game to replay is {}, not {from}", game.kind())),
         }
@@ -170,6 +170,7 @@ impl Arguments {
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let options = self.search.apply(self.limits.options(console));
+        self.output.as_deref().map(crate::output::admit_folder).transpose()?;
         let (audit, begun) = (self.audit(&options)?, Instant::now());
         let gadgets = if let Subject::Gadgets(gadgets) = &audit.subject { Some(gadgets) } else { None };
         let spinner = console.spinner("auditing");
