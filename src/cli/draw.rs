@@ -1,5 +1,6 @@
 //! `gadgetry draw`.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -57,8 +58,10 @@ pub(super) struct Arguments {
 /// A name counts before a number, so that a vertex called 1 is found in a graph that counts from 1.
 fn position_after<'a>(labelled: &'a LabelledGame, moves: &[String]) -> Result<Position<'a>, Error> {
     let mut position = Position::new(&labelled.game);
+    let all = (0..labelled.game.move_limit() as Move).rev().filter(|_| !moves.is_empty());
+    let by_name: HashMap<String, Move> = all.map(|made| (labelled.move_name(made), made)).collect();
     for (number, name) in (1..).zip(moves) {
-        let named = (0..labelled.game.move_limit() as Move).find(|&made| labelled.move_name(made) == name.trim());
+        let named = by_name.get(name.trim()).copied();
         match named.or(name.trim().parse().ok()).filter(|&made| position.is_legal(made)) {
             Some(made) => position.play(made),
             None => return Err(Error::new(format!("--after: `{name}` is not legal as move number {number}"))),

@@ -34,9 +34,8 @@ pub(crate) fn export(table: &GraphTable, meter: &mut Meter) -> Result<String> {
             return Ok(page("", &Handout { board: table.board(), recording }, include_str!("assets/exported.js")));
         }
         Ok(None) => format!("a player can reach more than {MOST_STATES} positions"),
-        Err(Stop::Time) => "solving every position ran out of time".to_owned(),
-        Err(Stop::Memory) => "solving every position ran out of memory".to_owned(),
         Err(Stop::Interrupted) => return Err(Error::new("the export was interrupted")),
+        Err(stop) => format!("solving every position ran {stop}"),
     };
     let instead = if table.is_cheaper_as_geography() { ", or export it with --to geography" } else { "" };
     Err(Error::new(format!("cannot export this game: {cause}; play it without --export{instead}")))
