@@ -95,10 +95,10 @@ fn json_results_have_their_documented_fields() {
     let desk = Desk::new();
     let mut report = desk.run("verify -e 'exists x: x' --to geography --json --method search").exits(0).json();
     assert!(report["targets"][0]["seconds"].take().is_f64());
-    let target = json!({"target": "geography", "vertices": 7, "edges": 8, "answer": true, "proved": false, "certified": null, "seconds": null});
+    let target = json!({"target": "geography", "vertices": 7, "edges": 8, "answer": true, "proved": false, "certified": null, "has_properties": null, "seconds": null});
     assert_eq!(
         report,
-        json!({"file": "<expression>", "answer": true, "verdict": "agree", "cnf_matches": true, "targets": [target]})
+        json!({"file": "<expression>", "answer": true, "verdict": "agree", "cnf_matches": true, "targets": [target], "unsettled": []})
     );
     let solved = desk.run("solve $ROOT/examples/bridge.json --moves --json").exits(10).json();
     assert_eq!(
