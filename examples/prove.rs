@@ -6,10 +6,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let formula: Formula = "exists y forall x: x <-> y".parse()?;
     let options = Options::default().with_shuffle(7).with_certificates();
     let (board, proof) = gadgetry::compile_with_proof(&formula, Target::Hex, &options)?;
-    assert_eq!(gadgetry::check(&board, &proof, Some(&formula))?, Claim::Equivalence);
+    assert_eq!(
+        gadgetry::check(&board, &proof, Some(&formula))?,
+        Claim::Equivalence
+    );
 
-    let certificate = gadgetry::solve(&board, &options).certificate.ok_or("undecided")?;
-    assert_eq!(gadgetry::check(&board, &certificate, None)?, Claim::Answer(false));
+    let certificate = gadgetry::solve(&board, &options)
+        .certificate
+        .ok_or("undecided")?;
+    assert_eq!(
+        gadgetry::check(&board, &certificate, None)?,
+        Claim::Answer(false)
+    );
 
     let strategy = Strategy::new(&formula, Target::Geography, &options)?;
     let mut moves = Vec::new();

@@ -12,58 +12,47 @@
 
 #![cfg_attr(
     not(all(feature = "play", feature = "tangled")),
-    allow(dead_code, unused_imports, reason = "shared modules have parts that only a feature uses")
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "shared modules have parts that only a feature uses"
+    )
 )]
 
 mod api;
-mod audit;
-mod bench;
-mod budget;
-mod certificate;
-mod chart;
-mod claim;
+pub mod audit;
+mod base;
 mod cli;
-mod draw;
-mod encode;
-mod equivalence;
-mod error;
-mod evaluate;
-mod explain;
+pub(crate) mod files;
 #[cfg(test)]
 mod forgeries;
-mod format;
 mod formula;
-mod gadgets;
 mod game;
-mod generate;
+mod games;
 mod options;
-mod output;
-#[cfg(feature = "play")]
-mod play;
-mod process;
-mod reduce;
-mod refusal;
-mod rng;
-mod solve;
-mod strategy;
-mod suite;
-#[cfg(feature = "tangled")]
-mod tangled;
+pub(crate) mod reductions;
+pub mod suite;
+pub mod teach;
 #[cfg(test)]
 mod testing;
 mod verify;
 
+pub use crate::base::budget::Stop;
+pub use crate::base::error::Error;
+pub use crate::base::refusal::Refusal;
+pub use crate::reductions::{Size, Target};
 pub use api::{
-    Advice, Claim, Evaluation, Game, Input, MoveResult, Proof, Solution, Strategy, check, check_with, compile,
-    compile_with_proof, evaluate, read, size, solve, write,
+    Advice, Claim, Evaluation, Game, Input, MoveResult, Proof, Solution, Strategy, check,
+    check_with, compile, compile_with_proof, evaluate, read, size, solve, write,
 };
-pub use budget::Stop;
+pub use base::budget::SearchLimits;
+pub use base::input::source::InputLimits;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use error::Error;
 pub use formula::Formula;
+pub use game::rules::{self, Rules};
 pub use game::{Kind, Player};
+#[cfg(feature = "tangled")]
+pub use games::tangled;
 pub use options::{Method, Options};
-pub use reduce::{Size, Target};
-pub use refusal::Refusal;
 pub use verify::{Report, TargetReport, Verdict, verify};

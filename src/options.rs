@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::budget::Allowance;
-use crate::evaluate::Evaluator;
-use crate::format::Reading;
+use crate::base::budget::SearchLimits;
+use crate::files::ReadSettings;
 use crate::formula::Cnf;
-use crate::gadgets::Gadgets;
-use crate::reduce::{Size, Target};
-use crate::solve::Request;
+use crate::formula::evaluate::Evaluator;
+use crate::game::search::Request;
+use crate::reductions::gadgets::Gadgets;
+use crate::reductions::{Size, Target};
 
 /// How [`verify`](crate::verify()) checks each game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,8 +28,8 @@ pub enum Method {
 /// Limits and choices. Each function reads those that concern it.
 #[derive(Clone, Debug)]
 pub struct Options {
-    pub(crate) allowance: Allowance,
-    pub(crate) reading: Reading,
+    pub(crate) limits: SearchLimits,
+    pub(crate) reading: ReadSettings,
     pub(crate) evaluator: Evaluator,
     pub(crate) request: Request,
     pub(crate) targets: Vec<Target>,
@@ -44,8 +44,8 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            allowance: Allowance::default(),
-            reading: Reading::default(),
+            limits: SearchLimits::default(),
+            reading: ReadSettings::default(),
             evaluator: Evaluator::default(),
             request: Request::default(),
             targets: vec![Target::Hex, Target::Geography],
@@ -59,35 +59,37 @@ impl Default for Options {
 
 impl Options {
     pub(crate) fn size(&self, cnf: &Cnf, target: Target) -> Size {
-        self.gadgets.as_ref().map_or_else(|| target.size(cnf), |gadgets| gadgets.size(cnf))
+        self.gadgets
+            .as_ref()
+            .map_or_else(|| target.size(cnf), |gadgets| gadgets.size(cnf))
     }
 
     /// Limits the time of each search. Without this, only `verify` has a limit: 10 s for each
     /// search, or 1 s for a game that is already proved equivalent.
     #[must_use]
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
-        self.allowance.time = Some(timeout);
+        self.limits.time = Some(timeout);
         self
     }
 
     /// Limits how far a search may grow the process. The default is 1024 MiB.
     #[must_use]
     pub fn with_memory_mib(mut self, mebibytes: usize) -> Self {
-        self.allowance.memory = mebibytes.saturating_mul(1 << 20);
+        self.limits.memory = mebibytes.saturating_mul(1 << 20);
         self
     }
 
     /// Limits the threads of a search. The default is one for each core.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.allowance.threads = threads;
+        self.limits.threads = threads;
         self
     }
 
     /// Ends searches as undecided once the flag is set.
     #[must_use]
     pub fn with_interrupt(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.allowance.interrupt = flag;
+        self.limits.interrupt = flag;
         self
     }
 

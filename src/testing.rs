@@ -4,18 +4,23 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-use crate::budget::{Budget, Meter};
-use crate::evaluate::{Evaluator, evaluate};
+use crate::base::budget::{Budget, Meter};
+pub(crate) use crate::base::output::written;
+use crate::base::rng::Rng;
+use crate::formula::evaluate::{Evaluator, evaluate};
 use crate::formula::{Cnf, Formula, Lit, Quantifier};
+use crate::game::search::{Engine, Request, solve};
 use crate::game::{Connection, Game, Kind, Player, Setup, Vertex};
-pub(crate) use crate::output::written;
-use crate::rng::Rng;
-use crate::solve::{Engine, Request, solve};
 
 /// Checks a property on the same cases in every run, and shrinks a failure.
 pub(crate) fn for_all<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
-    let config = Config { cases, failure_persistence: None, ..Config::default() };
-    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let config = Config {
+        cases,
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let result = runner.run(&inputs, |input| {
         property(input);
         Ok(())
@@ -36,27 +41,43 @@ pub(crate) fn formula(text: &str) -> Formula {
 }
 
 pub(crate) fn truth(cnf: &Cnf) -> bool {
-    evaluate(cnf, Evaluator::Expansion, &mut meter()).unwrap().truth
+    evaluate(cnf, Evaluator::Expansion, &mut meter())
+        .unwrap()
+        .truth
 }
 
 pub(crate) fn answer(game: &Game, engine: Engine) -> bool {
-    solve(game, &Request { engine, ..Request::default() }, &mut meter()).unwrap().answer
+    solve(
+        game,
+        &Request {
+            engine,
+            ..Request::default()
+        },
+        &mut meter(),
+    )
+    .unwrap()
+    .answer
 }
 
 /// Formulas with empty clauses, tautologies and unused variables among them.
 pub(crate) fn cnfs(most_variables: usize, most_clauses: usize) -> impl Strategy<Value = Cnf> {
     let width = prop_oneof![1 => 0..3usize, 60 => 2..6usize];
     let clause = width.prop_flat_map(|width| vec(any::<u16>(), width));
-    (vec(proptest::bool::weighted(0.65), 0..=most_variables), vec(clause, 0..=most_clauses)).prop_map(
-        |(prefix, clauses)| {
+    (
+        vec(proptest::bool::weighted(0.65), 0..=most_variables),
+        vec(clause, 0..=most_clauses),
+    )
+        .prop_map(|(prefix, clauses)| {
             let literals = 2 * prefix.len();
-            let literal = |number: u16| (number as usize).checked_rem(literals).map(Lit::from_index);
+            let literal =
+                |number: u16| (number as usize).checked_rem(literals).map(Lit::from_index);
             Cnf::new(
                 prefix.into_iter().map(Quantifier::wanting).collect(),
-                clauses.into_iter().map(|clause| clause.into_iter().filter_map(literal)),
+                clauses
+                    .into_iter()
+                    .map(|clause| clause.into_iter().filter_map(literal)),
             )
-        },
-    )
+        })
 }
 
 /// Every prefix of up to two variables, with every set of up to three clauses.
@@ -66,8 +87,13 @@ pub(crate) fn all_tiny_cnfs() -> impl Iterator<Item = Cnf> {
         let sets = (0..1u32 << (1 << (2 * variables))).filter(|set| set.count_ones() <= 3);
         sets.flat_map(move |set| {
             (0..1 << variables).map(move |prefix: u32| {
-                let prefix = (0..variables).map(|var| Quantifier::wanting(prefix >> var & 1 == 1)).collect();
-                Cnf::new(prefix, members(set).map(|clause| members(clause as u32).map(Lit::from_index)))
+                let prefix = (0..variables)
+                    .map(|var| Quantifier::wanting(prefix >> var & 1 == 1))
+                    .collect();
+                Cnf::new(
+                    prefix,
+                    members(set).map(|clause| members(clause as u32).map(Lit::from_index)),
+                )
             })
         })
     })
@@ -78,7 +104,11 @@ pub(crate) fn circuits(nested: bool) -> impl Strategy<Value = String> {
     any::<u64>().prop_map(move |seed| {
         let mut rng = Rng::new(seed);
         let gates = 1 + rng.below(7);
-        let mut text = format!("#QCIR-G14\nforall(1)\nexists(2)\noutput({}{})\n", rng.pick(&["", "-"]), 4 + gates);
+        let mut text = format!(
+            "#QCIR-G14\nforall(1)\nexists(2)\noutput({}{})\n",
+            rng.pick(&["", "-"]),
+            4 + gates
+        );
         for gate in 5..5 + gates {
             let (name, arity) = rng.pick(
                 &[
@@ -93,10 +123,22 @@ pub(crate) fn circuits(nested: bool) -> impl Strategy<Value = String> {
                     ("forall", 1),
                 ][..7 + 2 * usize::from(nested)],
             );
-            let bound = if name.len() > 3 { rng.pick(&["2; ", "3; ", "3, 4; "]) } else { "" };
-            let input =
-                |_| format!("{}{}", rng.pick(&["", "-"]), gate - 1 - rng.below(gate - 1).min(rng.below(gate - 1)));
-            text += &format!("{gate} = {name}({bound}{})\n", (0..arity).map(input).collect::<Vec<_>>().join(", "));
+            let bound = if name.len() > 3 {
+                rng.pick(&["2; ", "3; ", "3, 4; "])
+            } else {
+                ""
+            };
+            let input = |_| {
+                format!(
+                    "{}{}",
+                    rng.pick(&["", "-"]),
+                    gate - 1 - rng.below(gate - 1).min(rng.below(gate - 1))
+                )
+            };
+            text += &format!(
+                "{gate} = {name}({bound}{})\n",
+                (0..arity).map(input).collect::<Vec<_>>().join(", ")
+            );
         }
         text
     })
@@ -104,7 +146,10 @@ pub(crate) fn circuits(nested: bool) -> impl Strategy<Value = String> {
 
 /// A few stones of each colour on the given moves, and either player to move.
 fn scatter_stones(moves: std::ops::Range<u32>, rng: &mut Rng) -> Connection {
-    let mut hex = Connection { to_move: Player::winner(rng.coin()), ..Connection::between(0, 1) };
+    let mut hex = Connection {
+        to_move: Player::winner(rng.coin()),
+        ..Connection::between(0, 1)
+    };
     let density = rng.below(3);
     for made in moves {
         if rng.below(8) < density {
@@ -118,33 +163,52 @@ fn scatter_stones(moves: std::ops::Range<u32>, rng: &mut Rng) -> Connection {
 pub(crate) fn games(kind: Kind, most_moves: usize) -> impl Strategy<Value = Game> {
     any::<u64>().prop_map(move |seed| {
         let mut rng = Rng::new(seed);
-        let vertices = 2 + rng.below(if kind.moves_are_edges() { most_moves / 2 } else { most_moves + 1 });
+        let vertices = 2 + rng.below(if kind.moves_are_edges() {
+            most_moves / 2
+        } else {
+            most_moves + 1
+        });
         let count = if kind.moves_are_edges() {
             most_moves - rng.below(most_moves / 2)
         } else {
             vertices + rng.below(3 * vertices)
         };
-        let mut edges: Vec<[Vertex; 2]> = (0..count).map(|_| [(); 2].map(|()| rng.below(vertices) as Vertex)).collect();
+        let mut edges: Vec<[Vertex; 2]> = (0..count)
+            .map(|_| [(); 2].map(|()| rng.below(vertices) as Vertex))
+            .collect();
         if kind.is_hex() && rng.below(10) > 0 {
             edges.retain(|&[a, b]| a + b != 1);
         }
         let setup = match kind.is_hex() {
-            true if kind.moves_are_edges() => Setup::Hex(scatter_stones(0..edges.len() as u32, &mut rng)),
+            true if kind.moves_are_edges() => {
+                Setup::Hex(scatter_stones(0..edges.len() as u32, &mut rng))
+            }
             true => Setup::Hex(scatter_stones(2..vertices as u32, &mut rng)),
             false => Setup::Geography { start: 0 },
         };
-        Game::new(kind, vertices, edges, setup).unwrap().shuffled(seed).0
+        Game::new(kind, vertices, edges, setup)
+            .unwrap()
+            .shuffled(seed)
+            .0
     })
 }
 
 /// Hex boards with some edges missing and some stones placed: planar, but not always triangulated.
 pub(crate) fn plane_games(longest_side: u32) -> impl Strategy<Value = Game> {
     (2..=longest_side, 2..=longest_side, any::<u64>()).prop_map(|(rows, columns, seed)| {
-        let (mut rng, cell) = (Rng::new(seed), move |row, column| 2 + row * columns + column);
-        let mut edges: Vec<_> =
-            (0..columns).flat_map(|column| [[0, cell(0, column)], [1, cell(rows - 1, column)]]).collect();
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-            let around = [(row, column + 1), (row + 1, column), (row + 1, column.wrapping_sub(1))];
+        let (mut rng, cell) = (Rng::new(seed), move |row, column| {
+            2 + row * columns + column
+        });
+        let mut edges: Vec<_> = (0..columns)
+            .flat_map(|column| [[0, cell(0, column)], [1, cell(rows - 1, column)]])
+            .collect();
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
+        {
+            let around = [
+                (row, column + 1),
+                (row + 1, column),
+                (row + 1, column.wrapping_sub(1)),
+            ];
             edges.extend(
                 around
                     .into_iter()
@@ -155,7 +219,10 @@ pub(crate) fn plane_games(longest_side: u32) -> impl Strategy<Value = Game> {
         let gaps = rng.below(3);
         edges.retain(|_| rng.below(10) >= gaps);
         let setup = Setup::Hex(scatter_stones(2..cell(rows, 0), &mut rng));
-        Game::new(Kind::Hex, cell(rows, 0) as usize, edges, setup).unwrap().shuffled(seed).0
+        Game::new(Kind::Hex, cell(rows, 0) as usize, edges, setup)
+            .unwrap()
+            .shuffled(seed)
+            .0
     })
 }
 
@@ -168,7 +235,13 @@ pub(crate) fn damaged(game: &Game, rng: &mut Rng) -> Game {
         (1, edge) if edge < edges.len() => edges[edge][usize::from(rng.coin())] = a,
         _ => edges.push([a, b]),
     }
-    Game::new(game.kind(), game.num_vertices(), edges, game.setup().clone()).unwrap()
+    Game::new(
+        game.kind(),
+        game.num_vertices(),
+        edges,
+        game.setup().clone(),
+    )
+    .unwrap()
 }
 
 /// The JSON with one number, truth value or list entry changed, or one entry removed or repeated.
@@ -195,10 +268,17 @@ pub(crate) fn mutated_json(text: &str, rng: &mut Rng) -> String {
             Value::Bool(truth) => break *truth ^= true,
             Value::String(word) => {
                 break *word = rng
-                    .pick(&["move", "split", "pair", "join", "capture", "exists", "forall", "step", "test", "win"])
+                    .pick(&[
+                        "move", "split", "pair", "join", "capture", "exists", "forall", "step",
+                        "test", "win",
+                    ])
                     .into();
             }
-            leaf => break *leaf = rng.below(leaf.as_u64().unwrap_or(0) as usize * 2 + 4).into(),
+            leaf => {
+                break *leaf = rng
+                    .below(leaf.as_u64().unwrap_or(0) as usize * 2 + 4)
+                    .into();
+            }
         };
     }
     root.to_string()

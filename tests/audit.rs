@@ -13,16 +13,30 @@ fn a_right_reduction_passes_and_says_what_was_covered() {
         .exits(0)
         .says("every formula with at most 1 variable and 1 clause")
         .says("a test, not a proof");
-    let found = desk.run("audit --from hex --to directed-edge-hex --budget 1 --json").exits(0).json();
-    assert_eq!((&found["verdict"], found["counterexample"].is_null()), (&"pass".into(), true));
-    assert_eq!(desk.run("audit --to hex --budget 0 --json").exits(3).json()["verdict"], "undecided");
+    let found = desk
+        .run("audit --from hex --to directed-edge-hex --budget 1 --json")
+        .exits(0)
+        .json();
+    assert_eq!(
+        (&found["verdict"], found["counterexample"].is_null()),
+        (&"pass".into(), true)
+    );
+    assert_eq!(
+        desk.run("audit --to hex --budget 0 --json").exits(3).json()["verdict"],
+        "undecided"
+    );
 }
 
 #[test]
 fn shards_share_the_small_cases() {
     let small = |flags: &str| {
-        let found = Desk::new().run(&format!("audit --to geography --budget 2 --up-to 2,2 --json {flags}")).json();
-        let [t, f, random] = ["true_cases", "false_cases", "random_cases"].map(|field| found[field].as_u64().unwrap());
+        let found = Desk::new()
+            .run(&format!(
+                "audit --to geography --budget 2 --up-to 2,2 --json {flags}"
+            ))
+            .json();
+        let [t, f, random] = ["true_cases", "false_cases", "random_cases"]
+            .map(|field| found[field].as_u64().unwrap());
         t + f - random
     };
     assert_eq!(small("--shard 1/2") + small("--shard 2/2"), small(""));
@@ -31,43 +45,84 @@ fn shards_share_the_small_cases() {
 #[test]
 fn a_counterexample_is_saved_and_its_commands_confirm_it() {
     let desk = Desk::new();
-    for (flaw, folder) in [("hex-postponed-choice", "counterexample"), ("geography-mirrored", "counterexample-2")] {
-        let run = desk.run(&format!("audit --gadgets {GADGETS}/wrong/{flaw}.gadgets --prove")).exits(1);
-        let run =
-            run.says("Not proved: the lemma of the").says("One line of play").says(&format!("Saved in {folder}."));
-        let commands: Vec<&str> = run.out.lines().filter(|line| line.starts_with("  gadgetry ")).collect();
+    for (flaw, folder) in [
+        ("hex-postponed-choice", "counterexample"),
+        ("geography-mirrored", "counterexample-2"),
+    ] {
+        let run = desk
+            .run(&format!(
+                "audit --gadgets {GADGETS}/wrong/{flaw}.gadgets --prove"
+            ))
+            .exits(1);
+        let run = run
+            .says("Not proved: the lemma of the")
+            .says("One line of play")
+            .says(&format!("Saved in {folder}."));
+        let commands: Vec<&str> = run
+            .out
+            .lines()
+            .filter(|line| line.starts_with("  gadgetry "))
+            .collect();
         desk.sh(commands[0]).exits(1).says("should win");
         desk.sh(commands[1]).exits(0).says("The certificate holds");
     }
-    desk.run(&format!("audit --gadgets {GADGETS}/hex.gadgets --replay counterexample/formula.qdimacs")).exits(0);
+    desk.run(&format!(
+        "audit --gadgets {GADGETS}/hex.gadgets --replay counterexample/formula.qdimacs"
+    ))
+    .exits(0);
 }
 
 #[test]
 fn gadgets_are_proved_compiled_and_verified() {
     let (desk, formula) = (Desk::new(), "-e 'exists x forall y: x <-> y'");
-    let found = desk.run(&format!("audit --gadgets {GADGETS}/geography.gadgets --prove --json")).exits(0).json();
+    let found = desk
+        .run(&format!(
+            "audit --gadgets {GADGETS}/geography.gadgets --prove --json"
+        ))
+        .exits(0)
+        .json();
     assert_eq!(found["verdict"], "proved");
-    desk.run(&format!("compile {formula} --gadgets {GADGETS}/hex.gadgets --shuffle 2 -o g.json --proof p.json"))
-        .exits(0);
+    desk.run(&format!(
+        "compile {formula} --gadgets {GADGETS}/hex.gadgets --shuffle 2 -o g.json --proof p.json"
+    ))
+    .exits(0);
     desk.run(&format!("check g.json p.json {formula}")).exits(0);
-    desk.run(&format!("verify {formula} --gadgets {GADGETS}/edge-geography.gadgets")).exits(0).says("checked");
-    desk.run(&format!("verify {formula} --gadgets {GADGETS}/wrong/hex-postponed-choice.gadgets"))
-        .exits(1)
-        .says("gadgets are wrong");
-    desk.run(&format!("compile {formula} --gadgets {GADGETS}/hex.gadgets --to geography"))
-        .exits(2)
-        .says("make hex, not geography");
+    desk.run(&format!(
+        "verify {formula} --gadgets {GADGETS}/edge-geography.gadgets"
+    ))
+    .exits(0)
+    .says("checked");
+    desk.run(&format!(
+        "verify {formula} --gadgets {GADGETS}/wrong/hex-postponed-choice.gadgets"
+    ))
+    .exits(1)
+    .says("gadgets are wrong");
+    desk.run(&format!(
+        "compile {formula} --gadgets {GADGETS}/hex.gadgets --to geography"
+    ))
+    .exits(2)
+    .says("make hex, not geography");
 }
 
 #[test]
 fn mutation_tells_a_needless_edge_from_a_needed_one() {
     let desk = Desk::new();
-    let original = std::fs::read_to_string(format!("{ROOT}/examples/gadgets/geography.gadgets")).unwrap();
+    let original =
+        std::fs::read_to_string(format!("{ROOT}/examples/gadgets/geography.gadgets")).unwrap();
     desk.write("g", original.replace("  true:", "  bottom -> top\n  true:"));
-    let found = desk.run("audit --gadgets g --mutate --json").exits(0).json();
-    let needless = found["mutants"].as_array().unwrap().iter().filter(|mutant| mutant["needed"] != true);
+    let found = desk
+        .run("audit --gadgets g --mutate --json")
+        .exits(0)
+        .json();
+    let needless = found["mutants"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|mutant| mutant["needed"] != true);
     assert_eq!(
-        needless.map(|mutant| format!("{} {}", mutant["part"], mutant["needed"])).collect::<Vec<_>>(),
+        needless
+            .map(|mutant| format!("{} {}", mutant["part"], mutant["needed"]))
+            .collect::<Vec<_>>(),
         [r#""bottom -> top" false"#]
     );
 }
@@ -75,11 +130,15 @@ fn mutation_tells_a_needless_edge_from_a_needed_one() {
 #[test]
 fn a_false_claim_is_a_counterexample() {
     let desk = Desk::new();
-    desk.run("audit --to geography --claim 'degree <= 3'").exits(1).says("`degree <= 3` is false: the graph has 4");
+    desk.run("audit --to geography --claim 'degree <= 3'")
+        .exits(1)
+        .says("`degree <= 3` is false: the graph has 4");
     desk.run("audit --to planar-geography --run 'gadgetry compile - --to hex'")
         .exits(1)
         .says("prints hex, not geography");
-    desk.run("audit --to hex --claim 'edges <= V'").exits(2).says("V in a claim");
+    desk.run("audit --to hex --claim 'edges <= V'")
+        .exits(2)
+        .says("V in a claim");
 }
 
 #[test]
@@ -95,19 +154,32 @@ fn a_failing_program_is_reported_with_its_formula() {
     ];
     for (fault, words) in faults {
         let desk = Desk::new();
-        desk.write("r.sh", format!("f=$(cat); if echo \"$f\" | grep -q '^a'; then {fault}; {otherwise}"));
-        let found =
-            &desk.run("audit --to geography --run 'sh r.sh' --timeout 60 --json").exits(1).json()["counterexample"];
+        desk.write(
+            "r.sh",
+            format!("f=$(cat); if echo \"$f\" | grep -q '^a'; then {fault}; {otherwise}"),
+        );
+        let found = &desk
+            .run("audit --to geography --run 'sh r.sh' --timeout 60 --json")
+            .exits(1)
+            .json()["counterexample"];
         assert_eq!(found["qdimacs"], "p cnf 1 0\na 1 0\n", "{fault}");
         assert!(found["cause"].as_str().unwrap().contains(words), "{found}");
     }
-    Desk::new().run("audit --to hex --run no-such-program").exits(2).says("cannot run `no-such-program`");
+    Desk::new()
+        .run("audit --to hex --run no-such-program")
+        .exits(2)
+        .says("cannot run `no-such-program`");
 }
 
 #[test]
 fn a_solver_that_crashes_or_never_answers_is_explained() {
-    let audit = |solver: &str| Desk::new().run(&format!("audit --run cat --budget 0.5 --solver '{solver}'"));
-    audit("sh -c \"echo boom >&2; exit 1\"").exits(1).says("the solver crashes").says("boom\n");
+    let audit = |solver: &str| {
+        Desk::new().run(&format!("audit --run cat --budget 0.5 --solver '{solver}'"))
+    };
+    audit("sh -c \"echo boom >&2; exit 1\"")
+        .exits(1)
+        .says("the solver crashes")
+        .says("boom\n");
     audit("cat").exits(3).says("must exit with 10");
 }
 
@@ -118,16 +190,22 @@ fn a_program_gets_repeated_literals_too() {
         "r.sh",
         r#"f=$(cat); echo "$f" | grep -Eq '^(-?1) \1 ' && exit 1; echo "$f" | gadgetry compile - --to geography"#,
     );
-    desk.run("audit --to geography --run 'sh r.sh'").exits(1).says("written twice");
-    desk.run("audit --to geography --run 'sh r.sh' --replay counterexample/formula.qdimacs").exits(1);
-    desk.run("audit --to geography --run 'sh r.sh' --assume no-repeats --budget 3").exits(0);
+    desk.run("audit --to geography --run 'sh r.sh'")
+        .exits(1)
+        .says("written twice");
+    desk.run("audit --to geography --run 'sh r.sh' --replay counterexample/formula.qdimacs")
+        .exits(1);
+    desk.run("audit --to geography --run 'sh r.sh' --assume no-repeats --budget 3")
+        .exits(0);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_program_that_hangs_leaves_nothing_running() {
     let desk = Desk::new();
-    desk.run("audit --to hex --run 'setsid sleep 600 & echo $! >> pids; sleep 600' --timeout 1").exits(1).says("hangs");
+    desk.run("audit --to hex --run 'setsid sleep 600 & echo $! >> pids; sleep 600' --timeout 1")
+        .exits(1)
+        .says("hangs");
     for pid in desk.read("pids").lines() {
         let state = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
         assert!(state.is_empty() || state.contains(") Z"), "{state}");
@@ -139,13 +217,19 @@ fn a_wrong_map_between_games_is_caught() {
     let run =
         Desk::new().run(r#"audit --from geography --to edge-geography --run 'sed s/geography/edge-geography/' --json"#);
     let found = &run.exits(1).json()["counterexample"];
-    assert_eq!((&found["source"]["edges"], &found["source_answer"]), (&serde_json::json!([[0, 0]]), &false.into()));
+    assert_eq!(
+        (&found["source"]["edges"], &found["source_answer"]),
+        (&serde_json::json!([[0, 0]]), &false.into())
+    );
     assert_eq!(found["game_answer"], true);
 }
 
 #[test]
 fn a_wrong_solver_is_told_from_a_wrong_reduction() {
-    Desk::new().run("audit --to geography --solver 'sh -c \"exit 10\" sh {}'").exits(1).says("shows that it errs");
+    Desk::new()
+        .run("audit --to geography --solver 'sh -c \"exit 10\" sh {}'")
+        .exits(1)
+        .says("shows that it errs");
 }
 
 #[test]
@@ -158,7 +242,8 @@ fn peer_python_runs_the_guide() {
 
 #[test]
 fn the_page_on_gadgets_says_what_the_commands_print() {
-    let gadgets = std::fs::read_to_string(format!("{ROOT}/examples/gadgets/geography.gadgets")).unwrap();
+    let gadgets =
+        std::fs::read_to_string(format!("{ROOT}/examples/gadgets/geography.gadgets")).unwrap();
     assert!(common::manual_page("gadgets").contains(&gadgets));
     Desk::new().follow("gadgets");
 }

@@ -12,7 +12,12 @@ use common::{Desk, PROGRAM, Run};
 use serde_json::json;
 
 const GUARD: Duration = Duration::from_secs(30);
-const GEOGRAPHY: [&str; 4] = ["geography", "edge-geography", "undirected-geography", "undirected-edge-geography"];
+const GEOGRAPHY: [&str; 4] = [
+    "geography",
+    "edge-geography",
+    "undirected-geography",
+    "undirected-edge-geography",
+];
 const HEX: [&str; 4] = ["hex", "directed-hex", "edge-hex", "directed-edge-hex"];
 
 /// Play starts at vertex 0, and Blue's target is the last vertex.
@@ -24,7 +29,11 @@ struct Shape {
 }
 
 fn shape(name: &'static str, edges: impl IntoIterator<Item = [usize; 2]>) -> Shape {
-    Shape { name, edges: edges.into_iter().collect(), stones: Vec::new() }
+    Shape {
+        name,
+        edges: edges.into_iter().collect(),
+        stones: Vec::new(),
+    }
 }
 
 fn star(n: usize) -> Shape {
@@ -36,17 +45,38 @@ fn path(n: usize) -> Shape {
 }
 
 fn fan(n: usize) -> Shape {
-    shape("fan", path(n).edges.into_iter().chain((2..n - 1).map(|i| [0, i])))
+    shape(
+        "fan",
+        path(n).edges.into_iter().chain((2..n - 1).map(|i| [0, i])),
+    )
 }
 
 /// It has cycles, and no arc from the source to the target.
 fn tournament(n: usize) -> Shape {
-    let arc = |a: usize, b: usize| if (a * 7 + b * 13) % 5 < 2 { [b, a] } else { [a, b] };
-    shape("tournament", (0..n).flat_map(|b| (0..b).map(move |a| arc(a, b))).filter(|&[a, b]| a.abs_diff(b) < n - 1))
+    let arc = |a: usize, b: usize| {
+        if (a * 7 + b * 13) % 5 < 2 {
+            [b, a]
+        } else {
+            [a, b]
+        }
+    };
+    shape(
+        "tournament",
+        (0..n)
+            .flat_map(|b| (0..b).map(move |a| arc(a, b)))
+            .filter(|&[a, b]| a.abs_diff(b) < n - 1),
+    )
 }
 
 fn diamonds(count: usize) -> Shape {
-    let diamond = |top| [[top, top + 1], [top, top + 2], [top + 1, top + 3], [top + 2, top + 3]];
+    let diamond = |top| {
+        [
+            [top, top + 1],
+            [top, top + 2],
+            [top + 1, top + 3],
+            [top + 2, top + 3],
+        ]
+    };
     shape("diamonds", (0..count).flat_map(|index| diamond(3 * index)))
 }
 
@@ -54,24 +84,39 @@ fn diamonds(count: usize) -> Shape {
 fn big_stone(n: usize) -> Shape {
     let spokes = (4..n + 4).flat_map(|i| [[3, i], [i, 3]]);
     let ends = [[0, 1], [0, 2], [1, 3], [2, 3], [4, n + 4], [5, n + 4]];
-    Shape { stones: vec![3], ..shape("big stone", spokes.chain(ends)) }
+    Shape {
+        stones: vec![3],
+        ..shape("big stone", spokes.chain(ends))
+    }
 }
 
 /// Each has about `edges` edges.
 fn shapes(edges: usize) -> [Shape; 6] {
     let half = edges / 2;
-    [star(half), path(half), fan(half), tournament((2 * edges).isqrt()), diamonds(edges / 4), big_stone(half)]
+    [
+        star(half),
+        path(half),
+        fan(half),
+        tournament((2 * edges).isqrt()),
+        diamonds(edges / 4),
+        big_stone(half),
+    ]
 }
 
 impl Shape {
     fn write(&self, desk: &Desk, game: &str) {
         let last = self.edges.iter().flatten().max().unwrap();
-        let mut file = json!({"format": 1, "game": game, "num_vertices": last + 1, "edges": self.edges});
+        let mut file =
+            json!({"format": 1, "game": game, "num_vertices": last + 1, "edges": self.edges});
         if GEOGRAPHY.contains(&game) {
             file["start"] = json!(0);
         } else {
             (file["source"], file["target"]) = (json!(0), json!(last));
-            file["blue"] = if game.contains("edge") { json!([]) } else { json!(self.stones) };
+            file["blue"] = if game.contains("edge") {
+                json!([])
+            } else {
+                json!(self.stones)
+            };
         }
         desk.write("in.json", file.to_string());
     }
@@ -80,15 +125,31 @@ impl Shape {
 /// The most memory that a running process has held, where the system says.
 fn peak_mib(process: u32) -> Option<usize> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    Some(status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<usize>().ok()? / 1024)
+    Some(
+        status
+            .split_once("VmHWM:")?
+            .1
+            .split_whitespace()
+            .next()?
+            .parse::<usize>()
+            .ok()?
+            / 1024,
+    )
 }
 
 /// The run and its peak memory. It fails if the guard has to end it.
 fn guarded(desk: &Desk, arguments: &str, about: &str) -> (Run, usize) {
     let output = |name| File::create(desk.path(name)).unwrap();
     let mut command = Command::new(PROGRAM);
-    command.args(arguments.split(' ')).current_dir(desk.path("")).stdin(Stdio::null());
-    let mut child = command.stdout(output("stdout")).stderr(output("stderr")).spawn().unwrap();
+    command
+        .args(arguments.split(' '))
+        .current_dir(desk.path(""))
+        .stdin(Stdio::null());
+    let mut child = command
+        .stdout(output("stdout"))
+        .stderr(output("stderr"))
+        .spawn()
+        .unwrap();
     let (begun, mut peak) = (Instant::now(), 0);
     while child.try_wait().unwrap().is_none() && begun.elapsed() < GUARD {
         peak = peak_mib(child.id()).unwrap_or(peak);
@@ -97,8 +158,18 @@ fn guarded(desk: &Desk, arguments: &str, about: &str) -> (Run, usize) {
     child.kill().ok();
     let code = child.wait().unwrap().code();
     let code = code.unwrap_or_else(|| panic!("`{arguments}` did not end on {about}"));
-    println!("{:.2} s, {peak} MiB, exit {code}: {arguments} on {about}", begun.elapsed().as_secs_f64());
-    (Run { code, out: desk.read("stdout"), err: desk.read("stderr") }, peak)
+    println!(
+        "{:.2} s, {peak} MiB, exit {code}: {arguments} on {about}",
+        begun.elapsed().as_secs_f64()
+    );
+    (
+        Run {
+            code,
+            out: desk.read("stdout"),
+            err: desk.read("stderr"),
+        },
+        peak,
+    )
 }
 
 /// A command, the edges of its inputs, and the MiB that it may need beside its searches.
@@ -121,9 +192,18 @@ const MEMORY: usize = 30;
 
 fn assert_limits_hold(desk: &Desk, command: &str, own_mib: usize, about: &str) {
     let (run, peak) = guarded(desk, &format!("{command} {LIMITS}"), about);
-    let is_refused = ["that engine cannot", "cannot export this game"].iter().any(|words| run.err.contains(words));
-    assert!([0, 3, 10, 20].contains(&run.code) || is_refused, "`{command}` on {about}: {}", run.err);
-    assert!(peak <= MEMORY + own_mib, "`{command}` took {peak} MiB on {about}");
+    let is_refused = ["that engine cannot", "cannot export this game"]
+        .iter()
+        .any(|words| run.err.contains(words));
+    assert!(
+        [0, 3, 10, 20].contains(&run.code) || is_refused,
+        "`{command}` on {about}: {}",
+        run.err
+    );
+    assert!(
+        peak <= MEMORY + own_mib,
+        "`{command}` took {peak} MiB on {about}"
+    );
 }
 
 fn assert_table_holds(games: [&str; 4]) {
@@ -133,7 +213,12 @@ fn assert_table_holds(games: [&str; 4]) {
             for game in games {
                 shape.write(&desk, game);
                 for &(command, _, own_mib) in rows {
-                    assert_limits_hold(&desk, command, own_mib, &format!("a {} as {game}", shape.name));
+                    assert_limits_hold(
+                        &desk,
+                        command,
+                        own_mib,
+                        &format!("a {} as {game}", shape.name),
+                    );
                 }
             }
         }
@@ -152,21 +237,43 @@ fn limits_hold_on_odd_geography() {
 
 /// Variables from 1 to `n`, each in a block of its own.
 fn formula(n: i64, clauses: &[Vec<i64>]) -> String {
-    let prefix = (1..=n).map(|var| format!("{} {var} 0\n", if (n - var) % 2 == 0 { 'e' } else { 'a' }));
-    let line = |clause: &Vec<i64>| clause.iter().map(|lit| format!("{lit} ")).collect::<String>() + "0\n";
-    format!("p cnf {n} {}\n", clauses.len()) + &prefix.chain(clauses.iter().map(line)).collect::<String>()
+    let prefix =
+        (1..=n).map(|var| format!("{} {var} 0\n", if (n - var) % 2 == 0 { 'e' } else { 'a' }));
+    let line = |clause: &Vec<i64>| {
+        clause
+            .iter()
+            .map(|lit| format!("{lit} "))
+            .collect::<String>()
+            + "0\n"
+    };
+    format!("p cnf {n} {}\n", clauses.len())
+        + &prefix.chain(clauses.iter().map(line)).collect::<String>()
 }
 
 fn formulas(n: i64) -> [(&'static str, String); 4] {
-    let copies = (1..n).step_by(2).flat_map(|var| [vec![var, -var - 1], vec![-var, var + 1]]);
-    let tangle =
-        |i: i64| vec![i % n + 1, -((i * 7) % n + 1), 2 * ((i * 13) % (n / 2) + 1), -2 * ((i * 31) % (n / 2) + 1)];
+    let copies = (1..n)
+        .step_by(2)
+        .flat_map(|var| [vec![var, -var - 1], vec![-var, var + 1]]);
+    let tangle = |i: i64| {
+        vec![
+            i % n + 1,
+            -((i * 7) % n + 1),
+            2 * ((i * 13) % (n / 2) + 1),
+            -2 * ((i * 31) % (n / 2) + 1),
+        ]
+    };
     [
         ("a chain of copies", formula(n, &Vec::from_iter(copies))),
-        ("one wide clause", formula(n, &[(1..=n).collect(), (1..=n).map(|var| -var).collect()])),
+        (
+            "one wide clause",
+            formula(n, &[(1..=n).collect(), (1..=n).map(|var| -var).collect()]),
+        ),
         (
             "a star of clauses",
-            formula(n, &Vec::from_iter((1..n).map(|var| vec![var, if var % 3 == 0 { n } else { -n }]))),
+            formula(
+                n,
+                &Vec::from_iter((1..n).map(|var| vec![var, if var % 3 == 0 { n } else { -n }])),
+            ),
         ),
         ("a tangle", formula(n, &Vec::from_iter((0..n).map(tangle)))),
     ]
@@ -179,7 +286,11 @@ const FORMULA_TABLE: &[(&str, i64, usize)] = &[
     ("solve in.qdimacs --engine qcdcl", 50_000, 50),
     ("solve in.qdimacs --engine naive", 50_000, 50),
     ("strategy in.qdimacs --to hex", 10_000, 50),
-    ("strategy in.qdimacs --to undirected-edge-geography", 4_000, 50),
+    (
+        "strategy in.qdimacs --to undirected-edge-geography",
+        4_000,
+        50,
+    ),
     ("draw in.qdimacs --to geography --moves", 1_000, 80),
     ("explain in.qdimacs --to hex -o out.html", 400, 80),
     ("explain in.qdimacs --to geography -o out.html", 800, 80),
@@ -206,7 +317,11 @@ fn the_arcs_between_free_cells_count_as_memory() {
     let desk = Desk::new();
     tournament(450).write(&desk, "directed-edge-hex");
     for flags in ["", " --certificate proof.json"] {
-        let (_, peak) = guarded(&desk, &format!("solve in.json --timeout 3 --memory 100{flags}"), "a tournament");
+        let (_, peak) = guarded(
+            &desk,
+            &format!("solve in.json --timeout 3 --memory 100{flags}"),
+            "a tournament",
+        );
         assert!(peak <= 100 + 50, "{peak} MiB");
     }
 }
@@ -220,15 +335,51 @@ fn easy_games_of_any_shape_are_decided() {
     for (shape, game, command, code, words) in [
         (star(100_000), "hex", "solve --moves", 10, "wins\n"),
         (star(100_000), "geography", "solve --moves", 20, "loses\n"),
-        (star(100_000), "undirected-geography", "solve --moves", 10, "wins\n"),
-        (star(100_000), "geography", "strategy", 0, "Winner: second player"),
+        (
+            star(100_000),
+            "undirected-geography",
+            "solve --moves",
+            10,
+            "wins\n",
+        ),
+        (
+            star(100_000),
+            "geography",
+            "strategy",
+            0,
+            "Winner: second player",
+        ),
         (fan(100_000), "geography", "solve --moves", 10, "loses\n"),
         (big_stone(100_000), "hex", "solve", 10, "Blue wins"),
         (big_stone(100_000), "directed-hex", "solve", 10, "Blue wins"),
-        (path(100_000), "geography", "strategy", 0, "Winner: first player"),
-        (path(100_000), "undirected-edge-geography", "strategy", 0, "Winner: first player"),
-        (diamonds(50_000), "geography", "strategy", 0, "Winner: second player"),
-        (ladder, "undirected-geography", "strategy", 0, "Winner: first player"),
+        (
+            path(100_000),
+            "geography",
+            "strategy",
+            0,
+            "Winner: first player",
+        ),
+        (
+            path(100_000),
+            "undirected-edge-geography",
+            "strategy",
+            0,
+            "Winner: first player",
+        ),
+        (
+            diamonds(50_000),
+            "geography",
+            "strategy",
+            0,
+            "Winner: second player",
+        ),
+        (
+            ladder,
+            "undirected-geography",
+            "strategy",
+            0,
+            "Winner: first player",
+        ),
         (tripled, "edge-hex", "solve", 10, "Blue wins"),
         (fan(80), "geography", "draw", 0, "</svg>"),
         (diamonds(39), "geography", "draw", 0, "</svg>"),
@@ -236,7 +387,12 @@ fn easy_games_of_any_shape_are_decided() {
         shape.write(&desk, game);
         let about = format!("a {} as {game}", shape.name);
         let (run, _) = guarded(&desk, &format!("{command} in.json --memory 200"), &about);
-        let is_decided = run.code == code && run.out.contains(words) && !run.out.contains("undecided");
-        assert!(is_decided, "`{command}` on {about} exits with {}: {:.200} {}", run.code, run.out, run.err);
+        let is_decided =
+            run.code == code && run.out.contains(words) && !run.out.contains("undecided");
+        assert!(
+            is_decided,
+            "`{command}` on {about} exits with {}: {:.200} {}",
+            run.code, run.out, run.err
+        );
     }
 }

@@ -23,12 +23,23 @@ fn small_games(desk: &Desk) -> Vec<(String, i32)> {
         {
             let input = format!(
                 "{index} --header no --game {kind} {}",
-                if kind.ends_with("hex") { "--source 0 --target 1" } else { "--start 0" }
+                if kind.ends_with("hex") {
+                    "--source 0 --target 1"
+                } else {
+                    "--start 0"
+                }
             );
-            games.push((input.clone(), desk.run(&format!("solve {input} --engine naive")).code));
+            games.push((
+                input.clone(),
+                desk.run(&format!("solve {input} --engine naive")).code,
+            ));
         }
     }
-    assert!([10, 20].iter().all(|code| games.iter().filter(|game| game.1 == *code).count() >= 8));
+    assert!(
+        [10, 20]
+            .iter()
+            .all(|code| games.iter().filter(|game| game.1 == *code).count() >= 8)
+    );
     games
 }
 
@@ -37,8 +48,14 @@ fn small_games(desk: &Desk) -> Vec<(String, i32)> {
 fn peer_depqbf_confirms_games_as_formulas() {
     let desk = Desk::new();
     for (input, code) in small_games(&desk) {
-        desk.sh(&format!("gadgetry compile {input} --to qdimacs -o f && depqbf f")).exits(code);
-        desk.sh(&format!("gadgetry compile {input} --to qcir | gadgetry solve -")).exits(code);
+        desk.sh(&format!(
+            "gadgetry compile {input} --to qdimacs -o f && depqbf f"
+        ))
+        .exits(code);
+        desk.sh(&format!(
+            "gadgetry compile {input} --to qcir | gadgetry solve -"
+        ))
+        .exits(code);
     }
 }
 
@@ -47,8 +64,15 @@ fn peer_depqbf_confirms_games_as_formulas() {
 fn peer_glpk_confirms_games_as_integer_programs() {
     let desk = Desk::new();
     for (input, code) in small_games(&desk) {
-        desk.sh(&format!("gadgetry compile {input} --to lp -o p.lp && glpsol --lp p.lp -o result")).exits(0);
-        assert!(desk.read("result").contains(&format!("wins = {} (MAXimum)", u8::from(code == 10))), "{input}");
+        desk.sh(&format!(
+            "gadgetry compile {input} --to lp -o p.lp && glpsol --lp p.lp -o result"
+        ))
+        .exits(0);
+        assert!(
+            desk.read("result")
+                .contains(&format!("wins = {} (MAXimum)", u8::from(code == 10))),
+            "{input}"
+        );
     }
 }
 
@@ -58,8 +82,10 @@ fn peer_graphviz_reads_our_dot_and_keeps_names_as_text() {
     let desk = Desk::new();
     desk.write("f", r#"exists "<b>&amp;\\N\"東": "<b>&amp;\\N\"東""#);
     for (target, layout) in [("hex", "dot"), ("planar-geography", "neato -n2")] {
-        desk.sh(&format!("gadgetry compile f --to {target} --format dot | {layout} -Tsvg"))
-            .exits(0)
-            .says(r"(&lt;b&gt;&amp;amp;\N&quot;東)");
+        desk.sh(&format!(
+            "gadgetry compile f --to {target} --format dot | {layout} -Tsvg"
+        ))
+        .exits(0)
+        .says(r"(&lt;b&gt;&amp;amp;\N&quot;東)");
     }
 }

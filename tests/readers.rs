@@ -10,14 +10,24 @@ use serde_json::{Value, json};
 fn converted(text: impl AsRef<[u8]>, start: &str, flags: &str) -> Run {
     let desk = Desk::new();
     desk.write("f", text);
-    desk.run(&format!("compile f --game geography --start '{start}' --to geography {flags}"))
+    desk.run(&format!(
+        "compile f --game geography --start '{start}' --to geography {flags}"
+    ))
 }
 
 fn arcs(text: &str, start: &str) -> String {
     let game = converted(text, start, "").exits(0).json();
-    let name =
-        |end: &Value| game["labels"][end.as_u64().unwrap() as usize].as_str().map_or(end.to_string(), String::from);
-    game["edges"].as_array().unwrap().iter().map(|edge| format!("{}>{}", name(&edge[0]), name(&edge[1]))).join(" ")
+    let name = |end: &Value| {
+        game["labels"][end.as_u64().unwrap() as usize]
+            .as_str()
+            .map_or(end.to_string(), String::from)
+    };
+    game["edges"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|edge| format!("{}>{}", name(&edge[0]), name(&edge[1])))
+        .join(" ")
 }
 
 fn graphml(keys: &str, direction: &str, body: &str) -> String {
@@ -26,32 +36,68 @@ fn graphml(keys: &str, direction: &str, body: &str) -> String {
 
 #[test]
 fn every_row_of_the_index_holds() {
-    let (desk, index) = (Desk::new(), std::fs::read_to_string(format!("{ROOT}/tests/cases/graphs/INDEX.tsv")).unwrap());
+    let (desk, index) = (
+        Desk::new(),
+        std::fs::read_to_string(format!("{ROOT}/tests/cases/graphs/INDEX.tsv")).unwrap(),
+    );
     for row in index.lines().skip(1) {
         let (file, flags, answer) = row.split('\t').collect_tuple().unwrap();
-        let run = desk.run(&format!("solve \"$ROOT/tests/cases/graphs/{file}\" {flags}"));
+        let run = desk.run(&format!(
+            "solve \"$ROOT/tests/cases/graphs/{file}\" {flags}"
+        ));
         let code = if answer.starts_with("true") { 10 } else { 20 };
         let is_refused = run.code == 2 && run.err.contains(&format!("{file}:"));
-        assert!(run.code == code || (is_refused && answer.ends_with("refused")), "{file}: {run:?}");
+        assert!(
+            run.code == code || (is_refused && answer.ends_with("refused")),
+            "{file}: {run:?}"
+        );
     }
 }
 
 #[test]
 fn dot_means_what_it_means_to_graphviz() {
     for (text, expected) in [
-        ("digraph { a -> {c b} -> subgraph { d:p:nw, e } }", "a>c a>b c>d c>e b>d b>e"),
-        ("digraph { subgraph s { b {c} } a -> subgraph s { d } { subgraph s {} -> a } }", "a>b a>c a>d"),
-        ("strict digraph { a -> b -> a -> b; a -> a; a -> a }", "a>b b>a a>a"),
-        ("digraph { a -> b [key=1] a -> b [key=1] a -> b }", "a>b a>b"),
-        (r#"digraph { "a" -> "b" + "c"; <bc> -> "x\y"; "x\\y" -> "q\"" }"#, r#"a>bc bc>x\y x\\y>q""#),
-        (r#"DiGraph { Node [label="\N!"] a -> b; b [label=<<b>B</b><br/>&amp;>] }"#, "a!>B &"),
-        ("digraph { node [label=\"\"] { game=chess } format=svg a -> -.5 }", "a>-.5"),
+        (
+            "digraph { a -> {c b} -> subgraph { d:p:nw, e } }",
+            "a>c a>b c>d c>e b>d b>e",
+        ),
+        (
+            "digraph { subgraph s { b {c} } a -> subgraph s { d } { subgraph s {} -> a } }",
+            "a>b a>c a>d",
+        ),
+        (
+            "strict digraph { a -> b -> a -> b; a -> a; a -> a }",
+            "a>b b>a a>a",
+        ),
+        (
+            "digraph { a -> b [key=1] a -> b [key=1] a -> b }",
+            "a>b a>b",
+        ),
+        (
+            r#"digraph { "a" -> "b" + "c"; <bc> -> "x\y"; "x\\y" -> "q\"" }"#,
+            r#"a>bc bc>x\y x\\y>q""#,
+        ),
+        (
+            r#"DiGraph { Node [label="\N!"] a -> b; b [label=<<b>B</b><br/>&amp;>] }"#,
+            "a!>B &",
+        ),
+        (
+            "digraph { node [label=\"\"] { game=chess } format=svg a -> -.5 }",
+            "a>-.5",
+        ),
     ] {
         assert_eq!(arcs(text, "a"), expected, "{text}");
     }
-    converted("digraph { a -> b [dir=back] }", "a", "").exits(0).says("`dir` only moves arrowheads");
-    assert_eq!(converted("digraph { 0 [name=x] 1 [name=y] }", "y", "").json()["start"], 1);
-    converted("digraph { a -> 2nd }", "a", "").exits(0).says("splits `2nd`");
+    converted("digraph { a -> b [dir=back] }", "a", "")
+        .exits(0)
+        .says("`dir` only moves arrowheads");
+    assert_eq!(
+        converted("digraph { 0 [name=x] 1 [name=y] }", "y", "").json()["start"],
+        1
+    );
+    converted("digraph { a -> 2nd }", "a", "")
+        .exits(0)
+        .says("splits `2nd`");
 }
 
 #[test]
@@ -67,18 +113,29 @@ fn stones_come_from_defaults_and_columns() {
         "s t {}\ns t {'note': \"it's, 'stone': 'blue'\", 'stone': 'red'}\ns t {'stone': 'blue', 'at': (1, 2)}",
     ] {
         desk.write("f", text);
-        let game = desk.run("compile f --game edge-hex --source s --target t --to edge-hex").exits(0).json();
-        assert_eq!((&game["red"], &game["blue"]), (&json!([1]), &json!([2])), "{text}");
+        let game = desk
+            .run("compile f --game edge-hex --source s --target t --to edge-hex")
+            .exits(0)
+            .json();
+        assert_eq!(
+            (&game["red"], &game["blue"]),
+            (&json!([1]), &json!([2])),
+            "{text}"
+        );
     }
     desk.write("f", "graph { t -- s [stone=red] }");
-    let game = desk.run("compile f --game directed-edge-hex --source s --target t --to directed-edge-hex").json();
+    let game = desk
+        .run("compile f --game directed-edge-hex --source s --target t --to directed-edge-hex")
+        .json();
     assert_eq!(game["red"], json!([0, 1]));
 }
 
 #[test]
 fn graphml_follows_its_schema() {
     let nodes = "<node id='a'/><node id='b'/><node id='c'/>";
-    let mixed = format!("<edge source='a' target='b' directed='0'/>{nodes}<edge source='b' target='c' directed=' 1'/>");
+    let mixed = format!(
+        "<edge source='a' target='b' directed='0'/>{nodes}<edge source='b' target='c' directed=' 1'/>"
+    );
     for direction in ["directed", "undirected"] {
         assert_eq!(arcs(&graphml("", direction, &mixed), "a"), "a>b b>c b>a");
     }
@@ -87,15 +144,23 @@ fn graphml_follows_its_schema() {
     assert_eq!(arcs(&graphml("", "directed", nested), "a"), "A&<>b b>A&<");
 
     // igraph makes up the ids, so its names go first.
-    let named = "<node id='n0'><data key='k'>n1</data></node><node id='n1'><data key='k'>n2</data></node>";
-    let igraph = graphml("<key id='k' for='node' attr.name='name'/>", "directed", named);
+    let named =
+        "<node id='n0'><data key='k'>n1</data></node><node id='n1'><data key='k'>n2</data></node>";
+    let igraph = graphml(
+        "<key id='k' for='node' attr.name='name'/>",
+        "directed",
+        named,
+    );
     assert_eq!(converted(igraph, "n1", "").json()["start"], 0);
 }
 
 #[test]
 fn columns_and_first_lines_are_obeyed() {
     for (text, expected) in [
-        ("Source,Target,Type\n1,2,Directed\n2,3,Undirected", "1>2 2>3 3>2"),
+        (
+            "Source,Target,Type\n1,2,Directed\n2,3,Undirected",
+            "1>2 2>3 3>2",
+        ),
         ("from;to;directed\n1;2;FALSE", "1>2 2>1"),
         ("start_time,end_time,toNode,fromNode\n7,8,2,1", "1>2"),
         ("\tsource\ttarget\n0\t1\t2\n1\t2\t3", "1>2 2>3"),
@@ -105,7 +170,10 @@ fn columns_and_first_lines_are_obeyed() {
         ("1 --> 2\n2 --> 3", "1>2 2>3"),
         ("% sym unweighted\n% 1 2 2\n1 2", "1>2 2>1"),
         ("0 1 5\n1 2 3\n2 0 1", "0>1 1>2 2>0"),
-        ("%%MatrixMarket matrix coordinate real symmetric\n%\n3 3 2\n2 1 1e0\n3 3 1", "2>1 3>3 1>2"),
+        (
+            "%%MatrixMarket matrix coordinate real symmetric\n%\n3 3 2\n2 1 1e0\n3 3 1",
+            "2>1 3>3 1>2",
+        ),
         ("&DI?AO?", "0>2 0>4 3>1 3>4"),
         (":Fa@x^", "0>1 0>2 1>2 5>6 1>0 2>0 2>1 6>5"),
     ] {
@@ -122,8 +190,14 @@ fn what_is_not_read_is_refused_by_name() {
         ("graph { a -> b }", "since this is a graph"),
         ("digraph { a -> \"b }", "never closed"),
         ("digraph { a -> b\u{fffd} }", "not UTF-8"),
-        (&graphml("", "directed", "<node id='\u{fffd}'/>"), "not UTF-8"),
-        (&graphml("", "directed", "<node id='a'/><node id='a'/>"), "two nodes"),
+        (
+            &graphml("", "directed", "<node id='\u{fffd}'/>"),
+            "not UTF-8",
+        ),
+        (
+            &graphml("", "directed", "<node id='a'/><node id='a'/>"),
+            "two nodes",
+        ),
         (&graphml("", "directed", "<hyperedge/>"), "hyperedges"),
         (&graphml("", "directed", "<edges/>"), "no element `edges`"),
         (&graphml("", "both", ""), "`edgedefault`"),
@@ -154,7 +228,10 @@ fn what_is_not_read_is_refused_by_name() {
         (&format!("{sparse}2 2 2\n1 2 1"), "number of entries"),
         (&format!("{sparse}2 2 1\n1 2 0"), "an entry of 0"),
         (&format!("{sparse}2 2 2\n1 2 1\n1 2 1"), "twice"),
-        ("%%MatrixMarket matrix array real general\n1 1\n0", "`array`"),
+        (
+            "%%MatrixMarket matrix array real general\n1 1\n0",
+            "`array`",
+        ),
     ];
     for (text, cause) in cases {
         converted(text, "a", "").exits(2).says("f:").says(cause);
@@ -163,35 +240,81 @@ fn what_is_not_read_is_refused_by_name() {
 
 #[test]
 fn short_files_do_not_get_round_the_limits() {
-    let nested = |depth| format!("digraph {{ a -> {} b {} }}", "{".repeat(depth), "}".repeat(depth));
-    converted(nested(10_001), "a", "").exits(2).says("--max-nesting");
-    assert_eq!(converted(nested(200_000), "a", "--max-nesting 200000").json()["edges"], json!([[0, 1]]));
+    let nested = |depth| {
+        format!(
+            "digraph {{ a -> {} b {} }}",
+            "{".repeat(depth),
+            "}".repeat(depth)
+        )
+    };
+    converted(nested(10_001), "a", "")
+        .exits(2)
+        .says("--max-nesting");
+    assert_eq!(
+        converted(nested(200_000), "a", "--max-nesting 200000").json()["edges"],
+        json!([[0, 1]])
+    );
 
     let square = |side| format!("digraph {{ {{{0}}} -> {{{0}}} }}", (0..side).join(" "));
-    converted(square(100_000), "0", "").exits(2).says("10000000000 edges");
-    converted(square(100), "0", "--max-vertices 1000").exits(2).says("--max-vertices");
-    converted(square(1000), "0", "--max-input 1").exits(2).says("--max-input");
-    let labels = format!("digraph {{ node [label={}] {} }}", "x".repeat(10_000), (0..1000).join(" "));
-    converted(labels, "0", "--max-input 1").exits(2).says("the labels");
-    converted(":~~~~~~~~", "0", "").exits(2).says("--max-vertices");
+    converted(square(100_000), "0", "")
+        .exits(2)
+        .says("10000000000 edges");
+    converted(square(100), "0", "--max-vertices 1000")
+        .exits(2)
+        .says("--max-vertices");
+    converted(square(1000), "0", "--max-input 1")
+        .exits(2)
+        .says("--max-input");
+    let labels = format!(
+        "digraph {{ node [label={}] {} }}",
+        "x".repeat(10_000),
+        (0..1000).join(" ")
+    );
+    converted(labels, "0", "--max-input 1")
+        .exits(2)
+        .says("the labels");
+    converted(":~~~~~~~~", "0", "")
+        .exits(2)
+        .says("--max-vertices");
 }
 
-const LABELS: [&str; 8] =
-    ["", "tab\there", "two\nlines\r", "\\N \\t \\", "&amp; &lt; <b>", "\"東\"", "esc\u{1b}", " 0 "];
+const LABELS: [&str; 8] = [
+    "",
+    "tab\there",
+    "two\nlines\r",
+    "\\N \\t \\",
+    "&amp; &lt; <b>",
+    "\"東\"",
+    "esc\u{1b}",
+    " 0 ",
+];
 
 #[test]
 fn released_labels_still_read_and_tabs_and_newlines_survive() {
     let desk = Desk::new();
-    let labels = |file: &str| desk.run(&format!("compile {file} --to hex")).exits(0).json()["labels"].clone();
+    let labels = |file: &str| {
+        desk.run(&format!("compile {file} --to hex"))
+            .exits(0)
+            .json()["labels"]
+            .clone()
+    };
     assert_eq!(labels("$ROOT/tests/format-1/labels.dot"), json!(LABELS));
     // That GraphML spells out its control characters, and nothing marks them as escapes.
-    let spelt = LABELS.map(|label| label.replace('\t', "\\t").replace('\n', "\\n").replace('\r', "\\r"));
+    let spelt = LABELS.map(|label| {
+        label
+            .replace('\t', "\\t")
+            .replace('\n', "\\n")
+            .replace('\r', "\\r")
+    });
     assert_eq!(
         labels("$ROOT/tests/format-1/labels.graphml"),
         json!(spelt.map(|label| label.replace('\u{1b}', "\\u{1b}")))
     );
     for file in ["again.dot", "again.graphml"] {
-        desk.run(&format!("compile $ROOT/tests/format-1/labels.dot --to hex -o {file}")).exits(0);
+        desk.run(&format!(
+            "compile $ROOT/tests/format-1/labels.dot --to hex -o {file}"
+        ))
+        .exits(0);
         assert_eq!(labels(file).as_array().unwrap()[..6], LABELS[..6]);
     }
 }
@@ -201,20 +324,35 @@ fn positions_are_written_in_the_grid_form_and_keep_their_names() {
     let desk = Desk::new();
     let sample = std::fs::read_to_string(format!("{ROOT}/tests/format-1/board.pg")).unwrap();
     assert!(sample.starts_with("#blackinitials\na1\nb1\n#whiteinitials\n#times"));
-    assert_eq!(desk.run("compile $ROOT/tests/format-1/board.pg --to hex --format pg").out, sample);
+    assert_eq!(
+        desk.run("compile $ROOT/tests/format-1/board.pg --to hex --format pg")
+            .out,
+        sample
+    );
 
-    let game = |file: &str| desk.run(&format!("compile {file} --to hex")).exits(0).json();
-    let (mut original, both) = (game("$ROOT/tests/format-1/labels.dot"), game("$ROOT/tests/format-1/both-forms.pg"));
+    let game = |file: &str| {
+        desk.run(&format!("compile {file} --to hex"))
+            .exits(0)
+            .json()
+    };
+    let (mut original, both) = (
+        game("$ROOT/tests/format-1/labels.dot"),
+        game("$ROOT/tests/format-1/both-forms.pg"),
+    );
     original["labels"] = json!(["v0", "v1", "v2", "v3", "v4", "\"東\"", "v6", "v7"]);
     assert_eq!(both, original);
-    desk.run("compile $ROOT/tests/format-1/labels.dot --to hex -o f.pg").exits(0);
+    desk.run("compile $ROOT/tests/format-1/labels.dot --to hex -o f.pg")
+        .exits(0);
     assert_eq!(game("f.pg"), original);
     desk.write("f.pg", desk.read("f.pg") + "v0 v1\n");
-    desk.run("solve f.pg").exits(2).says("differ from #neighbours");
+    desk.run("solve f.pg")
+        .exits(2)
+        .says("differ from #neighbours");
 
     desk.write("large.json", board(300, "", "", "red"));
     desk.run("compile large.json --to hex -o large.pg").exits(0);
-    desk.run("compile large.pg --to hex --size-only").says("90002 vertices, 269401 edges");
+    desk.run("compile large.pg --to hex --size-only")
+        .says("90002 vertices, 269401 edges");
 }
 
 #[test]
@@ -222,7 +360,8 @@ fn a_position_without_proper_borders_is_written_too() {
     let desk = Desk::new();
     for (edges, code) in [("s -- t; s -- a", 10), ("s -- a; t", 20)] {
         desk.write("f", format!("graph {{ {edges} }}"));
-        desk.run("compile f --source s --target t --to hex -o f.pg").exits(0);
+        desk.run("compile f --source s --target t --to hex -o f.pg")
+            .exits(0);
         assert!(desk.read("f.pg").starts_with("#blackinitials\ns\nt\n"));
         desk.run("solve f.pg").exits(code);
     }

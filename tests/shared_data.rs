@@ -6,7 +6,12 @@ use common::{Desk, board, shared_table};
 use serde_json::{Value, json};
 
 fn verified(desk: &Desk, file: &str, flags: &str) -> Value {
-    desk.run(&format!("verify '{}/../shared/{file}' --json {flags}", common::ROOT)).exits(0).json()
+    desk.run(&format!(
+        "verify '{}/../shared/{file}' --json {flags}",
+        common::ROOT
+    ))
+    .exits(0)
+    .json()
 }
 
 #[test]
@@ -16,13 +21,28 @@ fn shared_corpus_gets_its_answers_and_is_proved() {
     for row in shared_table("corpus/INDEX.tsv") {
         let file = format!("corpus/{}", row[0]);
         let Ok(answer) = row[7].parse::<bool>() else {
-            desk.run(&format!("verify $ROOT/../shared/{file}")).exits(2).says(".qcir:");
+            desk.run(&format!("verify $ROOT/../shared/{file}"))
+                .exits(2)
+                .says(".qcir:");
             continue;
         };
-        let targets = "hex,geography,edge-geography,directed-hex,directed-edge-hex,undirected-edge-geography";
-        let report = verified(&desk, &file, &format!("--method equivalence --timeout 300 --to {targets}"));
-        assert_eq!((&report["answer"], &report["cnf_matches"]), (&json!(answer), &json!(true)), "{file}");
-        let gates = if file.ends_with("qcir") { row[6].parse().unwrap() } else { 0 };
+        let targets =
+            "hex,geography,edge-geography,directed-hex,directed-edge-hex,undirected-edge-geography";
+        let report = verified(
+            &desk,
+            &file,
+            &format!("--method equivalence --timeout 300 --to {targets}"),
+        );
+        assert_eq!(
+            (&report["answer"], &report["cnf_matches"]),
+            (&json!(answer), &json!(true)),
+            "{file}"
+        );
+        let gates = if file.ends_with("qcir") {
+            row[6].parse().unwrap()
+        } else {
+            0
+        };
         if row[5].parse::<u32>().unwrap() + gates <= 12 && !row[9].contains("free-variable") {
             verified(&desk, &file, "--method search --certify --timeout 300");
         }
@@ -37,7 +57,11 @@ fn shared_ladder_is_proved_and_its_lower_rungs_are_solved() {
         .into_iter()
         .flat_map(|n| [(n, true, 1), (n, true, 2), (n, false, 1), (n, false, 2)])
     {
-        let flags = if variables <= 48 { "--certify" } else { "--method equivalence" };
+        let flags = if variables <= 48 {
+            "--certify"
+        } else {
+            "--method equivalence"
+        };
         let report = verified(
             &desk,
             &format!("ladder/n{variables:03}_{answer}_{copy}.qdimacs"),
@@ -57,7 +81,10 @@ fn shared_ladder_is_proved_and_its_lower_rungs_are_solved() {
 #[ignore = "needs the shared data"]
 fn shared_openings_and_puzzles_have_their_published_winners() {
     let desk = Desk::new();
-    for row in shared_table("hex/openings.tsv").into_iter().filter(|row| row[0] != "7") {
+    for row in shared_table("hex/openings.tsv")
+        .into_iter()
+        .filter(|row| row[0] != "7")
+    {
         let side: u64 = row[0].parse().unwrap();
         desk.write("board.json", board(side as usize, "", "", "blue"));
         let solved = desk.run("solve board.json --moves --json").exits(10).json();
@@ -67,16 +94,25 @@ fn shared_openings_and_puzzles_have_their_published_winners() {
             .iter()
             .filter(|one| one["wins"] == true)
             .map(|one| one["move"].as_u64().unwrap());
-        let mut names: Vec<_> =
-            wins.map(|cell| format!("{}{}", char::from(b'a' + (cell % side) as u8), cell / side + 1)).collect();
+        let mut names: Vec<_> = wins
+            .map(|cell| {
+                format!(
+                    "{}{}",
+                    char::from(b'a' + (cell % side) as u8),
+                    cell / side + 1
+                )
+            })
+            .collect();
         names.sort();
         assert_eq!(names.join(" "), row[1]);
     }
-    let puzzles =
-        shared_table("hex/puzzles.tsv").into_iter().map(|row| board(row[1].parse().unwrap(), &row[2], &row[3], "blue"));
+    let puzzles = shared_table("hex/puzzles.tsv")
+        .into_iter()
+        .map(|row| board(row[1].parse().unwrap(), &row[2], &row[3], "blue"));
     for position in puzzles.chain([board(7, "", "", "blue")]) {
         desk.write("board.json", position);
-        desk.run("solve board.json --certificate proof.json").exits(10);
+        desk.run("solve board.json --certificate proof.json")
+            .exits(10);
         desk.run("check board.json proof.json").exits(0);
     }
 }
@@ -93,16 +129,22 @@ fn shared_geography_presets_hold() {
         ("tri", "AB BC CA CD DE EF FD FG"),
     ];
     for (name, edges) in graphs {
-        desk.write(name, edges.split(' ').map(|edge| format!("{} {}\n", &edge[..1], &edge[1..])).collect::<String>());
+        desk.write(
+            name,
+            edges
+                .split(' ')
+                .map(|edge| format!("{} {}\n", &edge[..1], &edge[1..]))
+                .collect::<String>(),
+        );
     }
     for row in shared_table("geography/presets.tsv") {
         for (rule, winner) in [("geography", &row[3]), ("edge-geography", &row[4])] {
             let game = format!("{}{rule}", if row[1] == "yes" { "" } else { "undirected-" });
-            desk.run(&format!("solve {} --game {game} --start {}", row[0], row[2])).exits(if winner == "first" {
-                10
-            } else {
-                20
-            });
+            desk.run(&format!(
+                "solve {} --game {game} --start {}",
+                row[0], row[2]
+            ))
+            .exits(if winner == "first" { 10 } else { 20 });
         }
     }
 }

@@ -4,7 +4,7 @@
 //! machine. `HEX_PEER` may name another Hex solver, which reads `n m` and m edges on standard input,
 //! with the terminals as 0 and 1.
 
-#[path = "../../src/chart.rs"]
+#[path = "../../src/base/chart.rs"]
 #[allow(dead_code, reason = "only the cactus plot is drawn here")]
 mod chart;
 #[path = "../../tests/common/mod.rs"]
@@ -51,8 +51,18 @@ fn reach(runner: &Runner) -> (String, String) {
     let ours = |flags: &str| format!("{GADGETRY} solve input.json {flags}");
     let entrants = [
         ("formula: auto", formula.clone(), ours(""), 160),
-        ("formula: naive", formula.clone(), ours("--engine naive"), 160),
-        ("formula: DepQBF", formula, "depqbf input.json".to_owned(), 160),
+        (
+            "formula: naive",
+            formula.clone(),
+            ours("--engine naive"),
+            160,
+        ),
+        (
+            "formula: DepQBF",
+            formula,
+            "depqbf input.json".to_owned(),
+            160,
+        ),
         ("hex: auto", game("hex"), ours(""), 120),
         ("hex: naive", game("hex"), ours("--engine naive"), 160),
         (
@@ -62,9 +72,19 @@ fn reach(runner: &Runner) -> (String, String) {
             160,
         ),
         ("geography: auto", game("geography"), ours(""), 160),
-        ("geography: naive", game("geography"), ours("--engine naive"), 160),
+        (
+            "geography: naive",
+            game("geography"),
+            ours("--engine naive"),
+            160,
+        ),
         ("edge-geography", game("edge-geography"), ours(""), 120),
-        ("undirected-edge-geography", game("undirected-edge-geography"), ours(""), 48),
+        (
+            "undirected-edge-geography",
+            game("undirected-edge-geography"),
+            ours(""),
+            48,
+        ),
         ("planar-geography", game("planar-geography"), ours(""), 20),
         ("directed-hex", game("directed-hex"), ours(""), 48),
         ("directed-edge-hex", game("directed-edge-hex"), ours(""), 48),
@@ -73,8 +93,9 @@ fn reach(runner: &Runner) -> (String, String) {
     for (name, prepare, command, largest) in entrants {
         let (mut solved, mut row) = (Vec::new(), row![name, "none", "", ""]);
         for size in SIZES.into_iter().filter(|&size| size <= largest) {
-            let runs =
-                rung(runner, size, &prepare, &|| runner.run(LIMIT, &command.split_whitespace().collect::<Vec<_>>()));
+            let runs = rung(runner, size, &prepare, &|| {
+                runner.run(LIMIT, &command.split_whitespace().collect::<Vec<_>>())
+            });
             solved.extend(runs.iter().map(|run| run.seconds));
             if runs.len() < RUNG.len() {
                 break;
@@ -91,31 +112,64 @@ fn reach(runner: &Runner) -> (String, String) {
         times.extend(name.contains(':').then_some((name.to_owned(), solved)));
     }
     (
-        table("Input and engine | Variables | Slowest there, s | Peak, MiB", rows),
+        table(
+            "Input and engine | Variables | Slowest there, s | Peak, MiB",
+            rows,
+        ),
         chart::cactus("The ladder, 10 s each", times),
     )
 }
 
 fn hex_peer(runner: &Runner) -> String {
-    let Ok(peer) = std::env::var("HEX_PEER") else { return String::new() };
+    let Ok(peer) = std::env::var("HEX_PEER") else {
+        return String::new();
+    };
     let theirs = || {
-        let game: gadgetry::Game = std::fs::read_to_string(runner.path("input.json")).unwrap().parse().unwrap();
-        let terminals = game.terminals().unwrap();
-        let inner = |vertex: u32| 2 + vertex - terminals.iter().filter(|&&terminal| terminal < vertex).count() as u32;
-        let number = |vertex| {
-            terminals.iter().position(|&terminal| terminal == vertex).map_or_else(|| inner(vertex), |side| side as u32)
-        };
-        let edges: String = game.edges().map(|[a, b]| format!("{} {}\n", number(a), number(b))).collect();
-        std::fs::write(runner.path("edges"), format!("{} {}\n{edges}", game.num_vertices(), game.edges().len()))
+        let game: gadgetry::Game = std::fs::read_to_string(runner.path("input.json"))
+            .unwrap()
+            .parse()
             .unwrap();
-        runner.run(LIMIT, &["sh", "-c", "exec \"$0\" < edges > /dev/null", &peer]).seconds
+        let terminals = game.terminals().unwrap();
+        let inner = |vertex: u32| {
+            2 + vertex
+                - terminals
+                    .iter()
+                    .filter(|&&terminal| terminal < vertex)
+                    .count() as u32
+        };
+        let number = |vertex| {
+            terminals
+                .iter()
+                .position(|&terminal| terminal == vertex)
+                .map_or_else(|| inner(vertex), |side| side as u32)
+        };
+        let edges: String = game
+            .edges()
+            .map(|[a, b]| format!("{} {}\n", number(a), number(b)))
+            .collect();
+        std::fs::write(
+            runner.path("edges"),
+            format!("{} {}\n{edges}", game.num_vertices(), game.edges().len()),
+        )
+        .unwrap();
+        runner
+            .run(
+                LIMIT,
+                &["sh", "-c", "exec \"$0\" < edges > /dev/null", &peer],
+            )
+            .seconds
     };
     let rows = [64, 80].map(|size| {
         let peer_seconds = std::cell::Cell::new(0.0);
-        let ours = total(&rung(runner, size, "--to hex --shuffle 1 -o input.json", &|| {
-            peer_seconds.set(peer_seconds.get() + theirs());
-            runner.gadgetry(LIMIT, "solve input.json --threads 1")
-        }));
+        let ours = total(&rung(
+            runner,
+            size,
+            "--to hex --shuffle 1 -o input.json",
+            &|| {
+                peer_seconds.set(peer_seconds.get() + theirs());
+                runner.gadgetry(LIMIT, "solve input.json --threads 1")
+            },
+        ));
         row![
             size,
             format!("{ours:.2}"),
@@ -124,7 +178,10 @@ fn hex_peer(runner: &Runner) -> String {
         ]
     });
     let about = "Beside a C++ prototype of the same five rules, on one thread. Seconds for the four boards; the peer's runs are cut off at 10 s.";
-    format!("\n{about}\n\n{}", table("Variables | Ours | Peer | Ratio", rows))
+    format!(
+        "\n{about}\n\n{}",
+        table("Variables | Ours | Peer | Ratio", rows)
+    )
 }
 
 fn boards(runner: &Runner) -> String {
@@ -136,13 +193,21 @@ fn boards(runner: &Runner) -> String {
     let puzzles = shared_table("hex/puzzles.tsv")
         .into_iter()
         .map(|row| solve(board(row[1].parse().unwrap(), &row[2], &row[3], "blue"), ""));
-    let slowest = puzzles.max_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap();
+    let slowest = puzzles
+        .max_by(|a, b| a.seconds.total_cmp(&b.seconds))
+        .unwrap();
     let rows = [
-        ("All 36 openings of 6×6", solve(board(6, "", "", "blue"), "--moves")),
+        (
+            "All 36 openings of 6×6",
+            solve(board(6, "", "", "blue"), "--moves"),
+        ),
         ("The empty 7×7 board", solve(board(7, "", "", "blue"), "")),
         ("The slowest of 16 puzzles by Hein and Browne", slowest),
     ];
-    table("Work | Seconds | Peak, MiB", rows.map(|(name, run)| row![name, run.time(), format!("{:.0}", run.mebibytes)]))
+    table(
+        "Work | Seconds | Peak, MiB",
+        rows.map(|(name, run)| row![name, run.time(), format!("{:.0}", run.mebibytes)]),
+    )
 }
 
 /// Minimax cannot begin the ladder as Hex, so it meets us on empty boards.
@@ -150,10 +215,25 @@ fn small_boards(runner: &Runner) -> String {
     let rows = [3, 4].map(|side| {
         std::fs::write(runner.path("board.json"), board(side, "", "", "blue")).unwrap();
         runner.compile("board.json --to hex --format pred -o input.json");
-        let [ours, naive] =
-            ["auto", "naive"].map(|engine| runner.gadgetry(LIMIT, &format!("solve input.json --engine {engine}")));
-        let peer = runner.run(LIMIT, &["pred", "solve", "input.json", "--solver", "brute-force", "--json"]);
-        row![format!("{side}×{side}"), ours.time(), naive.time(), peer.time()]
+        let [ours, naive] = ["auto", "naive"]
+            .map(|engine| runner.gadgetry(LIMIT, &format!("solve input.json --engine {engine}")));
+        let peer = runner.run(
+            LIMIT,
+            &[
+                "pred",
+                "solve",
+                "input.json",
+                "--solver",
+                "brute-force",
+                "--json",
+            ],
+        );
+        row![
+            format!("{side}×{side}"),
+            ours.time(),
+            naive.time(),
+            peer.time()
+        ]
     });
     table("Empty board | `auto`, s | `naive` | `pred`", rows)
 }
@@ -166,17 +246,39 @@ fn corpus(runner: &Runner) -> String {
     let mut runs = [Vec::new(), Vec::new(), Vec::new()];
     for (file, truth) in &files {
         runner.compile(&format!("shared/corpus/{file} --to qdimacs -o input"));
-        let solved = [runner.gadgetry(LIMIT, "solve input --threads 1"), runner.run(LIMIT, &["depqbf", "input"])];
-        assert!(solved.iter().all(|run| run.answer != Some(!truth)), "a wrong answer for {file}");
-        runs.iter_mut().zip(solved).for_each(|(runs, run)| runs.extend(run.answer.is_some().then_some(run)));
-        let proved = runner.gadgetry(60.0, &format!("verify shared/corpus/{file} --method equivalence"));
+        let solved = [
+            runner.gadgetry(LIMIT, "solve input --threads 1"),
+            runner.run(LIMIT, &["depqbf", "input"]),
+        ];
+        assert!(
+            solved.iter().all(|run| run.answer != Some(!truth)),
+            "a wrong answer for {file}"
+        );
+        runs.iter_mut()
+            .zip(solved)
+            .for_each(|(runs, run)| runs.extend(run.answer.is_some().then_some(run)));
+        let proved = runner.gadgetry(
+            60.0,
+            &format!("verify shared/corpus/{file} --method equivalence"),
+        );
         runs[2].extend(proved.succeeded.then_some(proved));
     }
-    let names = ["`solve`, one thread", "DepQBF", "`verify --method equivalence`"];
+    let names = [
+        "`solve`, one thread",
+        "DepQBF",
+        "`verify --method equivalence`",
+    ];
     let row = |(name, runs): (&str, &Vec<Run>)| {
-        row![name, format!("{} of {}", runs.len(), files.len()), format!("{:.2}", most(runs, |run| run.seconds))]
+        row![
+            name,
+            format!("{} of {}", runs.len(), files.len()),
+            format!("{:.2}", most(runs, |run| run.seconds))
+        ]
     };
-    table("Program | Decided | Slowest of those, s", names.into_iter().zip(&runs).map(row))
+    table(
+        "Program | Decided | Slowest of those, s",
+        names.into_iter().zip(&runs).map(row),
+    )
 }
 
 /// Each technique switched off in turn; then two threads, and a certificate and its check.
@@ -184,8 +286,18 @@ fn techniques(runner: &Runner) -> String {
     std::fs::write(runner.path("board.json"), board(6, "a3", "", "red")).unwrap();
     let ladder = |size| ladder_file(size, RUNG[0]);
     let subjects = [
-        ("hex, 80 variables", format!("{} --to hex", ladder(80)), "learning", "table pair dead forcing"),
-        ("geography, 120 variables", format!("{} --to geography", ladder(120)), "learning", "table killer subsume"),
+        (
+            "hex, 80 variables",
+            format!("{} --to hex", ladder(80)),
+            "learning",
+            "table pair dead forcing",
+        ),
+        (
+            "geography, 120 variables",
+            format!("{} --to geography", ladder(120)),
+            "learning",
+            "table killer subsume",
+        ),
         (
             "undirected-edge-geography, 36 variables",
             format!("{} --to undirected-edge-geography", ladder(36)),
@@ -201,23 +313,40 @@ fn techniques(runner: &Runner) -> String {
     ];
     let rows = subjects.map(|(name, source, engine, switches)| {
         runner.compile(&format!("{source} --shuffle 1 -o input.json"));
-        let solve =
-            |flags: &str| runner.gadgetry(LIMIT / 2.0, &format!("solve input.json --engine {engine} {flags}")).time();
+        let solve = |flags: &str| {
+            runner
+                .gadgetry(
+                    LIMIT / 2.0,
+                    &format!("solve input.json --engine {engine} {flags}"),
+                )
+                .time()
+        };
         let without: Vec<_> = switches
             .split(' ')
             .map(|off| format!("{off} {}", solve(&format!("--threads 1 --without {off}"))))
             .collect();
         let certified = solve("--threads 1 --certificate proof.json");
         let checked = runner.gadgetry(60.0, "check input.json proof.json").time();
-        row![name, solve("--threads 1"), solve("--threads 2"), certified, checked, without.join(", ")]
+        row![
+            name,
+            solve("--threads 1"),
+            solve("--threads 2"),
+            certified,
+            checked,
+            without.join(", ")
+        ]
     });
-    table("Instance | One thread | Two | With certificate | Its check | Without …", rows)
+    table(
+        "Instance | One thread | Two | With certificate | Its check | Without …",
+        rows,
+    )
 }
 
 /// Numbers that are the same in every run.
 fn scrambled(index: usize, below: usize) -> usize {
     use std::hash::BuildHasher;
-    std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(index) as usize % below
+    std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(index) as usize
+        % below
 }
 
 fn scale(runner: &Runner) -> String {
@@ -228,12 +357,29 @@ fn scale(runner: &Runner) -> String {
     ];
     let [small, large] = [100_000, 1_000_000].map(|clauses| {
         let variables = clauses / 4;
-        let prefix: String = (1..=variables).map(|var| format!("{} {var} 0\n", ["a", "e"][var % 2])).collect();
-        let literal =
-            |index| format!("{}{} ", ["", "-"][scrambled(2 * index, 2)], 1 + scrambled(2 * index + 1, variables));
-        let matrix: String =
-            (0..clauses).map(|clause| (4 * clause..4 * clause + 4).map(literal).collect::<String>() + "0\n").collect();
-        std::fs::write(runner.path("big"), format!("p cnf {variables} {clauses}\n{prefix}{matrix}")).unwrap();
+        let prefix: String = (1..=variables)
+            .map(|var| format!("{} {var} 0\n", ["a", "e"][var % 2]))
+            .collect();
+        let literal = |index| {
+            format!(
+                "{}{} ",
+                ["", "-"][scrambled(2 * index, 2)],
+                1 + scrambled(2 * index + 1, variables)
+            )
+        };
+        let matrix: String = (0..clauses)
+            .map(|clause| {
+                (4 * clause..4 * clause + 4)
+                    .map(literal)
+                    .collect::<String>()
+                    + "0\n"
+            })
+            .collect();
+        std::fs::write(
+            runner.path("big"),
+            format!("p cnf {variables} {clauses}\n{prefix}{matrix}"),
+        )
+        .unwrap();
         commands.map(|command| runner.gadgetry(600.0, command))
     });
     let names = ["Compile to Hex", "Compile to geography", "Prove both"];
@@ -247,28 +393,48 @@ fn scale(runner: &Runner) -> String {
             format!("{:.0}", large.mebibytes)
         ]
     };
-    table("Work | 100,000 clauses, s | 1,000,000, s | Ratio | Peak, MiB", (0..3).map(row))
+    table(
+        "Work | 100,000 clauses, s | 1,000,000, s | Ratio | Peak, MiB",
+        (0..3).map(row),
+    )
 }
 
 fn polynomial(runner: &Runner) -> String {
-    let rows =
-        [("undirected-geography", "--start 0"), ("edge-hex", "--source 0 --target 1")].map(|(game, terminals)| {
-            let times = [2_500, 5_000, 10_000, 20_000].map(|vertices| {
-                let edges: String = (0..5 * vertices / 2)
-                    .map(|edge| format!("{} {}\n", edge % vertices, scrambled(edge, vertices)))
-                    .collect();
-                std::fs::write(runner.path("graph"), edges).unwrap();
-                runner.gadgetry(60.0, &format!("solve graph --header no --game {game} {terminals}")).time()
-            });
-            [row![game], times.to_vec()].concat()
+    let rows = [
+        ("undirected-geography", "--start 0"),
+        ("edge-hex", "--source 0 --target 1"),
+    ]
+    .map(|(game, terminals)| {
+        let times = [2_500, 5_000, 10_000, 20_000].map(|vertices| {
+            let edges: String = (0..5 * vertices / 2)
+                .map(|edge| format!("{} {}\n", edge % vertices, scrambled(edge, vertices)))
+                .collect();
+            std::fs::write(runner.path("graph"), edges).unwrap();
+            runner
+                .gadgetry(
+                    60.0,
+                    &format!("solve graph --header no --game {game} {terminals}"),
+                )
+                .time()
         });
+        [row![game], times.to_vec()].concat()
+    });
     table("Game | 2,500 vertices | 5,000 | 10,000 | 20,000", rows)
 }
 
 fn main() {
     let runner = Runner::new();
-    assert!(runner.run(LIMIT, &["ln", "-s", &format!("{ROOT}/../shared"), "shared"]).succeeded);
-    let processor = runner.run(LIMIT, &["sed", "-n", "s/^model name.*: //p", "/proc/cpuinfo"]).out;
+    assert!(
+        runner
+            .run(LIMIT, &["ln", "-s", &format!("{ROOT}/../shared"), "shared"])
+            .succeeded
+    );
+    let processor = runner
+        .run(
+            LIMIT,
+            &["sed", "-n", "s/^model name.*: //p", "/proc/cpuinfo"],
+        )
+        .out;
     let machine = format!(
         "{} cores of an {}",
         processor.lines().count(),
@@ -286,9 +452,11 @@ fn main() {
         ("scale", scale(&runner)),
         ("polynomial", polynomial(&runner)),
     ];
-    let page = parts.iter().fold(include_str!("page.md").to_owned(), |page, (name, part)| {
-        page.replace(&format!("{{{name}}}"), part.trim_end())
-    });
+    let page = parts
+        .iter()
+        .fold(include_str!("page.md").to_owned(), |page, (name, part)| {
+            page.replace(&format!("{{{name}}}"), part.trim_end())
+        });
     std::fs::write(format!("{ROOT}/docs/performance.md"), page).unwrap();
     std::fs::write(format!("{ROOT}/docs/cactus.svg"), cactus).unwrap();
 }

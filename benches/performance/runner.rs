@@ -16,7 +16,11 @@ pub struct Run {
 
 impl Run {
     pub fn time(&self) -> String {
-        if self.answer.is_some() || self.succeeded { format!("{:.2}", self.seconds) } else { "–".to_owned() }
+        if self.answer.is_some() || self.succeeded {
+            format!("{:.2}", self.seconds)
+        } else {
+            "–".to_owned()
+        }
     }
 }
 
@@ -28,7 +32,9 @@ pub const GADGETRY: &str = env!("CARGO_BIN_EXE_gadgetry");
 
 impl Runner {
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap() }
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -38,7 +44,17 @@ impl Runner {
     /// Needs GNU `time` and `timeout`.
     pub fn run(&self, limit: f64, command: &[&str]) -> Run {
         let begun = Instant::now();
-        let wrapper = ["-f", "%M", "-o", "peak", "timeout", "-s", "KILL", "--foreground", &limit.to_string()];
+        let wrapper = [
+            "-f",
+            "%M",
+            "-o",
+            "peak",
+            "timeout",
+            "-s",
+            "KILL",
+            "--foreground",
+            &limit.to_string(),
+        ];
         let output = Command::new("time")
             .args(wrapper)
             .args(command)
@@ -46,26 +62,53 @@ impl Runner {
             .output()
             .expect("GNU time is installed");
         let seconds = begun.elapsed().as_secs_f64();
-        let kibibytes: f64 =
-            std::fs::read_to_string(self.path("peak")).unwrap().lines().last().unwrap().parse().unwrap();
+        let kibibytes: f64 = std::fs::read_to_string(self.path("peak"))
+            .unwrap()
+            .lines()
+            .last()
+            .unwrap()
+            .parse()
+            .unwrap();
         let out = String::from_utf8_lossy(&output.stdout).into_owned();
         let answer = match output.status.code() {
             Some(code @ (10 | 20)) => Some(code == 10),
             _ => out.contains("\"Or(").then(|| out.contains("Or(true)")),
         };
-        Run { answer, succeeded: output.status.success(), seconds, mebibytes: kibibytes / 1024.0, out }
+        Run {
+            answer,
+            succeeded: output.status.success(),
+            seconds,
+            mebibytes: kibibytes / 1024.0,
+            out,
+        }
     }
 
     pub fn gadgetry(&self, limit: f64, arguments: &str) -> Run {
-        self.run(limit, &[GADGETRY].into_iter().chain(arguments.split_whitespace()).collect::<Vec<_>>())
+        self.run(
+            limit,
+            &[GADGETRY]
+                .into_iter()
+                .chain(arguments.split_whitespace())
+                .collect::<Vec<_>>(),
+        )
     }
 
     pub fn compile(&self, arguments: &str) {
-        assert!(self.gadgetry(600.0, &format!("compile {arguments}")).succeeded, "compile {arguments}");
+        assert!(
+            self.gadgetry(600.0, &format!("compile {arguments}"))
+                .succeeded,
+            "compile {arguments}"
+        );
     }
 }
 
 pub fn table(heading: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let rows: String = rows.into_iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
-    format!("| {heading} |\n|{}\n{rows}", "---|".repeat(heading.split('|').count()))
+    let rows: String = rows
+        .into_iter()
+        .map(|row| format!("| {} |\n", row.join(" | ")))
+        .collect();
+    format!(
+        "| {heading} |\n|{}\n{rows}",
+        "---|".repeat(heading.split('|').count())
+    )
 }

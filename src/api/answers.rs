@@ -5,12 +5,12 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::{Game, Proof};
-use crate::budget::Stop;
-use crate::format::proof;
+use crate::base::budget::Stop;
+use crate::files::proof;
 use crate::formula::{Formula, Var};
+use crate::game::search::judge_moves_knowing;
 use crate::game::{Player, Position};
 use crate::options::Options;
-use crate::solve::judge_moves_knowing;
 
 /// The truth of a formula.
 #[derive(Clone, Debug)]
@@ -30,11 +30,17 @@ pub struct Evaluation {
 
 /// Decides a formula.
 pub fn evaluate(formula: &Formula, options: &Options) -> Evaluation {
-    let (begun, mut meter) = (Instant::now(), options.allowance.start().meter());
-    let outcome = crate::evaluate::evaluate(&formula.cnf, options.evaluator, &mut meter);
-    let outer = outcome.iter().flat_map(|outcome| &outcome.outer).take(formula.num_user_variables());
+    let (begun, mut meter) = (Instant::now(), options.limits.start().meter());
+    let outcome = crate::formula::evaluate::evaluate(&formula.cnf, options.evaluator, &mut meter);
+    let outer = outcome
+        .iter()
+        .flat_map(|outcome| &outcome.outer)
+        .take(formula.num_user_variables());
     Evaluation {
-        values: outer.enumerate().map(|(var, &value)| (formula.cnf.name(Var::new(var)).into_owned(), value)).collect(),
+        values: outer
+            .enumerate()
+            .map(|(var, &value)| (formula.cnf.name(Var::new(var)).into_owned(), value))
+            .collect(),
         answer: outcome.as_ref().ok().map(|outcome| outcome.truth),
         stopped: outcome.err(),
         nodes: meter.nodes,
@@ -73,10 +79,13 @@ pub struct Solution {
 
 /// Decides a game from its bare graph. Without [`Options::with_timeout`], that may take very long.
 pub fn solve(game: &Game, options: &Options) -> Solution {
-    let (begun, mut meter) = (Instant::now(), options.allowance.start().meter());
+    let (begun, mut meter) = (Instant::now(), options.limits.start().meter());
     let game = &game.0.game;
-    let solved = crate::solve::solve(game, &options.request, &mut meter);
-    let winner = solved.as_ref().ok().map(|solved| Player::winner(solved.answer));
+    let solved = crate::game::search::solve(game, &options.request, &mut meter);
+    let winner = solved
+        .as_ref()
+        .ok()
+        .map(|solved| Player::winner(solved.answer));
     let moves = match options.moves {
         true => judge_moves_knowing(&Position::new(game), winner, &options.request, &mut meter),
         false => Vec::new(),
@@ -84,8 +93,17 @@ pub fn solve(game: &Game, options: &Options) -> Solution {
     Solution {
         answer: solved.as_ref().ok().map(|solved| solved.answer),
         stopped: solved.as_ref().err().copied(),
-        moves: moves.into_iter().map(|(played, wins)| MoveResult { played, wins: wins.ok() }).collect(),
-        certificate: solved.ok().and_then(|solved| solved.certificate).map(|found| Proof(proof::Proof::Winner(found))),
+        moves: moves
+            .into_iter()
+            .map(|(played, wins)| MoveResult {
+                played,
+                wins: wins.ok(),
+            })
+            .collect(),
+        certificate: solved
+            .ok()
+            .and_then(|solved| solved.certificate)
+            .map(|found| Proof(proof::Proof::Winner(found))),
         nodes: meter.nodes,
         seconds: begun.elapsed().as_secs_f64(),
     }

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::Game;
-use crate::error::{Error, Result};
-use crate::format::{self, Contents, Format, Parsed};
+use crate::base::error::{Error, Result};
+use crate::base::output::write_file;
+use crate::files as format;
+use crate::files::{Contents, Format, Parsed};
 use crate::formula::Formula;
 use crate::options::Options;
-use crate::output::write_file;
 
 /// A formula or a game, as it was read.
 #[derive(Clone, Debug)]
@@ -19,7 +20,11 @@ pub struct Input {
 
 impl Input {
     fn mistaken(&self, cause: &str) -> Error {
-        if self.name.is_empty() { Error::new(cause) } else { Error::new(cause).in_file(&self.name) }
+        if self.name.is_empty() {
+            Error::new(cause)
+        } else {
+            Error::new(cause).in_file(&self.name)
+        }
     }
 
     /// What was odd about the text, such as a wrong count in its header.
@@ -44,7 +49,9 @@ impl Input {
     pub fn into_game(self) -> Result<Game> {
         match self.parsed.contents {
             Contents::Game(game) => Ok(Game(game)),
-            Contents::Formula(_) => Err(self.mistaken("this is a formula, but a game is needed here")),
+            Contents::Formula(_) => {
+                Err(self.mistaken("this is a formula, but a game is needed here"))
+            }
         }
     }
 }
@@ -53,7 +60,10 @@ impl FromStr for Input {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Ok(Self { parsed: format::parse(text, Path::new(""), &Default::default())?, name: String::new() })
+        Ok(Self {
+            parsed: format::parse(text, Path::new(""), &Default::default())?,
+            name: String::new(),
+        })
     }
 }
 
@@ -76,7 +86,10 @@ impl FromStr for Game {
 /// Reads a formula or a game. The format is told from the content; `.gz` and `.xz` files are unpacked.
 pub fn read(path: impl AsRef<Path>, options: &Options) -> Result<Input> {
     let path = path.as_ref();
-    Ok(Input { parsed: format::read_path(path, &options.reading)?, name: path.display().to_string() })
+    Ok(Input {
+        parsed: format::read_path(path, &options.reading)?,
+        name: path.display().to_string(),
+    })
 }
 
 /// Writes a game in the format that the extension asks for, or else as JSON. The file appears whole or not at all.

@@ -1,13 +1,13 @@
 //! Games, and compiling a formula to one.
 
-use crate::claim::breach_of_target;
-use crate::equivalence::hints::Hints;
-use crate::error::{Error, Result};
-use crate::format::LabelledGame;
+use crate::base::error::{Error, Result};
+use crate::files::LabelledGame;
 use crate::formula::Formula;
+use crate::game::equivalence::hints::Hints;
 use crate::game::{self, Connection, Kind, Player, Position, Setup};
 use crate::options::Options;
-use crate::reduce::{Compiled, Size, Target, hints};
+use crate::reductions::claim::breach_of_target;
+use crate::reductions::{Compiled, Size, Target, hints};
 
 /// A game on a graph, with any labels that its vertices have. Vertices and edges count from 0.
 #[derive(Clone, Debug)]
@@ -18,14 +18,28 @@ impl Game {
         if kind.is_hex() != matches!(setup, Setup::Hex(_)) {
             return Err(Error::new(format!("{kind} is not that kind of game")));
         }
-        crate::format::Limits::default().admit(vertices as u64, "vertices").map_err(Error::new)?;
-        let game = game::Game::new(kind, vertices, edges.to_vec(), setup).map_err(|flaw| Error::new(flaw.cause))?;
+        crate::base::input::source::InputLimits::default()
+            .admit(vertices as u64, "vertices")
+            .map_err(Error::new)?;
+        let game = game::Game::new(kind, vertices, edges.to_vec(), setup)
+            .map_err(|flaw| Error::new(flaw.cause))?;
         Ok(Self(LabelledGame::bare(game)))
     }
 
     /// An empty board for any kind of Hex, with Blue to move.
-    pub fn hex(kind: Kind, vertices: usize, edges: &[[u32; 2]], source: u32, target: u32) -> Result<Self> {
-        Self::new(kind, vertices, edges, Setup::Hex(Connection::between(source, target)))
+    pub fn hex(
+        kind: Kind,
+        vertices: usize,
+        edges: &[[u32; 2]],
+        source: u32,
+        target: u32,
+    ) -> Result<Self> {
+        Self::new(
+            kind,
+            vertices,
+            edges,
+            Setup::Hex(Connection::between(source, target)),
+        )
     }
 
     /// A game of any kind of geography.
@@ -35,11 +49,27 @@ impl Game {
 
     /// The same Hex board with exactly these stones: vertices, or in the edge games edges.
     pub fn with_stones(&self, blue: &[u32], red: &[u32], to_move: Player) -> Result<Self> {
-        let Setup::Hex(hex) = self.0.game.setup() else { return Err(Error::new("only Hex has stones")) };
-        let setup = Setup::Hex(Connection { blue: blue.to_vec(), red: red.to_vec(), to_move, ..hex.clone() });
-        let game = game::Game::new(self.kind(), self.num_vertices(), self.edges().collect(), setup);
+        let Setup::Hex(hex) = self.0.game.setup() else {
+            return Err(Error::new("only Hex has stones"));
+        };
+        let setup = Setup::Hex(Connection {
+            blue: blue.to_vec(),
+            red: red.to_vec(),
+            to_move,
+            ..hex.clone()
+        });
+        let game = game::Game::new(
+            self.kind(),
+            self.num_vertices(),
+            self.edges().collect(),
+            setup,
+        );
         let game = game.map_err(|flaw| Error::new(flaw.cause))?;
-        Ok(Self(LabelledGame { game, labels: self.0.labels.clone(), drawing: self.0.drawing.clone() }))
+        Ok(Self(LabelledGame {
+            game,
+            labels: self.0.labels.clone(),
+            drawing: self.0.drawing.clone(),
+        }))
     }
 
     /// The rules that it is played by.
@@ -75,7 +105,11 @@ impl Game {
 
     /// The label of a vertex, if there is one.
     pub fn label(&self, vertex: u32) -> Option<String> {
-        self.0.labels.as_ref().filter(|_| (vertex as usize) < self.num_vertices()).map(|labels| labels.of(vertex))
+        self.0
+            .labels
+            .as_ref()
+            .filter(|_| (vertex as usize) < self.num_vertices())
+            .map(|labels| labels.of(vertex))
     }
 
     /// Who has won as things stand, with no search. A Hex board with every cell coloured always has a winner.
@@ -90,7 +124,10 @@ pub fn size(formula: &Formula, target: Target) -> Size {
 }
 
 fn admit(formula: &Formula, target: Target, options: &Options) -> Result<()> {
-    let admitted = options.reading.limits.admit_game(options.size(&formula.cnf, target));
+    let admitted = options
+        .reading
+        .limits
+        .admit_game(options.size(&formula.cnf, target));
     admitted.map_err(|cause| Error::new(format!("the {target} game is too large: {cause}")))
 }
 
@@ -110,22 +147,40 @@ pub(super) fn build(
         Some(gadgets) => {
             let assembly = gadgets.assemble(cnf);
             if let Some(breach) = breach_of_target(target, &assembly.game, None) {
-                return Err(Error::new(format!("these gadgets do not make {target}: {breach}")));
+                return Err(Error::new(format!(
+                    "these gadgets do not make {target}: {breach}"
+                )));
             }
-            let hints = with_hints.then(|| assembly.hints(cnf, &options.allowance.start())).transpose();
-            let hints = hints.map_err(|refusal| Error::new(format!("these gadgets give no proof: {refusal}")))?;
+            let hints = with_hints
+                .then(|| assembly.hints(cnf, &options.limits.start()))
+                .transpose();
+            let hints = hints
+                .map_err(|refusal| Error::new(format!("these gadgets give no proof: {refusal}")))?;
             (
                 hints,
-                if is_labelled { LabelledGame::assembled(assembly, cnf) } else { LabelledGame::bare(assembly.game) },
+                if is_labelled {
+                    LabelledGame::assembled(assembly, cnf)
+                } else {
+                    LabelledGame::bare(assembly.game)
+                },
             )
         }
         None => {
             let compiled = target.reduce(cnf);
             let hints = with_hints.then(|| hints(cnf, &compiled));
-            (hints, if is_labelled { LabelledGame::compiled(compiled, cnf) } else { LabelledGame::bare(compiled.game) })
+            (
+                hints,
+                if is_labelled {
+                    LabelledGame::compiled(compiled, cnf)
+                } else {
+                    LabelledGame::bare(compiled.game)
+                },
+            )
         }
     };
-    let Some(seed) = options.shuffle else { return Ok((Game(labelled), hints)) };
+    let Some(seed) = options.shuffle else {
+        return Ok((Game(labelled), hints));
+    };
     let (game, renaming) = labelled.game.shuffled(seed);
     hints.iter_mut().for_each(|hints| hints.rename(&renaming));
     Ok((Game(LabelledGame::bare(game)), hints))

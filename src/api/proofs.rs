@@ -4,15 +4,15 @@ use std::path::Path;
 
 use super::Game;
 use super::game::build;
-use crate::error::Result;
-use crate::format::{proof, source};
-use crate::formula::Formula;
+use crate::base::error::Result;
+use crate::base::input::source;
+use crate::base::output::write_file;
+use crate::base::refusal::{Refusal, checking_meter};
+use crate::files::proof;
+use crate::formula::{Formula, normal_form};
+use crate::game::{equivalence, proof as certificate};
 use crate::options::Options;
-use crate::output::write_file;
-use crate::reduce::Target;
-use crate::refusal::{Refusal, checking_meter};
-use crate::verify::normal_form;
-use crate::{certificate, equivalence};
+use crate::reductions::Target;
 
 /// A certificate of a game's winner, or a proof that a game plays a formula.
 #[derive(Clone, Debug)]
@@ -23,7 +23,9 @@ impl Proof {
     pub fn read(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
         let path = path.as_ref();
         let text = source::read_file(path, &options.reading.limits)?;
-        proof::read(&text).map(Self).map_err(|error| error.in_file(path.display()))
+        proof::read(&text)
+            .map(Self)
+            .map_err(|error| error.in_file(path.display()))
     }
 
     /// Writes the proof as JSON. The file appears whole or not at all.
@@ -43,9 +45,18 @@ pub enum Claim {
 }
 
 /// As [`compile`](crate::compile), with a proof that the game plays the formula.
-pub fn compile_with_proof(formula: &Formula, target: Target, options: &Options) -> Result<(Game, Proof)> {
+pub fn compile_with_proof(
+    formula: &Formula,
+    target: Target,
+    options: &Options,
+) -> Result<(Game, Proof)> {
     let (game, hints) = build(formula, target, options, true)?;
-    Ok((game, Proof(proof::Proof::Equivalence(hints.expect("hints were asked for")))))
+    Ok((
+        game,
+        Proof(proof::Proof::Equivalence(
+            hints.expect("hints were asked for"),
+        )),
+    ))
 }
 
 /// Checks a certificate of the winner or, given a formula, an equivalence proof, within the default limits.
@@ -57,8 +68,13 @@ pub fn check(game: &Game, proof: &Proof, formula: Option<&Formula>) -> Result<Cl
 ///
 /// Without a time limit the work is bounded by the size of the game and the proof.
 /// [`Refusal::stopped`] tells a limit from a fault in the proof.
-pub fn check_with(game: &Game, proof: &Proof, formula: Option<&Formula>, options: &Options) -> Result<Claim, Refusal> {
-    let (game, budget) = (&game.0.game, options.allowance.start());
+pub fn check_with(
+    game: &Game,
+    proof: &Proof,
+    formula: Option<&Formula>,
+    options: &Options,
+) -> Result<Claim, Refusal> {
+    let (game, budget) = (&game.0.game, options.limits.start());
     match (&proof.0, formula) {
         (proof::Proof::Damaged(refusal), _) => Err(refusal.clone()),
         (proof::Proof::Winner(found), None) => {
@@ -71,11 +87,11 @@ pub fn check_with(game: &Game, proof: &Proof, formula: Option<&Formula>, options
             normal_form::check(formula, &mut checking_meter(&budget, size))?;
             Ok(Claim::Equivalence)
         }
-        (proof::Proof::Winner(_), Some(_)) => {
-            Err(Refusal::new("this is a certificate of a winner, and says nothing of a formula"))
-        }
-        (proof::Proof::Equivalence(_), None) => {
-            Err(Refusal::new("this is an equivalence proof, and needs its formula"))
-        }
+        (proof::Proof::Winner(_), Some(_)) => Err(Refusal::new(
+            "this is a certificate of a winner, and says nothing of a formula",
+        )),
+        (proof::Proof::Equivalence(_), None) => Err(Refusal::new(
+            "this is an equivalence proof, and needs its formula",
+        )),
     }
 }

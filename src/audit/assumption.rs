@@ -64,19 +64,36 @@ impl Assumption {
     }
 
     fn admits_formula(self, cnf: &Cnf, stutters: bool) -> bool {
-        let sorted = |clause: &[Lit]| clause.iter().copied().collect::<std::collections::BTreeSet<_>>();
+        let sorted = |clause: &[Lit]| {
+            clause
+                .iter()
+                .copied()
+                .collect::<std::collections::BTreeSet<_>>()
+        };
         let occurs = |var| cnf.clauses().literals().iter().any(|lit| lit.var() == var);
         match self {
             Self::NoRepeats | Self::ThreeLiterals | Self::AtMostThreeLiterals if stutters => false,
             Self::NoRepeats => !has_repeats(cnf.clauses().iter().map(sorted)),
             Self::NoUnusedVariable => cnf.variables().all(|(var, _)| occurs(var)),
             Self::NotEmpty => cnf.num_variables() > 0 && !cnf.clauses().is_empty(),
-            _ => self.admits_prefix(cnf.prefix()) && cnf.clauses().iter().all(|clause| self.admits_clause(clause)),
+            _ => {
+                self.admits_prefix(cnf.prefix())
+                    && cnf
+                        .clauses()
+                        .iter()
+                        .all(|clause| self.admits_clause(clause))
+            }
         }
     }
 
     fn admits_game(self, game: &Game) -> bool {
-        let plain = |[a, b]: [u32; 2]| if game.kind().is_directed() { [a, b] } else { [a.min(b), a.max(b)] };
+        let plain = |[a, b]: [u32; 2]| {
+            if game.kind().is_directed() {
+                [a, b]
+            } else {
+                [a.min(b), a.max(b)]
+            }
+        };
         match self {
             Self::NoRepeats => !has_repeats(game.edges().map(plain)),
             Self::NotEmpty => game.num_edges() > 0,

@@ -1,10 +1,11 @@
 //! One input to a reduction, and the smaller inputs that are near it.
 
-use crate::claim::{self, Letters};
-use crate::format::{Format, LabelledGame, qdimacs, readable};
+use crate::base::output::written;
+use crate::files::{Format, LabelledGame};
+use crate::formula::files::{qdimacs, readable};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
 use crate::game::{Connection, Game, Setup, Vertex};
-use crate::output::written;
+use crate::reductions::claim::{self, Letters};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Case {
@@ -18,7 +19,10 @@ pub(crate) enum Case {
 
 impl From<Cnf> for Case {
     fn from(cnf: Cnf) -> Self {
-        Self::Formula { cnf, stutters: false }
+        Self::Formula {
+            cnf,
+            stutters: false,
+        }
     }
 }
 
@@ -26,22 +30,35 @@ impl Case {
     /// As a program reads it: QDIMACS, or a game's JSON.
     pub fn text(&self) -> String {
         let (cnf, stutters) = match self {
-            Self::Game(game) => return written(|out| Format::Json.write(&LabelledGame::bare(game.clone()), out)),
+            Self::Game(game) => {
+                return written(|out| Format::Json.write(&LabelledGame::bare(game.clone()), out));
+            }
             Self::Formula { cnf, stutters } => (cnf, *stutters),
         };
         let line = |line: &str| match line.split_once(' ') {
-            Some((first, _)) if stutters && first.parse::<i64>().is_ok() => format!("{first} {line}\n"),
+            Some((first, _)) if stutters && first.parse::<i64>().is_ok() => {
+                format!("{first} {line}\n")
+            }
             _ => format!("{line}\n"),
         };
-        written(|out| qdimacs::write(cnf, out)).lines().map(line).collect()
+        written(|out| qdimacs::write(cnf, out))
+            .lines()
+            .map(line)
+            .collect()
     }
 
     /// For people, on one line.
     pub fn show(&self) -> String {
         match self {
-            Self::Formula { cnf, stutters: false } => readable::show(cnf),
+            Self::Formula {
+                cnf,
+                stutters: false,
+            } => readable::show(cnf),
             Self::Formula { cnf, .. } => {
-                format!("{}, with the first literal of each clause written twice", readable::show(cnf))
+                format!(
+                    "{}, with the first literal of each clause written twice",
+                    readable::show(cnf)
+                )
             }
             Self::Game(_) => self.text().split_whitespace().collect::<Vec<_>>().join(" "),
         }
@@ -56,16 +73,32 @@ impl Case {
 
     /// The same formula with a stutter, if that makes a difference.
     pub fn stuttering(&self) -> Option<Self> {
-        let Self::Formula { cnf, stutters: false } = self else { return None };
-        (!cnf.clauses().literals().is_empty()).then(|| Self::Formula { cnf: cnf.clone(), stutters: true })
+        let Self::Formula {
+            cnf,
+            stutters: false,
+        } = self
+        else {
+            return None;
+        };
+        (!cnf.clauses().literals().is_empty()).then(|| Self::Formula {
+            cnf: cnf.clone(),
+            stutters: true,
+        })
     }
 
     /// Each is smaller, or as large and plainer, so that shrinking ends.
     pub fn simplifications(&self) -> Vec<Self> {
         match self {
             Self::Formula { cnf, stutters } => {
-                let smaller = smaller_formulas(cnf).into_iter().map(|cnf| Self::Formula { cnf, stutters: *stutters });
-                stutters.then(|| cnf.clone().into()).into_iter().chain(smaller).collect()
+                let smaller = smaller_formulas(cnf).into_iter().map(|cnf| Self::Formula {
+                    cnf,
+                    stutters: *stutters,
+                });
+                stutters
+                    .then(|| cnf.clone().into())
+                    .into_iter()
+                    .chain(smaller)
+                    .collect()
             }
             Self::Game(game) => smaller_games(game).into_iter().map(Self::Game).collect(),
         }
@@ -79,37 +112,53 @@ fn without<T: Clone>(items: &[T], index: usize) -> Vec<T> {
 /// The formula without a variable. Its positive literal becomes the given value, or the given literal.
 fn eliminated(cnf: &Cnf, var: Var, positive: Result<bool, Lit>) -> Cnf {
     let shifted = |lit: Lit| Lit::from_index(lit.index() - 2 * usize::from(lit.var() > var));
-    let is_satisfied = |clause: &&[Lit]| positive.is_ok_and(|value| clause.contains(&var.is(value)));
+    let is_satisfied =
+        |clause: &&[Lit]| positive.is_ok_and(|value| clause.contains(&var.is(value)));
     let replaced = |&lit: &Lit| match positive {
         _ if lit.var() != var => Some(shifted(lit)),
         Err(other) => Some(shifted(other.negated_if(!lit.is_positive()))),
         Ok(_) => None,
     };
     let open = cnf.clauses().iter().filter(|clause| !is_satisfied(clause));
-    Cnf::new(without(cnf.prefix(), var.index()), open.map(|clause| clause.iter().filter_map(replaced)))
+    Cnf::new(
+        without(cnf.prefix(), var.index()),
+        open.map(|clause| clause.iter().filter_map(replaced)),
+    )
 }
 
 fn fewer_variables(cnf: &Cnf) -> Vec<Cnf> {
     let ways = |var: Var| {
         let merged = (0..2 * var.index()).map(|other| Err(Lit::from_index(other)));
-        [Ok(true), Ok(false)].into_iter().chain(merged).map(move |positive| eliminated(cnf, var, positive))
+        [Ok(true), Ok(false)]
+            .into_iter()
+            .chain(merged)
+            .map(move |positive| eliminated(cnf, var, positive))
     };
-    cnf.variables().rev().flat_map(|(var, _)| ways(var)).collect()
+    cnf.variables()
+        .rev()
+        .flat_map(|(var, _)| ways(var))
+        .collect()
 }
 
 fn smaller_formulas(cnf: &Cnf) -> Vec<Cnf> {
     let clauses: Vec<Vec<Lit>> = cnf.clauses().iter().map(<[Lit]>::to_vec).collect();
     let with = |clauses: Vec<Vec<Lit>>| Cnf::new(cnf.prefix().to_vec(), clauses);
-    let mut all: Vec<Cnf> = (0..clauses.len()).map(|index| with(without(&clauses, index))).collect();
+    let mut all: Vec<Cnf> = (0..clauses.len())
+        .map(|index| with(without(&clauses, index)))
+        .collect();
     all.extend(fewer_variables(cnf));
     // Under strict alternation, and for faults of parity, variables can only go two at a time.
     for (second, _) in cnf.variables().skip(1) {
         for values in [[true, true], [true, false], [false, true], [false, false]] {
-            all.push(eliminated(&eliminated(cnf, second, Ok(values[1])), Var::new(second.index() - 1), Ok(values[0])));
+            all.push(eliminated(
+                &eliminated(cnf, second, Ok(values[1])),
+                Var::new(second.index() - 1),
+                Ok(values[0]),
+            ));
         }
     }
-    for (index, place) in
-        (0..clauses.len()).flat_map(|index| (0..clauses[index].len()).map(move |place| (index, place)))
+    for (index, place) in (0..clauses.len())
+        .flat_map(|index| (0..clauses[index].len()).map(move |place| (index, place)))
     {
         let mut shorter = clauses.clone();
         shorter[index].remove(place);
@@ -120,7 +169,12 @@ fn smaller_formulas(cnf: &Cnf) -> Vec<Cnf> {
             all.push(with(
                 clauses
                     .iter()
-                    .map(|clause| clause.iter().map(|lit| lit.negated_if(lit.var() == var)).collect())
+                    .map(|clause| {
+                        clause
+                            .iter()
+                            .map(|lit| lit.negated_if(lit.var() == var))
+                            .collect()
+                    })
                     .collect(),
             ));
         }
@@ -134,8 +188,16 @@ fn smaller_formulas(cnf: &Cnf) -> Vec<Cnf> {
 }
 
 /// The start is vertex 0, and the terminals are 0 and 1.
-pub(super) fn game(kind: crate::game::Kind, vertices: usize, edges: impl IntoIterator<Item = [Vertex; 2]>) -> Game {
-    let setup = if kind.is_hex() { Setup::Hex(Connection::between(0, 1)) } else { Setup::Geography { start: 0 } };
+pub(super) fn game(
+    kind: crate::game::Kind,
+    vertices: usize,
+    edges: impl IntoIterator<Item = [Vertex; 2]>,
+) -> Game {
+    let setup = if kind.is_hex() {
+        Setup::Hex(Connection::between(0, 1))
+    } else {
+        Setup::Geography { start: 0 }
+    };
     Game::from_graph(kind, crate::game::graph(vertices, edges), setup)
 }
 
@@ -145,13 +207,27 @@ pub(super) fn fixed_vertices(kind: crate::game::Kind) -> usize {
 }
 
 fn smaller_games(larger: &Game) -> Vec<Game> {
-    let (kind, vertices, edges) = (larger.kind(), larger.num_vertices(), larger.edges().collect::<Vec<_>>());
+    let (kind, vertices, edges) = (
+        larger.kind(),
+        larger.num_vertices(),
+        larger.edges().collect::<Vec<_>>(),
+    );
     let mut all = Vec::new();
     for gone in fixed_vertices(kind) as Vertex..vertices as Vertex {
         let shifted = |edge: [Vertex; 2]| edge.map(|end| end - Vertex::from(end > gone));
-        all.push(game(kind, vertices - 1, edges.iter().copied().filter(|edge| !edge.contains(&gone)).map(shifted)));
+        all.push(game(
+            kind,
+            vertices - 1,
+            edges
+                .iter()
+                .copied()
+                .filter(|edge| !edge.contains(&gone))
+                .map(shifted),
+        ));
         for other in 0..gone {
-            let kept = edges.iter().filter(|&&edge| edge != [gone, other] && edge != [other, gone]);
+            let kept = edges
+                .iter()
+                .filter(|&&edge| edge != [gone, other] && edge != [other, gone]);
             all.push(game(
                 kind,
                 vertices - 1,

@@ -5,19 +5,19 @@ use std::time::Duration;
 
 use super::case::Case;
 use super::{Audit, Subject};
-use crate::budget::{Allowance, Stop};
-use crate::claim::Claim;
-use crate::error::{Error, Result};
-use crate::evaluate::{Evaluator, evaluate};
-use crate::format::{self, Contents, Format, LabelledGame};
+use crate::base::budget::{SearchLimits, Stop};
+use crate::base::error::{Error, Result};
+use crate::base::output::{scratch_folder, written};
+use crate::base::process::{self, Ending, Reply, Solver};
+use crate::base::rng::Rng;
+use crate::files::{Contents, Format, LabelledGame};
 use crate::formula::Cnf;
-use crate::gadgets::Gadgets;
+use crate::formula::evaluate::{Evaluator, evaluate};
+use crate::game::search::{Request, solve};
 use crate::game::{Game, Move, Position};
-use crate::output::{scratch_folder, written};
-use crate::process::{self, Ending, Reply, Solver};
-use crate::reduce;
-use crate::rng::Rng;
-use crate::solve::{Request, solve};
+use crate::reductions::claim::Claim;
+use crate::reductions::gadgets::Gadgets;
+use crate::{files as format, reductions as reduce};
 
 const PROGRAM_TIME: Duration = Duration::from_secs(5);
 const SEARCH_TIME: Duration = Duration::from_secs(2);
@@ -81,11 +81,15 @@ fn choices(cnf: &Cnf, seed: u64) -> Vec<Vec<bool>> {
     let lengths = 1..=cnf.num_variables();
     if cnf.num_variables() <= 2 {
         return lengths
-            .flat_map(|length| (0..1 << length).map(move |bits| (0..length).map(|var| bits >> var & 1 == 0).collect()))
+            .flat_map(|length| {
+                (0..1 << length)
+                    .map(move |bits| (0..length).map(|var| bits >> var & 1 == 0).collect())
+            })
             .collect();
     }
-    let digest =
-        cnf.clauses().literals().iter().fold(0u64, |sum, lit| sum.wrapping_mul(31).wrapping_add(lit.index() as u64));
+    let digest = cnf.clauses().literals().iter().fold(0u64, |sum, lit| {
+        sum.wrapping_mul(31).wrapping_add(lit.index() as u64)
+    });
     let mut rng = Rng::keyed([seed, digest, 2, 0]);
     let values: Vec<bool> = lengths.clone().map(|_| rng.coin()).collect();
     lengths.map(|length| values[..length].to_vec()).collect()
@@ -93,32 +97,45 @@ fn choices(cnf: &Cnf, seed: u64) -> Vec<Vec<bool>> {
 
 impl Audit {
     /// The cases run side by side, so each has one thread.
-    pub(super) fn allowance(&self, time: Duration) -> Allowance {
-        Allowance { time: self.allowance.time.or(Some(time)), threads: 1, ..self.allowance.clone() }
+    pub(super) fn limits(&self, time: Duration) -> SearchLimits {
+        SearchLimits {
+            time: self.limits.time.or(Some(time)),
+            threads: 1,
+            ..self.limits.clone()
+        }
     }
 
-    pub(super) fn meter(&self) -> crate::budget::Meter {
-        self.allowance(SEARCH_TIME).start().meter()
+    pub(super) fn meter(&self) -> crate::base::budget::Meter {
+        self.limits(SEARCH_TIME).start().meter()
     }
 
     /// The solver sees the position under random names.
     fn first_wins(&self, game: &Game, opening: &[Move]) -> Result<bool, Stop> {
         let position = Position::after(game, opening).expect("the opening is legal");
-        let solved =
-            solve(&position.remaining_game().shuffled(self.scope.seed).0, &Request::default(), &mut self.meter())?;
+        let solved = solve(
+            &position.remaining_game().shuffled(self.scope.seed).0,
+            &Request::default(),
+            &mut self.meter(),
+        )?;
         Ok(position.winner_from(solved.answer).is_first())
     }
 
     fn truth(&self, cnf: &Cnf) -> Result<bool, Stop> {
-        let evaluator = if cnf.num_variables() <= 16 { Evaluator::Expansion } else { Evaluator::Auto };
+        let evaluator = if cnf.num_variables() <= 16 {
+            Evaluator::Expansion
+        } else {
+            Evaluator::Auto
+        };
         Ok(evaluate(cnf, evaluator, &mut self.meter())?.truth)
     }
 
     fn run_program(&self, script: &str, case: &Case, output: &mut Output) -> Result<(), Halt> {
-        let allowance = self.allowance(PROGRAM_TIME);
-        let unrunnable =
-            |cause: &dyn std::fmt::Display| Halt::Unrunnable(Error::new(format!("cannot run `{script}`: {cause}")));
-        let run = process::filter(script, &case.text(), &allowance).map_err(|cause| unrunnable(&cause))?;
+        let limits = self.limits(PROGRAM_TIME);
+        let unrunnable = |cause: &dyn std::fmt::Display| {
+            Halt::Unrunnable(Error::new(format!("cannot run `{script}`: {cause}")))
+        };
+        let run =
+            process::filter(script, &case.text(), &limits).map_err(|cause| unrunnable(&cause))?;
         output.complaint = run.complaint;
         let printed = output.printed.insert(run.output);
         match run.ending {
@@ -126,29 +143,49 @@ impl Audit {
             Ending::Exited(status) if matches!(status.code(), Some(126 | 127)) => {
                 return Err(unrunnable(&output.complaint.trim()));
             }
-            Ending::Exited(status) if !status.success() => return broken(format!("the program crashes ({status})")),
+            Ending::Exited(status) if !status.success() => {
+                return broken(format!("the program crashes ({status})"));
+            }
             Ending::Exited(_) => {}
             Ending::Flooded => return broken("the program floods its output"),
             Ending::Stopped(Stop::Interrupted | Stop::Steps) => return Err(Halt::Undecided),
-            Ending::Stopped(Stop::Memory) => return broken("the program runs out of memory (see --memory)"),
+            Ending::Stopped(Stop::Memory) => {
+                return broken("the program runs out of memory (see --memory)");
+            }
             Ending::Stopped(Stop::Time) => {
-                let seconds = allowance.time.unwrap_or_default().as_secs_f64();
-                return broken(format!("the program hangs: it has not ended after {seconds} s (see --timeout)"));
+                let seconds = limits.time.unwrap_or_default().as_secs_f64();
+                return broken(format!(
+                    "the program hangs: it has not ended after {seconds} s (see --timeout)"
+                ));
             }
         }
         let Some(wanted) = self.to else { return Ok(()) };
-        let parsed = format::source::read_text(&printed[..], &self.reading.limits)
+        let parsed = crate::base::input::source::read_text(&printed[..], &self.reading.limits)
             .and_then(|text| format::parse(&text, Path::new(""), &self.reading));
         match parsed.map(|parsed| parsed.contents) {
             Ok(Contents::Game(game)) if game.game.kind() == wanted => output.game = Some(game),
             Ok(Contents::Game(game)) => {
-                return broken(format!("the program prints {}, not {wanted}", game.game.kind()));
+                return broken(format!(
+                    "the program prints {}, not {wanted}",
+                    game.game.kind()
+                ));
             }
-            Err(error) if printed.trim_ascii().first().is_none_or(|&first| first == b'{') => {
+            Err(error)
+                if printed
+                    .trim_ascii()
+                    .first()
+                    .is_none_or(|&first| first == b'{') =>
+            {
                 return broken(format!("the program prints bad JSON: {error}"));
             }
-            Err(error) => return broken(format!("the program prints neither JSON nor another form of game: {error}")),
-            Ok(Contents::Formula(_)) => return broken("the program prints neither JSON nor another form of game"),
+            Err(error) => {
+                return broken(format!(
+                    "the program prints neither JSON nor another form of game: {error}"
+                ));
+            }
+            Ok(Contents::Formula(_)) => {
+                return broken("the program prints neither JSON nor another form of game");
+            }
         }
         Ok(())
     }
@@ -171,14 +208,24 @@ impl Audit {
     }
 
     fn ask(&self, solver: &Solver, output: &mut Output) -> Result<bool, Halt> {
-        let json =
-            || output.game.iter().flat_map(|game| written(|out| Format::Json.write(game, out)).into_bytes()).collect();
-        let unwritable = |cause| Halt::Unrunnable(Error::new(format!("cannot write the solver's input: {cause}")));
+        let json = || {
+            output
+                .game
+                .iter()
+                .flat_map(|game| written(|out| Format::Json.write(game, out)).into_bytes())
+                .collect()
+        };
+        let unwritable = |cause| {
+            Halt::Unrunnable(Error::new(format!(
+                "cannot write the solver's input: {cause}"
+            )))
+        };
         let folder = scratch_folder().map_err(unwritable)?;
         let file = folder.path().join("game");
         std::fs::write(&file, output.printed.clone().unwrap_or_else(json)).map_err(unwritable)?;
-        let (reply, complaint) =
-            solver.run_and_listen(&file, &self.allowance(PROGRAM_TIME)).map_err(Halt::Unrunnable)?;
+        let (reply, complaint) = solver
+            .run_and_listen(&file, &self.limits(PROGRAM_TIME))
+            .map_err(Halt::Unrunnable)?;
         match reply {
             Reply::Answer(answer) => Ok(answer),
             Reply::GaveUp | Reply::Stopped(_) => Err(Halt::Undecided),
@@ -199,11 +246,16 @@ impl Audit {
         let assembly = gadgets.assemble(cnf);
         for values in choices(cnf, self.scope.seed) {
             let Some((game, opening)) = assembly.after_choosing(&values) else {
-                return Err(Halt::Fault(Fault::Claim("a line that the gadgets list cannot be played".to_owned())));
+                return Err(Halt::Fault(Fault::Claim(
+                    "a line that the gadgets list cannot be played".to_owned(),
+                )));
             };
             let truth = self.truth(&cnf.restricted(&values))?;
             if self.first_wins(&game, &opening)? != truth {
-                output.game = output.game.take().map(|labelled| LabelledGame { game, ..labelled });
+                output.game = output
+                    .game
+                    .take()
+                    .map(|labelled| LabelledGame { game, ..labelled });
                 (*expected, output.opening) = (truth, opening);
                 return Err(Halt::Fault(Fault::Choice(values)));
             }
@@ -217,7 +269,9 @@ impl Audit {
         let game = output.game.as_ref().map(|labelled| &labelled.game);
         let found = match (asked, game) {
             (Some(found), _) => found,
-            (None, game) => self.first_wins(game.expect("without a solver the game is known"), &[]).map_err(Halt::from),
+            (None, game) => self
+                .first_wins(game.expect("without a solver the game is known"), &[])
+                .map_err(Halt::from),
         };
         if found.as_ref().is_ok_and(|found| found != expected) {
             return Err(Halt::Fault(Fault::Winner));
@@ -240,13 +294,18 @@ impl Audit {
             Case::Formula { cnf, .. } => self.truth(cnf),
             Case::Game(game) => self.first_wins(game, &[]),
         };
-        let (Ok(mut expected), mut output) = (answer, Output::default()) else { return Ok(Judgement::Undecided) };
+        let (Ok(mut expected), mut output) = (answer, Output::default()) else {
+            return Ok(Judgement::Undecided);
+        };
         match self.compare(case, &mut expected, &mut output) {
             Ok(()) => Ok(Judgement::Agrees(expected)),
             Err(Halt::Undecided) => Ok(Judgement::Undecided),
-            Err(Halt::Fault(fault)) => {
-                Ok(Judgement::Fails(Box::new(Failure { case: case.clone(), fault, expected, output })))
-            }
+            Err(Halt::Fault(fault)) => Ok(Judgement::Fails(Box::new(Failure {
+                case: case.clone(),
+                fault,
+                expected,
+                output,
+            }))),
             Err(Halt::Unrunnable(error)) => Err(error),
         }
     }

@@ -17,14 +17,14 @@ pub(crate) use judge::{Failure, Fault};
 pub(crate) use mutate::{Mutant, Need};
 pub(crate) use search::Findings;
 
-use crate::budget::Allowance;
-use crate::claim::Claim;
-use crate::format::Reading;
-use crate::gadgets::Gadgets;
+use crate::base::budget::SearchLimits;
+use crate::base::process::Solver;
+use crate::base::shard::Shard;
+use crate::files::ReadSettings;
 use crate::game::Kind;
-use crate::process::Solver;
-use crate::reduce::Target;
-use crate::suite::Shard;
+use crate::reductions::Target;
+use crate::reductions::claim::Claim;
+use crate::reductions::gadgets::Gadgets;
 
 /// The reduction under audit.
 #[derive(Clone, Debug)]
@@ -53,7 +53,9 @@ pub(crate) struct Scope {
 
 impl Scope {
     pub fn admits(&self, case: &Case) -> bool {
-        self.assumptions.iter().all(|assumption| assumption.admits(case))
+        self.assumptions
+            .iter()
+            .all(|assumption| assumption.admits(case))
     }
 }
 
@@ -66,8 +68,8 @@ pub(crate) struct Audit {
     pub claims: Vec<Claim>,
     pub scope: Scope,
     /// Its time is for each run of a program or a solver.
-    pub allowance: Allowance,
-    pub reading: Reading,
+    pub limits: SearchLimits,
+    pub reading: ReadSettings,
 }
 
 #[cfg(test)]

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Audit, Failure, Scope, Subject};
-use crate::error::Result;
-use crate::gadgets::{Gadgets, Part, prove};
+use crate::base::error::Result;
+use crate::reductions::gadgets::{Gadgets, Part, prove};
 
 pub(crate) enum Need {
     /// Without the part, this input has the wrong winner.
@@ -23,15 +23,28 @@ impl Audit {
     /// A witness is usually tiny, so every mutant gets a short search before any gets a long one.
     pub fn mutate(&self, gadgets: &Gadgets, budget: Duration) -> Result<Vec<Mutant>> {
         let (begun, parts) = (Instant::now(), gadgets.parts());
-        let mut mutants: Vec<Mutant> = parts.into_iter().map(|part| Mutant { part, need: Need::Unknown }).collect();
-        let scope = Scope { all_signs: true, shard: None, ..self.scope.clone() };
+        let mut mutants: Vec<Mutant> = parts
+            .into_iter()
+            .map(|part| Mutant {
+                part,
+                need: Need::Unknown,
+            })
+            .collect();
+        let scope = Scope {
+            all_signs: true,
+            shard: None,
+            ..self.scope.clone()
+        };
         for is_last_round in [false, true] {
-            let mut open: Vec<&mut Mutant> =
-                mutants.iter_mut().rev().filter(|mutant| matches!(mutant.need, Need::Unknown)).collect();
+            let mut open: Vec<&mut Mutant> = mutants
+                .iter_mut()
+                .rev()
+                .filter(|mutant| matches!(mutant.need, Need::Unknown))
+                .collect();
             while let Some(mutant) = open.pop() {
                 let share = budget.saturating_sub(begun.elapsed()) / (open.len() as u32 + 1);
                 let smaller = gadgets.without(mutant.part);
-                if is_last_round && prove(&smaller, &self.allowance.start().at_most(share)).is_ok() {
+                if is_last_round && prove(&smaller, &self.limits.start().at_most(share)).is_ok() {
                     mutant.need = Need::Needless;
                     continue;
                 }
@@ -41,9 +54,15 @@ impl Audit {
                     scope: scope.clone(),
                     ..self.clone()
                 };
-                let time = if is_last_round { share } else { share.min(Duration::from_millis(500)) };
-                mutant.need =
-                    audit.search(time)?.failure.map_or(Need::Unknown, |failure| Need::Needed(Box::new(failure)));
+                let time = if is_last_round {
+                    share
+                } else {
+                    share.min(Duration::from_millis(500))
+                };
+                mutant.need = audit
+                    .search(time)?
+                    .failure
+                    .map_or(Need::Unknown, |failure| Need::Needed(Box::new(failure)));
             }
         }
         Ok(mutants)

@@ -2,12 +2,12 @@
 
 use super::Scope;
 use super::case::{self, Case};
-use crate::budget::{Meter, Stop};
-use crate::evaluate::{Evaluator, evaluate};
+use crate::base::budget::{Meter, Stop};
+use crate::base::rng::Rng;
+use crate::formula::evaluate::{Evaluator, evaluate};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
+use crate::game::search::{Request, solve};
 use crate::game::{Kind, Vertex};
-use crate::rng::Rng;
-use crate::solve::{Request, solve};
 
 const TRIES: usize = 100;
 
@@ -15,9 +15,16 @@ impl Scope {
     fn random_prefix(&self, length: usize, rng: &mut Rng) -> Vec<Quantifier> {
         let alternates = self.assumptions.contains(&super::Assumption::Alternating);
         let first = Quantifier::wanting(rng.coin());
-        let next =
-            |before: &Quantifier| Some(if alternates { !*before } else { Quantifier::wanting(rng.below(5) < 3) });
-        std::iter::successors(Some(first), next).take(length).collect()
+        let next = |before: &Quantifier| {
+            Some(if alternates {
+                !*before
+            } else {
+                Quantifier::wanting(rng.below(5) < 3)
+            })
+        };
+        std::iter::successors(Some(first), next)
+            .take(length)
+            .collect()
     }
 
     /// Clauses are added until the formula turns false, so that either answer hangs on one clause.
@@ -29,7 +36,11 @@ impl Scope {
         meter: &mut Meter,
     ) -> Result<Option<Cnf>, Stop> {
         let prefix = self.random_prefix(variables, rng);
-        if !self.assumptions.iter().all(|one| one.admits_prefix(&prefix)) {
+        if !self
+            .assumptions
+            .iter()
+            .all(|one| one.admits_prefix(&prefix))
+        {
             return Ok(None);
         }
         let mut clauses: Vec<Vec<Lit>> = Vec::new();
@@ -42,11 +53,21 @@ impl Scope {
                 .map(|var| Var::new(var as usize).is(rng.coin()))
                 .collect();
             clause.extend((rng.below(30) == 0).then(|| !clause[0]));
-            if !self.assumptions.iter().all(|one| one.admits_clause(&clause)) {
+            if !self
+                .assumptions
+                .iter()
+                .all(|one| one.admits_clause(&clause))
+            {
                 continue;
             }
             clauses.push(clause);
-            if evaluate(&Cnf::new(prefix.clone(), clauses.clone()), Evaluator::Expansion, meter)?.truth {
+            if evaluate(
+                &Cnf::new(prefix.clone(), clauses.clone()),
+                Evaluator::Expansion,
+                meter,
+            )?
+            .truth
+            {
                 continue;
             }
             // A formula that turns false at once shows little.
@@ -70,20 +91,35 @@ impl Scope {
         meter: &mut Meter,
     ) -> Result<Option<Case>, Stop> {
         let vertices = inner + case::fixed_vertices(kind);
-        let edges = (0..vertices + rng.below(2 * vertices)).map(|_| [(); 2].map(|()| rng.below(vertices) as Vertex));
+        let edges = (0..vertices + rng.below(2 * vertices))
+            .map(|_| [(); 2].map(|()| rng.below(vertices) as Vertex));
         // An edge between the terminals would decide the game.
-        let game = case::game(kind, vertices, edges.filter(|&[a, b]| !kind.is_hex() || a + b != 1));
-        Ok((solve(&game, &Request::default(), meter)?.answer == answer).then_some(Case::Game(game)))
+        let game = case::game(
+            kind,
+            vertices,
+            edges.filter(|&[a, b]| !kind.is_hex() || a + b != 1),
+        );
+        Ok(
+            (solve(&game, &Request::default(), meter)?.answer == answer)
+                .then_some(Case::Game(game)),
+        )
     }
 
     /// Later ones may be larger. `None` if the assumptions rule out every try.
-    pub(super) fn random(&self, index: usize, answer: bool, meter: &mut Meter) -> Result<Option<Case>, Stop> {
+    pub(super) fn random(
+        &self,
+        index: usize,
+        answer: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Case>, Stop> {
         let rng = &mut Rng::keyed([self.seed, index as u64, 1, 0]);
         for _ in 0..TRIES {
             let size = (2 + rng.below(3 + (1 + index / 32).ilog2() as usize)).min(self.largest);
             let case = match self.from {
                 Some(kind) => Self::random_game(kind, size, answer, rng, meter)?,
-                None => self.random_formula(size, answer, rng, meter)?.map(Case::from),
+                None => self
+                    .random_formula(size, answer, rng, meter)?
+                    .map(Case::from),
             };
             if let Some(case) = case.filter(|case| self.admits(case)) {
                 return Ok(Some(case));

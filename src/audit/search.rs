@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::judge::{Failure, Judgement};
 use super::{Audit, Case, Level, Subject};
-use crate::error::Result;
-use crate::rng::Rng;
-use crate::suite::Shard;
+use crate::base::error::Result;
+use crate::base::rng::Rng;
+use crate::base::shard::Shard;
 
 /// The rest of the budget is kept for larger, random inputs.
 const SHARE_OF_SMALL_CASES: f64 = 0.75;
@@ -34,13 +34,29 @@ fn within(inner: &Level, outer: &Level) -> bool {
 impl Findings {
     /// Whether every case up to this size agreed.
     pub fn covers(&self, outer: Level) -> bool {
-        self.complete.iter().filter(|inner| within(inner, &outer)).count() == (outer[0] + 1) * (outer[1] + 1)
+        self.complete
+            .iter()
+            .filter(|inner| within(inner, &outer))
+            .count()
+            == (outer[0] + 1) * (outer[1] + 1)
     }
 
     /// The largest sizes up to which everything was covered.
     pub fn covered(&self) -> Vec<Level> {
-        let full: Vec<Level> = self.complete.iter().copied().filter(|&level| self.covers(level)).collect();
-        full.iter().copied().filter(|inner| !full.iter().any(|outer| outer != inner && within(inner, outer))).collect()
+        let full: Vec<Level> = self
+            .complete
+            .iter()
+            .copied()
+            .filter(|&level| self.covers(level))
+            .collect();
+        full.iter()
+            .copied()
+            .filter(|inner| {
+                !full
+                    .iter()
+                    .any(|outer| outer != inner && within(inner, outer))
+            })
+            .collect()
     }
 
     fn total(&self) -> u64 {
@@ -53,7 +69,11 @@ impl Findings {
             Judgement::Agrees(false) => self.false_cases += 1,
             Judgement::Undecided => self.undecided += 1,
             Judgement::Fails(failure) => {
-                *(if failure.expected { &mut self.true_cases } else { &mut self.false_cases }) += 1;
+                *(if failure.expected {
+                    &mut self.true_cases
+                } else {
+                    &mut self.false_cases
+                }) += 1;
                 self.failure = Some(*failure);
             }
         }
@@ -79,11 +99,16 @@ impl Audit {
         findings: &mut Findings,
     ) -> Result<bool> {
         let undecided = findings.undecided;
-        let queue = Mutex::new(Queue { jobs: jobs.enumerate(), findings, halted: None, is_exhausted: false });
+        let queue = Mutex::new(Queue {
+            jobs: jobs.enumerate(),
+            findings,
+            halted: None,
+            is_exhausted: false,
+        });
         let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
         let next = || {
             let mut queue = lock();
-            if queue.halted.is_some() || deadline() || self.allowance.interrupted() {
+            if queue.halted.is_some() || deadline() || self.limits.interrupted() {
                 return None;
             }
             let job = queue.jobs.next();
@@ -91,17 +116,29 @@ impl Audit {
             job
         };
         let work = || {
-            for (index, case) in std::iter::from_fn(next).filter_map(|(index, job)| Some((index, make(job)?))) {
+            for (index, case) in
+                std::iter::from_fn(next).filter_map(|(index, job)| Some((index, make(job)?)))
+            {
                 let (judged, mut queue) = (self.judge(&case), lock());
                 match judged {
-                    Ok(judgement @ (Judgement::Agrees(_) | Judgement::Undecided)) => queue.findings.count(judgement),
-                    _ if queue.halted.as_ref().is_some_and(|(earlier, _)| *earlier < index) => {}
+                    Ok(judgement @ (Judgement::Agrees(_) | Judgement::Undecided)) => {
+                        queue.findings.count(judgement)
+                    }
+                    _ if queue
+                        .halted
+                        .as_ref()
+                        .is_some_and(|(earlier, _)| *earlier < index) => {}
                     _ => queue.halted = Some((index, judged)),
                 }
             }
         };
-        std::thread::scope(|scope| (0..self.allowance.threads).for_each(|_| _ = scope.spawn(work)));
-        let Queue { findings, halted, is_exhausted, .. } = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+        std::thread::scope(|scope| (0..self.limits.threads).for_each(|_| _ = scope.spawn(work)));
+        let Queue {
+            findings,
+            halted,
+            is_exhausted,
+            ..
+        } = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, judged)) = halted {
             findings.count(judged?);
         }
@@ -111,7 +148,10 @@ impl Audit {
     /// Only a program can tell a repeated literal from a single one.
     fn variations(&self, case: Case, may_stutter: bool) -> impl Iterator<Item = Case> + use<> {
         let matters = may_stutter && matches!(self.subject, Subject::Program(_));
-        let stuttering = matters.then(|| case.stuttering()).flatten().filter(|case| self.scope.admits(case));
+        let stuttering = matters
+            .then(|| case.stuttering())
+            .flatten()
+            .filter(|case| self.scope.admits(case));
         [case].into_iter().chain(stuttering)
     }
 
@@ -119,23 +159,36 @@ impl Audit {
     fn disguised(&self, index: usize, case: Case) -> Case {
         let mut rng = Rng::keyed([self.scope.seed, index as u64, 0, 0]);
         match case {
-            Case::Formula { cnf, stutters } if !self.scope.all_signs => {
-                Case::Formula { cnf: crate::generate::scrambled(&cnf, &mut rng), stutters }
-            }
+            Case::Formula { cnf, stutters } if !self.scope.all_signs => Case::Formula {
+                cnf: crate::suite::families::scrambled(&cnf, &mut rng),
+                stutters,
+            },
             case => case,
         }
     }
 
-    fn search_small(&self, deadline: &(impl Fn() -> bool + Sync), findings: &mut Findings) -> Result<()> {
+    fn search_small(
+        &self,
+        deadline: &(impl Fn() -> bool + Sync),
+        findings: &mut Findings,
+    ) -> Result<()> {
         let mut index = 0;
         for level in self.scope.levels() {
-            let cases = self.scope.members(level).flat_map(|case| self.variations(case, level[0] * level[1] <= 2));
+            let cases = self
+                .scope
+                .members(level)
+                .flat_map(|case| self.variations(case, level[0] * level[1] <= 2));
             let numbered = cases.map(|case| {
                 index += 1;
                 (index - 1, case)
             });
             let own = numbered.filter(|(index, _)| Shard::holds(self.scope.shard, *index));
-            if self.run_all(own, |(index, case)| Some(self.disguised(index, case)), deadline, findings)? {
+            if self.run_all(
+                own,
+                |(index, case)| Some(self.disguised(index, case)),
+                deadline,
+                findings,
+            )? {
                 findings.complete.push(level);
             } else if findings.failure.is_some() {
                 break;
@@ -153,8 +206,14 @@ impl Audit {
         )?;
         if findings.failure.is_none() {
             let before = findings.total();
-            let jobs = Shard::items(self.scope.shard, usize::MAX).zip([true, false].into_iter().cycle());
-            let make = |(index, answer)| self.scope.random(index, answer, &mut self.meter()).ok().flatten();
+            let jobs =
+                Shard::items(self.scope.shard, usize::MAX).zip([true, false].into_iter().cycle());
+            let make = |(index, answer)| {
+                self.scope
+                    .random(index, answer, &mut self.meter())
+                    .ok()
+                    .flatten()
+            };
             self.run_all(jobs, make, &|| begun.elapsed() >= budget, &mut findings)?;
             findings.random = findings.total() - before;
         }
@@ -173,13 +232,19 @@ impl Audit {
         let begun = Instant::now();
         'smaller: while let Some(failure) = &findings.failure {
             let mut is_minimal = true;
-            for case in failure.case.simplifications().iter().filter(|case| self.scope.admits(case)) {
-                if begun.elapsed() > SHRINKING_TIME || self.allowance.interrupted() {
+            for case in failure
+                .case
+                .simplifications()
+                .iter()
+                .filter(|case| self.scope.admits(case))
+            {
+                if begun.elapsed() > SHRINKING_TIME || self.limits.interrupted() {
                     return Ok(());
                 }
                 match self.judge(case)? {
                     Judgement::Fails(smaller)
-                        if std::mem::discriminant(&smaller.fault) == std::mem::discriminant(&failure.fault) =>
+                        if std::mem::discriminant(&smaller.fault)
+                            == std::mem::discriminant(&failure.fault) =>
                     {
                         findings.failure = Some(*smaller);
                         continue 'smaller;

@@ -5,10 +5,10 @@ use itertools::Itertools;
 
 use super::judge::Judgement;
 use super::*;
-use crate::format::claim;
 use crate::formula::{Cnf, Lit, Quantifier};
-use crate::gadgets::Part;
-use crate::gadgets::tests::{example, wrong_examples};
+use crate::reductions::claim::read as claim;
+use crate::reductions::gadgets::Part;
+use crate::reductions::gadgets::tests::{example, wrong_examples};
 use crate::testing::{formula, meter, truth};
 
 /// Only ever reached if no counterexample is found.
@@ -27,53 +27,78 @@ fn scope(assumptions: &[Assumption]) -> Scope {
 }
 
 fn audit(subject: Subject) -> Audit {
-    let allowance = Allowance { time: Some(PATIENCE), ..Allowance::default() };
+    let limits = SearchLimits {
+        time: Some(PATIENCE),
+        ..SearchLimits::default()
+    };
     Audit {
         subject,
         to: None,
         solver: None,
         claims: Vec::new(),
         scope: scope(&[]),
-        allowance,
-        reading: Reading::default(),
+        limits,
+        reading: ReadSettings::default(),
     }
 }
 
 fn cnf(case: &Case) -> &Cnf {
-    let Case::Formula { cnf, .. } = case else { panic!("not a formula") };
+    let Case::Formula { cnf, .. } = case else {
+        panic!("not a formula")
+    };
     cnf
 }
 
 /// The least form of a formula over every renaming and negation that keeps the blocks.
 fn least_form(cnf: &Cnf, all_signs: bool) -> (Vec<Quantifier>, Vec<BTreeSet<usize>>) {
     let n = cnf.num_variables();
-    let keeps_blocks =
-        |order: &Vec<usize>| cnf.blocks().all(|(_, block)| block.clone().all(|var| block.contains(&order[var])));
-    let form = |(order, flips): (Vec<usize>, usize)| {
-        let image = |lit: &Lit| 2 * order[lit.var().index()] + ((lit.index() % 2) ^ (flips >> lit.var().index() & 1));
-        cnf.clauses().iter().map(|clause| clause.iter().map(image).collect()).sorted().collect()
+    let keeps_blocks = |order: &Vec<usize>| {
+        cnf.blocks()
+            .all(|(_, block)| block.clone().all(|var| block.contains(&order[var])))
     };
-    let symmetries =
-        (0..n).permutations(n).filter(keeps_blocks).cartesian_product(0..if all_signs { 1 } else { 1 << n });
+    let form = |(order, flips): (Vec<usize>, usize)| {
+        let image = |lit: &Lit| {
+            2 * order[lit.var().index()] + ((lit.index() % 2) ^ (flips >> lit.var().index() & 1))
+        };
+        cnf.clauses()
+            .iter()
+            .map(|clause| clause.iter().map(image).collect())
+            .sorted()
+            .collect()
+    };
+    let symmetries = (0..n)
+        .permutations(n)
+        .filter(keeps_blocks)
+        .cartesian_product(0..if all_signs { 1 } else { 1 << n });
     (cnf.prefix().to_vec(), symmetries.map(form).min().unwrap())
 }
 
 #[test]
 fn each_class_of_formulas_comes_exactly_once() {
-    for (level @ [variables, clauses], all_signs) in
-        [[0, 2], [1, 3], [2, 3], [3, 1]].into_iter().cartesian_product([false, true])
+    for (level @ [variables, clauses], all_signs) in [[0, 2], [1, 3], [2, 3], [3, 1]]
+        .into_iter()
+        .cartesian_product([false, true])
     {
-        let matrices = (0..2 * variables).map(Lit::from_index).powerset().combinations_with_replacement(clauses);
-        let prefixes = (0..1 << variables)
-            .map(|bits| (0..variables).map(|var| Quantifier::wanting(bits >> var & 1 == 1)).collect_vec());
+        let matrices = (0..2 * variables)
+            .map(Lit::from_index)
+            .powerset()
+            .combinations_with_replacement(clauses);
+        let prefixes = (0..1 << variables).map(|bits| {
+            (0..variables)
+                .map(|var| Quantifier::wanting(bits >> var & 1 == 1))
+                .collect_vec()
+        });
         let all = matrices
             .cartesian_product(prefixes)
             .map(|(matrix, prefix)| least_form(&Cnf::new(prefix, matrix), all_signs));
-        let listed = Scope { all_signs, ..scope(&[]) }
-            .members(level)
-            .map(|case| least_form(cnf(&case), all_signs))
-            .sorted()
-            .collect_vec();
+        let listed = Scope {
+            all_signs,
+            ..scope(&[])
+        }
+        .members(level)
+        .map(|case| least_form(cnf(&case), all_signs))
+        .sorted()
+        .collect_vec();
         assert_eq!(listed, all.sorted().dedup().collect_vec(), "{level:?}");
     }
 }
@@ -81,17 +106,35 @@ fn each_class_of_formulas_comes_exactly_once() {
 #[test]
 fn each_class_of_graphs_comes_exactly_once() {
     // Simple graphs on 4 vertices with a root number 20, and simple digraphs on 3 with a root, 36.
-    for (kind, vertices, classes) in [(Kind::UndirectedGeography, 4, 20), (Kind::Geography, 3, 36)] {
-        let scope = Scope { from: Some(kind), ..scope(&[Assumption::NoLoops, Assumption::NoRepeats]) };
-        assert_eq!((0..=6).map(|edges| scope.members([vertices, edges]).count()).sum::<usize>(), classes);
+    for (kind, vertices, classes) in [(Kind::UndirectedGeography, 4, 20), (Kind::Geography, 3, 36)]
+    {
+        let scope = Scope {
+            from: Some(kind),
+            ..scope(&[Assumption::NoLoops, Assumption::NoRepeats])
+        };
+        assert_eq!(
+            (0..=6)
+                .map(|edges| scope.members([vertices, edges]).count())
+                .sum::<usize>(),
+            classes
+        );
     }
 }
 
 fn built_ins_pass(scope: Scope, every: usize) {
     for &target in Target::ALL {
         let audit = audit(Subject::BuiltIn(target));
-        for case in scope.levels().into_iter().flat_map(|level| scope.members(level)).step_by(every) {
-            assert!(matches!(audit.judge(&case), Ok(Judgement::Agrees(_))), "{target}: {}", case.show());
+        for case in scope
+            .levels()
+            .into_iter()
+            .flat_map(|level| scope.members(level))
+            .step_by(every)
+        {
+            assert!(
+                matches!(audit.judge(&case), Ok(Judgement::Agrees(_))),
+                "{target}: {}",
+                case.show()
+            );
         }
     }
 }
@@ -104,18 +147,36 @@ fn the_built_in_reductions_pass_on_a_spread_of_small_formulas() {
 #[test]
 #[ignore = "takes minutes"]
 fn long_the_built_in_reductions_pass_on_every_formula_of_three_variables_and_clauses() {
-    built_ins_pass(Scope { all_signs: true, ..scope(&[]) }, 1);
+    built_ins_pass(
+        Scope {
+            all_signs: true,
+            ..scope(&[])
+        },
+        1,
+    );
 }
 
 #[test]
 fn random_formulas_have_the_answer_asked_for_and_keep_the_assumptions() {
     use Assumption::*;
-    let scope = scope(&[Alternating, ExistsFirst, ThreeLiterals, NoUnusedVariable, NoRepeats]);
+    let scope = scope(&[
+        Alternating,
+        ExistsFirst,
+        ThreeLiterals,
+        NoUnusedVariable,
+        NoRepeats,
+    ]);
     for (index, answer) in (0..40).zip([true, false].into_iter().cycle()) {
-        let case = scope.random(100 * index, answer, &mut meter()).unwrap().unwrap();
+        let case = scope
+            .random(100 * index, answer, &mut meter())
+            .unwrap()
+            .unwrap();
         let cnf = cnf(&case);
         assert_eq!(truth(cnf), answer);
-        assert!(cnf.variables().all(|(var, quantifier)| quantifier.is_exists() == (var.index() % 2 == 0)));
+        assert!(
+            cnf.variables()
+                .all(|(var, quantifier)| quantifier.is_exists() == (var.index() % 2 == 0))
+        );
         assert!(cnf.clauses().iter().all(|clause| clause.len() == 3));
     }
 }
@@ -126,12 +187,19 @@ fn each_wrong_variant_is_caught_with_a_small_formula_and_a_certificate() {
         let audit = audit(Subject::Gadgets(gadgets));
         let findings = audit.search(PATIENCE).unwrap();
         let failure = findings.failure.unwrap();
-        assert!(findings.is_minimal && cnf(&failure.case).num_variables() <= 2, "{name}");
+        assert!(
+            findings.is_minimal && cnf(&failure.case).num_variables() <= 2,
+            "{name}"
+        );
         let evidence = audit.evidence(&failure).unwrap();
         assert_eq!(evidence.answer, Some(!failure.expected), "{name}");
         let game = &failure.output.game.as_ref().unwrap().game;
         let end = crate::game::Position::after(game, &evidence.line).unwrap();
-        assert_eq!(end.winner().map(|winner| winner.is_first()), evidence.answer, "{name}");
+        assert_eq!(
+            end.winner().map(|winner| winner.is_first()),
+            evidence.answer,
+            "{name}"
+        );
         if name.contains("mirrored") || name.contains("no-literal") {
             assert!(matches!(failure.fault, Fault::Choice(_)), "{name}");
         }
@@ -144,37 +212,60 @@ fn a_large_failure_shrinks() {
     audit.scope.up_to = [0, 0];
     let findings = audit.search(PATIENCE).unwrap();
     let failure = findings.failure.unwrap();
-    assert!(findings.random > 0 && cnf(&failure.case).num_variables() <= 3, "{}", failure.case.show());
+    assert!(
+        findings.random > 0 && cnf(&failure.case).num_variables() <= 3,
+        "{}",
+        failure.case.show()
+    );
 }
 
 #[test]
 fn all_32_edges_of_the_hex_gadgets_are_needed() {
     let gadgets = example("hex");
-    let mutants = audit(Subject::Gadgets(gadgets.clone())).mutate(&gadgets, 10 * PATIENCE).unwrap();
-    assert_eq!(mutants.iter().filter(|mutant| matches!(mutant.part, Part::Edge { .. })).count(), 32);
-    assert!(
-        mutants.iter().all(|mutant| matches!(&mutant.need, Need::Needed(failure) if failure.fault == Fault::Winner))
+    let mutants = audit(Subject::Gadgets(gadgets.clone()))
+        .mutate(&gadgets, 10 * PATIENCE)
+        .unwrap();
+    assert_eq!(
+        mutants
+            .iter()
+            .filter(|mutant| matches!(mutant.part, Part::Edge { .. }))
+            .count(),
+        32
     );
+    assert!(mutants.iter().all(
+        |mutant| matches!(&mutant.need, Need::Needed(failure) if failure.fault == Fault::Winner)
+    ));
 }
 
 #[test]
 fn claims_are_held_to_the_graph() {
-    let cnf = formula("forall x exists y, z: (x | y | z) & (!x | !y | z) & (x | !y | !z) & (!x | y | !z)").cnf;
+    let cnf = formula(
+        "forall x exists y, z: (x | y | z) & (!x | !y | z) & (x | !y | !z) & (!x | y | !z)",
+    )
+    .cnf;
     let cases = [
-        (Target::PlanarGeography, "planar; bipartite; degree = 3; in-degree = 2; out-degree <= 2", true),
+        (
+            Target::PlanarGeography,
+            "planar; bipartite; degree = 3; in-degree = 2; out-degree <= 2",
+            true,
+        ),
         (
             Target::Hex,
             "vertices = 8e + 7a + 2m + 5; edges <= (n + m)^2 + L*a + 2; vertices = 8n - a + 2(m + 1) + 3",
             true,
         ),
-        (Target::Hex, "planar; bipartite; degree <= 3; vertices <= 35; vertices = 37; edges <= n²", false),
+        (
+            Target::Hex,
+            "planar; bipartite; degree <= 3; vertices <= 35; vertices = 37; edges <= n²",
+            false,
+        ),
     ];
     for (target, claims, holds) in cases {
         for text in claims.split(';') {
             let breach = claim::parse(text).unwrap().breach(
                 &target.reduce(&cnf).game,
                 None,
-                &crate::claim::formula_letters(&cnf),
+                &crate::reductions::claim::formula_letters(&cnf),
             );
             assert_eq!(breach.is_none(), holds, "{text}: {breach:?}");
         }

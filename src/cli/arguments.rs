@@ -8,33 +8,43 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::Console;
 use crate::api::Input;
-use crate::budget::Allowance;
-use crate::draw::Medium;
-use crate::error::{Result, flags_in};
-use crate::format::{self, Limits, Reading, Supplement, Syntax, source};
+use crate::base::budget::SearchLimits;
+use crate::base::error::{Result, flags_in};
+use crate::base::input::source::{self, InputLimits};
+use crate::base::output::{admit_file, note_standard_input};
+use crate::files as format;
+use crate::files::{GameDetails, ReadSettings, Syntax};
 use crate::formula::Formula;
-use crate::gadgets::Gadgets;
 use crate::game::Kind;
+use crate::game::picture::Medium;
 use crate::options::Options;
-use crate::output::{admit_file, note_standard_input};
-use crate::reduce::Target;
+use crate::reductions::Target;
+use crate::reductions::gadgets::Gadgets;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits on input")]
-pub(super) struct InputLimits {
+pub(super) struct InputFlags {
     /// Largest input, after decompression
-    #[arg(long, value_name = "MIB", default_value_t = Limits::default().bytes >> 20)]
+    #[arg(long, value_name = "MIB", default_value_t = InputLimits::default().bytes >> 20)]
     max_input: u64,
     /// Most vertices, variables or gates
-    #[arg(long, value_name = "N", default_value_t = Limits::default().vertices)]
+    #[arg(long, value_name = "N", default_value_t = InputLimits::default().vertices)]
     max_vertices: usize,
     /// Deepest nesting of brackets
-    #[arg(long, value_name = "N", default_value_t = Limits::default().nesting)]
+    #[arg(long, value_name = "N", default_value_t = InputLimits::default().nesting)]
     max_nesting: usize,
 }
 
-impl InputLimits {
+impl InputFlags {
     pub const FLAGS: &[&str] = &["max-input", "max-vertices", "max-nesting"];
+
+    pub fn limits(&self) -> InputLimits {
+        let mut limits = InputLimits::default();
+        limits.bytes = self.max_input.saturating_mul(1 << 20);
+        limits.vertices = self.max_vertices;
+        limits.nesting = self.max_nesting;
+        limits
+    }
 
     pub fn options(&self, console: &Console) -> Options {
         Options::default()
@@ -46,7 +56,8 @@ impl InputLimits {
 }
 
 pub(super) fn kind() -> impl TypedValueParser<Value = Kind> {
-    PossibleValuesParser::new(Kind::ALL.map(Kind::name)).try_map(|name| Kind::named(&name).ok_or("not a game"))
+    PossibleValuesParser::new(Kind::ALL.map(Kind::name))
+        .try_map(|name| Kind::named(&name).ok_or("not a game"))
 }
 
 #[derive(Args, Clone)]
@@ -73,40 +84,75 @@ pub(super) struct GraphFlags {
 }
 
 impl GraphFlags {
-    pub const FLAGS: &[&str] = &["game", "source", "target", "start", "header", "input-format"];
+    pub const FLAGS: &[&str] = &[
+        "game",
+        "source",
+        "target",
+        "start",
+        "header",
+        "input-format",
+    ];
 
     pub fn apply(&self, mut options: Options) -> Options {
-        let Self { game, source, target, start, header, input_format } = self.clone();
-        (options.reading.supplement, options.reading.syntax) =
-            (Supplement { game, source, target, start, header, ..Supplement::default() }, input_format);
+        let Self {
+            game,
+            source,
+            target,
+            start,
+            header,
+            input_format,
+        } = self.clone();
+        (options.reading.details, options.reading.syntax) = (
+            GameDetails {
+                game,
+                source,
+                target,
+                start,
+                header,
+                ..GameDetails::default()
+            },
+            input_format,
+        );
         options
     }
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or_else(|| "expected a number of seconds, such as 10 or 0.5".to_owned())
 }
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits on search")]
-pub(super) struct SearchLimits {
+pub(super) struct SearchFlags {
     /// Time for each search, after which it is undecided
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// Memory for each search, after which it is undecided
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), default_value_t = (Allowance::default().memory >> 20) as u32)]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), default_value_t = (SearchLimits::default().memory >> 20) as u32)]
     pub memory: u32,
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
 }
 
-impl SearchLimits {
+impl SearchFlags {
+    pub fn limits(&self, console: &Console) -> SearchLimits {
+        let mut limits = SearchLimits::default();
+        limits.time = self.timeout;
+        limits.memory = (self.memory as usize) << 20;
+        limits.threads = self.threads.map_or(limits.threads, usize::from);
+        limits.interrupt = console.interrupt.clone();
+        limits
+    }
+
     pub fn apply(&self, options: Options) -> Options {
         let mut options = options.with_memory_mib(self.memory as usize);
-        options.allowance.time = self.timeout;
-        options.allowance.threads = self.threads.map_or(options.allowance.threads, usize::from);
+        options.limits.time = self.timeout;
+        options.limits.threads = self.threads.map_or(options.limits.threads, usize::from);
         options
     }
 }
@@ -133,7 +179,10 @@ impl PictureFile {
 
 /// What a flag's value is called on the command line.
 pub(super) fn name_of(value: impl clap::ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    value
+        .to_possible_value()
+        .map(|value| value.get_name().to_owned())
+        .unwrap_or_default()
 }
 
 /// Where one input comes from.
@@ -151,12 +200,13 @@ impl Origin {
         }
     }
 
-    pub fn text(&self, reading: &Reading) -> Result<String> {
+    pub fn text(&self, reading: &ReadSettings) -> Result<String> {
         match self {
             Self::Expression(text) => Ok(text.clone()),
             Self::Path(path) if path == Path::new("-") => {
                 note_standard_input();
-                source::read_text(std::io::stdin().lock(), &reading.limits).map_err(|error| error.in_file(self.name()))
+                source::read_text(std::io::stdin().lock(), &reading.limits)
+                    .map_err(|error| error.in_file(self.name()))
             }
             Self::Path(path) => source::read_file(path, &reading.limits),
         }
@@ -167,12 +217,23 @@ impl Origin {
     }
 
     /// A formula or a game, unless there are gadgets, which take only a formula.
-    pub fn read_for(&self, has_gadgets: bool, options: &Options, console: &Console) -> Result<Input> {
+    pub fn read_for(
+        &self,
+        has_gadgets: bool,
+        options: &Options,
+        console: &Console,
+    ) -> Result<Input> {
         if !has_gadgets {
             return self.read(options, console);
         }
         let contents = format::Contents::Formula(self.read_formula(options, console)?);
-        Ok(Input { parsed: format::Parsed { contents, warnings: Vec::new() }, name: self.name() })
+        Ok(Input {
+            parsed: format::Parsed {
+                contents,
+                warnings: Vec::new(),
+            },
+            name: self.name(),
+        })
     }
 
     pub fn read_formula(&self, options: &Options, console: &Console) -> Result<Formula> {
@@ -180,13 +241,22 @@ impl Origin {
     }
 
     /// Where only a formula will do, no flag that makes a graph into a game can help.
-    pub fn parse_formula(&self, text: &str, options: &Options, console: &Console) -> Result<Formula> {
+    pub fn parse_formula(
+        &self,
+        text: &str,
+        options: &Options,
+        console: &Console,
+    ) -> Result<Formula> {
         let is_for_graphs = |flag: &str| GraphFlags::FLAGS.contains(&flag);
-        let input = self.parse(text, options, console).map_err(|error| match error.cause().rsplit_once("; ") {
-            Some((_, advice)) if !advice.contains('`') && flags_in(advice).any(is_for_graphs) => {
-                error.with_cause("this is a graph, but a formula is needed here")
+        let input = self.parse(text, options, console).map_err(|error| {
+            match error.cause().rsplit_once("; ") {
+                Some((_, advice))
+                    if !advice.contains('`') && flags_in(advice).any(is_for_graphs) =>
+                {
+                    error.with_cause("this is a graph, but a formula is needed here")
+                }
+                _ => error.advising_only(|flag| !is_for_graphs(flag)),
             }
-            _ => error.advising_only(|flag| !is_for_graphs(flag)),
         });
         input?.into_formula()
     }
@@ -195,7 +265,10 @@ impl Origin {
     pub fn parse(&self, text: &str, options: &Options, console: &Console) -> Result<Input> {
         let name = self.name();
         let parsed = format::parse(text, Path::new(&name), &options.reading)?;
-        parsed.warnings.iter().for_each(|warning| console.warn(warning));
+        parsed
+            .warnings
+            .iter()
+            .for_each(|warning| console.warn(warning));
         Ok(Input { parsed, name })
     }
 }
@@ -220,7 +293,7 @@ impl OneInput {
 }
 
 /// A folder stands for every formula below it, in order of name.
-pub(super) fn expand_folders(paths: &[PathBuf], reading: &Reading) -> Result<Vec<PathBuf>> {
+pub(super) fn expand_folders(paths: &[PathBuf], reading: &ReadSettings) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         if !path.is_dir() {
@@ -228,14 +301,22 @@ pub(super) fn expand_folders(paths: &[PathBuf], reading: &Reading) -> Result<Vec
             continue;
         }
         let before = files.len();
-        let is_visible =
-            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
-            let file = entry.map_err(crate::error::Error::new)?.into_path();
+        let is_visible = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        for entry in walkdir::WalkDir::new(path)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(is_visible)
+        {
+            let file = entry.map_err(crate::base::error::Error::new)?.into_path();
             files.extend((file.is_file() && format::holds_formula(&file, reading)).then_some(file));
         }
         if files.len() == before {
-            return Err(crate::error::Error::new("this folder holds no formula").in_file(path.display()));
+            return Err(
+                crate::base::error::Error::new("this folder holds no formula")
+                    .in_file(path.display()),
+            );
         }
     }
     Ok(files)
@@ -243,7 +324,12 @@ pub(super) fn expand_folders(paths: &[PathBuf], reading: &Reading) -> Result<Vec
 
 /// The name of a target, or one of `others`.
 pub(super) fn target_names(others: &[&'static str]) -> PossibleValuesParser {
-    PossibleValuesParser::new(Target::ALL.iter().map(|target| target.name()).chain(others.iter().copied()))
+    PossibleValuesParser::new(
+        Target::ALL
+            .iter()
+            .map(|target| target.name())
+            .chain(others.iter().copied()),
+    )
 }
 
 pub(super) fn target() -> impl TypedValueParser<Value = Target> {
@@ -252,10 +338,16 @@ pub(super) fn target() -> impl TypedValueParser<Value = Target> {
 
 /// Reads a gadget file, whose game must be each that `--to` names.
 pub(super) fn gadgets_for(path: &Path, to: &[String], options: &Options) -> Result<Gadgets> {
-    let gadgets = format::gadgets::read(path, &options.reading.limits)?;
-    match to.iter().find(|name| Target::named(name) != Some(gadgets.target)) {
-        Some(other) => Err(crate::error::Error::new(format!("these gadgets make {}, not {other}", gadgets.target))
-            .in_file(path.display())),
+    let gadgets = crate::reductions::gadgets::read::read(path, &options.reading.limits)?;
+    match to
+        .iter()
+        .find(|name| Target::named(name) != Some(gadgets.target))
+    {
+        Some(other) => Err(crate::base::error::Error::new(format!(
+            "these gadgets make {}, not {other}",
+            gadgets.target
+        ))
+        .in_file(path.display())),
         None => Ok(gadgets),
     }
 }

@@ -8,13 +8,16 @@ use clap::Args;
 
 use super::arguments::seconds;
 use super::console::{Console, Failure, Status, row, usage};
-use crate::bench::{Bench, Outcome, RESULTS, Results, Score, disagreements, scores, write_reports};
-use crate::budget::Allowance;
-use crate::error::{counted, printable};
-use crate::format::Limits;
-use crate::output::admit_folder;
-use crate::process::Solver;
-use crate::suite::{MANIFEST, Shard, read_manifest, sha256};
+use crate::base::budget::SearchLimits;
+use crate::base::error::{counted, printable};
+use crate::base::input::source::InputLimits;
+use crate::base::output::admit_folder;
+use crate::base::process::Solver;
+use crate::base::shard::Shard;
+use crate::suite::bench::{
+    Bench, Outcome, RESULTS, Results, Score, disagreements, scores, write_reports,
+};
+use crate::suite::{MANIFEST, read_manifest, sha256};
 
 /// Run solvers over a suite, judge their answers, and compare them
 ///
@@ -53,66 +56,145 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let manifest = read_manifest(&self.suite.join(Shard::file_name(None, MANIFEST)), &Limits::default())?;
+        let manifest = read_manifest(
+            &self.suite.join(Shard::file_name(None, MANIFEST)),
+            &InputLimits::default(),
+        )?;
         self.output.as_deref().map(admit_folder).transpose()?;
-        let solvers = if self.solver.is_empty() { vec![Solver::own()?] } else { self.solver };
-        if solvers
-            .iter()
-            .enumerate()
-            .any(|(index, solver)| solvers[..index].iter().any(|other| other.name == solver.name))
-        {
+        let solvers = if self.solver.is_empty() {
+            vec![Solver::own()?]
+        } else {
+            self.solver
+        };
+        if solvers.iter().enumerate().any(|(index, solver)| {
+            solvers[..index]
+                .iter()
+                .any(|other| other.name == solver.name)
+        }) {
             return usage("a solver is named twice");
         }
-        let allowance = Allowance {
+        let limits = SearchLimits {
             time: Some(self.timeout),
             memory: (self.memory as usize) << 20,
-            threads: self.threads.map_or(Allowance::default().threads, usize::from),
+            threads: self
+                .threads
+                .map_or(SearchLimits::default().threads, usize::from),
             interrupt: console.interrupt.clone(),
         };
-        let bench = Bench { folder: &self.suite, manifest: &manifest, solvers: &solvers, allowance };
+        let bench = Bench {
+            folder: &self.suite,
+            manifest: &manifest,
+            solvers: &solvers,
+            limits,
+        };
         let blank = bench.blank(self.shard);
         let folder = self.output.unwrap_or_else(|| {
-            self.suite.join(RESULTS).join(&sha256(serde_json::json!(blank.recipe).to_string().as_bytes())[..8])
+            self.suite
+                .join(RESULTS)
+                .join(&sha256(serde_json::json!(blank.recipe).to_string().as_bytes())[..8])
         });
         let path = folder.join(Shard::file_name(self.shard, RESULTS));
         if self.fresh {
-            blank.finished(&path)?.map(|_| std::fs::remove_file(&path)).transpose()?;
+            blank
+                .finished(&path)?
+                .map(|_| std::fs::remove_file(&path))
+                .transpose()?;
             crate::suite::Journal::open(&path, &blank)?.remove()?;
         }
         let bar = console.progress(Shard::items(self.shard, blank.total).len());
         let (results, reused) = bench.run(blank, &path, &|| bar.inc(1))?;
         if reused > 0 {
-            console.note("note", format!("reused {} from before; --fresh makes them again", counted(reused, "run")));
+            console.note(
+                "note",
+                format!(
+                    "reused {} from before; --fresh makes them again",
+                    counted(reused, "run")
+                ),
+            );
         }
         report(&results, &folder, self.json, console)
     }
 }
 
-pub(super) fn report(results: &Results, folder: &Path, json: bool, console: &mut Console) -> Result<Status, Failure> {
+pub(super) fn report(
+    results: &Results,
+    folder: &Path,
+    json: bool,
+    console: &mut Console,
+) -> Result<Status, Failure> {
     if results.shard.is_none() {
         write_reports(results, folder)?;
     }
     let (scores, disputed) = (scores(results), disagreements(results));
-    for run in results.entries.iter().filter(|run| matches!(run.status, Outcome::Wrong | Outcome::Crash)).take(20) {
-        let fault = run.answer.map_or(format!("crashed ({})", run.detail), |answer| format!("wrongly says {answer}"));
-        console.note("fault", printable(&format!("`{}` {fault} on {}", run.solver, run.file)));
+    for run in results
+        .entries
+        .iter()
+        .filter(|run| matches!(run.status, Outcome::Wrong | Outcome::Crash))
+        .take(20)
+    {
+        let fault = run
+            .answer
+            .map_or(format!("crashed ({})", run.detail), |answer| {
+                format!("wrongly says {answer}")
+            });
+        console.note(
+            "fault",
+            printable(&format!("`{}` {fault} on {}", run.solver, run.file)),
+        );
     }
-    disputed.iter().for_each(|file| console.note("fault", format!("the solvers disagree on {}", printable(file))));
+    disputed.iter().for_each(|file| {
+        console.note(
+            "fault",
+            format!("the solvers disagree on {}", printable(file)),
+        )
+    });
     if json {
         scores.iter().try_for_each(|score| console.json(score))?;
     } else {
-        let row = |Score { solver, solved, undecided, wrong, crashed, par2 }: &Score| {
-            row![solver, solved, undecided, wrong, crashed, format!("{par2:.3}")]
+        let row = |Score {
+                       solver,
+                       solved,
+                       undecided,
+                       wrong,
+                       crashed,
+                       par2,
+                   }: &Score| {
+            row![
+                solver,
+                solved,
+                undecided,
+                wrong,
+                crashed,
+                format!("{par2:.3}")
+            ]
         };
-        let heading = row!["solver", "solved", "undecided", "wrong", "crashed", "PAR-2, s"];
-        console.table(&[heading].into_iter().chain(scores.iter().map(row)).collect::<Vec<_>>())?;
-        writeln!(console, "The results are in {}.", printable(&folder.display().to_string()))?;
+        let heading = row![
+            "solver",
+            "solved",
+            "undecided",
+            "wrong",
+            "crashed",
+            "PAR-2, s"
+        ];
+        console.table(
+            &[heading]
+                .into_iter()
+                .chain(scores.iter().map(row))
+                .collect::<Vec<_>>(),
+        )?;
+        writeln!(
+            console,
+            "The results are in {}.",
+            printable(&folder.display().to_string())
+        )?;
     }
-    Ok(if !disputed.is_empty() || scores.iter().any(|score| score.wrong + score.crashed > 0) {
-        Status::Fails
-    } else if scores.iter().any(|score| score.undecided > 0) {
-        Status::Undecided
-    } else {
-        Status::Holds
-    })
+    Ok(
+        if !disputed.is_empty() || scores.iter().any(|score| score.wrong + score.crashed > 0) {
+            Status::Fails
+        } else if scores.iter().any(|score| score.undecided > 0) {
+            Status::Undecided
+        } else {
+            Status::Holds
+        },
+    )
 }

@@ -7,11 +7,11 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::json;
 
-use super::arguments::{GraphFlags, InputLimits, Origin, seconds};
+use super::arguments::{GraphFlags, InputFlags, Origin, seconds};
 use super::console::{Console, Failure, Status, usage};
 use crate::api::{self, Claim, Proof};
-use crate::budget::{Allowance, Stop};
-use crate::format::proof;
+use crate::base::budget::{SearchLimits, Stop};
+use crate::files::proof;
 use crate::game::Player;
 
 /// Check a certificate of a game's winner, or with --formula an equivalence proof
@@ -27,13 +27,19 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE")]
     formula: Option<PathBuf>,
     /// That formula, given directly
-    #[arg(short, long, value_name = "FORMULA", conflicts_with = "formula", allow_hyphen_values = true)]
+    #[arg(
+        short,
+        long,
+        value_name = "FORMULA",
+        conflicts_with = "formula",
+        allow_hyphen_values = true
+    )]
     expression: Option<String>,
     /// Time for the check [default: none, but a bound on work that grows with the files]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     /// Memory for the check, beyond that of the files
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), default_value_t = (Allowance::default().memory >> 20) as u32)]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), default_value_t = (SearchLimits::default().memory >> 20) as u32)]
     memory: u32,
     /// Print one JSON object
     #[arg(long)]
@@ -41,18 +47,29 @@ pub(super) struct Arguments {
     #[command(flatten)]
     graph: GraphFlags,
     #[command(flatten)]
-    limits: InputLimits,
+    limits: InputFlags,
 }
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let mut options = self.limits.options(console).with_memory_mib(self.memory as usize);
-        options.allowance.time = self.timeout;
-        let game = Origin::Path(self.game).read(&self.graph.apply(options.clone()), console)?.into_game()?;
-        let formula = self.formula.map(Origin::Path).or(self.expression.map(Origin::Expression));
-        let formula = formula.map(|origin| origin.read_formula(&options, console)).transpose()?;
+        let mut options = self
+            .limits
+            .options(console)
+            .with_memory_mib(self.memory as usize);
+        options.limits.time = self.timeout;
+        let game = Origin::Path(self.game)
+            .read(&self.graph.apply(options.clone()), console)?
+            .into_game()?;
+        let formula = self
+            .formula
+            .map(Origin::Path)
+            .or(self.expression.map(Origin::Expression));
+        let formula = formula
+            .map(|origin| origin.read_formula(&options, console))
+            .transpose()?;
         let origin = Origin::Path(self.proof);
-        let proof = proof::read(&origin.text(&options.reading)?).map_err(|error| error.in_file(origin.name()))?;
+        let proof = proof::read(&origin.text(&options.reading)?)
+            .map_err(|error| error.in_file(origin.name()))?;
         if matches!(proof, proof::Proof::Equivalence(_)) && formula.is_none() {
             return usage("this is an equivalence proof; name its formula with --formula");
         }
@@ -63,18 +80,29 @@ impl Arguments {
 
         let name = |answer| game.kind().player_name(Player::winner(answer));
         match &checked {
-            Ok(Claim::Answer(answer)) if self.json => console.json(&json!({"holds": true, "answer": answer})),
-            Ok(Claim::Equivalence) if self.json => console.json(&json!({"holds": true})),
-            Err(refusal) if self.json => {
-                console.json(&json!({"holds": false, "step": refusal.step(), "cause": refusal.cause()}))
+            Ok(Claim::Answer(answer)) if self.json => {
+                console.json(&json!({"holds": true, "answer": answer}))
             }
-            Ok(Claim::Answer(answer)) => writeln!(console, "The certificate holds: {} wins.", name(*answer)),
+            Ok(Claim::Equivalence) if self.json => console.json(&json!({"holds": true})),
+            Err(refusal) if self.json => console
+                .json(&json!({"holds": false, "step": refusal.step(), "cause": refusal.cause()})),
+            Ok(Claim::Answer(answer)) => {
+                writeln!(console, "The certificate holds: {} wins.", name(*answer))
+            }
             Ok(Claim::Equivalence) => {
-                writeln!(console, "The proof holds: {} wins exactly when the formula is true.", name(true))
+                writeln!(
+                    console,
+                    "The proof holds: {} wins exactly when the formula is true.",
+                    name(true)
+                )
             }
             Err(refusal) => writeln!(console, "The proof is refused: {refusal}."),
         }?;
-        Ok(if checked.is_ok() { Status::Holds } else { Status::Fails })
+        Ok(if checked.is_ok() {
+            Status::Holds
+        } else {
+            Status::Fails
+        })
     }
 }
 

@@ -6,18 +6,21 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::{GraphFlags, InputLimits, OneInput, gadgets_for, name_of, seconds, target_names};
+use super::arguments::{
+    GraphFlags, InputFlags, OneInput, gadgets_for, name_of, seconds, target_names,
+};
 use super::console::{Console, Failure, Status, usage};
 use crate::api::{self, Game};
-use crate::budget::Allowance;
-use crate::encode::{self, Program};
-use crate::error::{Error, counted};
-use crate::format::{Format, LabelledGame, proof};
+use crate::base::budget::SearchLimits;
+use crate::base::error::{Error, counted};
+use crate::base::output::{Draft, admit_file};
+use crate::files::{Format, LabelledGame, proof};
 use crate::formula::Formula;
 use crate::game::Kind;
+use crate::game::encode::{self, Program};
 use crate::options::Options;
-use crate::output::{Draft, admit_file};
-use crate::reduce::{self, Size, Target};
+use crate::reductions as reduce;
+use crate::reductions::{Size, Target};
 
 /// Compile a formula to a game, or a game to a formula, an integer program or another game
 ///
@@ -60,12 +63,12 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     /// Memory for listing them
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), default_value_t = (Allowance::default().memory >> 20) as u32)]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), default_value_t = (SearchLimits::default().memory >> 20) as u32)]
     memory: u32,
     #[command(flatten)]
     graph: GraphFlags,
     #[command(flatten)]
-    limits: InputLimits,
+    limits: InputFlags,
 }
 
 type Done = Result<(), Failure>;
@@ -80,23 +83,41 @@ impl Arguments {
     }
 
     fn writes_a_file(&self) -> bool {
-        self.output.as_deref().is_some_and(|path| path != Path::new("-"))
+        self.output
+            .as_deref()
+            .is_some_and(|path| path != Path::new("-"))
     }
 
     fn admit_outputs(&self) -> Done {
         let is_formatted = self.is_to_game() || self.format == Some(Format::Pred);
-        let format = if is_formatted { name_of(self.format()) } else { self.to().to_owned() };
-        if self.json && !self.size_only && !self.writes_a_file() && !["json", "pred"].contains(&format.as_str()) {
-            return usage(format!("--json cannot share standard output with {format}; add --size-only, or -o FILE"));
+        let format = if is_formatted {
+            name_of(self.format())
+        } else {
+            self.to().to_owned()
+        };
+        if self.json
+            && !self.size_only
+            && !self.writes_a_file()
+            && !["json", "pred"].contains(&format.as_str())
+        {
+            return usage(format!(
+                "--json cannot share standard output with {format}; add --size-only, or -o FILE"
+            ));
         }
         admit_file(self.output.as_deref(), &format)?;
         Ok(admit_file(self.proof.as_deref(), "json")?)
     }
 
     pub fn run(mut self, console: &mut Console) -> Result<Status, Failure> {
-        let options = self.graph.apply(self.limits.options(console)).with_memory_mib(self.memory as usize);
-        let mut options = Options { shuffle: self.shuffle, ..options };
-        options.allowance.time = self.timeout;
+        let options = self
+            .graph
+            .apply(self.limits.options(console))
+            .with_memory_mib(self.memory as usize);
+        let mut options = Options {
+            shuffle: self.shuffle,
+            ..options
+        };
+        options.limits.time = self.timeout;
         if let Some(path) = &self.gadgets {
             let gadgets = gadgets_for(path, self.to.as_slice(), &options)?;
             (self.to, options.gadgets) = (Some(gadgets.target.to_string()), Some(gadgets.into()));
@@ -104,16 +125,25 @@ impl Arguments {
         if self.to() != "lp" {
             console.refuse_flags(&["max-positions", "timeout", "memory"], "is for --to lp")?;
         }
-        let input = self.input.origin().read_for(self.gadgets.is_some(), &options, console)?;
+        let input = self
+            .input
+            .origin()
+            .read_for(self.gadgets.is_some(), &options, console)?;
         let to_game = self.is_to_game();
         if self.proof.is_some() && !(to_game && input.is_formula()) {
             return usage("--proof is for a formula that is compiled to a game");
         } else if self.depth.is_some() && (input.is_formula() || !self.to().starts_with('q')) {
             return usage("--depth is for a game that is compiled to qdimacs or qcir");
         } else if !to_game
-            && (self.shuffle.is_some() || self.format.is_some_and(|format| format != Format::Pred || self.to() == "lp"))
+            && (self.shuffle.is_some()
+                || self
+                    .format
+                    .is_some_and(|format| format != Format::Pred || self.to() == "lp"))
         {
-            return usage(format!("--shuffle and that --format are for games, not for {}", self.to()));
+            return usage(format!(
+                "--shuffle and that --format are for games, not for {}",
+                self.to()
+            ));
         }
         self.admit_outputs()?;
         match input.is_formula() {
@@ -127,10 +157,14 @@ impl Arguments {
         match (Target::named(self.to()), self.to()) {
             (Some(target), _) => self.reduce(formula, target, options, console),
             (None, "qdimacs" | "qcir") => self.write_formula(formula, console),
-            (None, "lp") => {
-                self.write_program(&api::compile(formula, Target::EdgeGeography, options)?, options, console)
-            }
-            (None, easy) => usage(format!("{easy} is solved in polynomial time, so no formula can be compiled to it")),
+            (None, "lp") => self.write_program(
+                &api::compile(formula, Target::EdgeGeography, options)?,
+                options,
+                console,
+            ),
+            (None, easy) => usage(format!(
+                "{easy} is solved in polynomial time, so no formula can be compiled to it"
+            )),
         }
     }
 
@@ -143,7 +177,8 @@ impl Arguments {
             kind => match kind.and_then(|kind| reduce::directly(&game.0.game, kind)) {
                 Some(reduced) => LabelledGame::bare(reduced),
                 None => {
-                    let formula = encode::formula(&game.0.game, self.depth, options.reading.limits.vertices)?;
+                    let formula =
+                        encode::formula(&game.0.game, self.depth, options.reading.limits.vertices)?;
                     return self.compile_formula(&formula, options, console);
                 }
             },
@@ -151,9 +186,16 @@ impl Arguments {
         if self.size_only {
             return self.print_game_size(Size::of(&direct.game), console);
         }
-        options.reading.limits.admit_game(Size::of(&direct.game)).map_err(Error::new)?;
+        options
+            .reading
+            .limits
+            .admit_game(Size::of(&direct.game))
+            .map_err(Error::new)?;
         self.write_game(
-            &self.shuffle.map(|seed| LabelledGame::bare(direct.game.shuffled(seed).0)).unwrap_or(direct),
+            &self
+                .shuffle
+                .map(|seed| LabelledGame::bare(direct.game.shuffled(seed).0))
+                .unwrap_or(direct),
             console,
         )
     }
@@ -166,19 +208,33 @@ impl Arguments {
         }
         if self.json {
             let [(_, first, first_count), (_, second, second_count)] = counts;
-            return Ok(
-                console.json(&serde_json::json!({"target": self.to(), first: first_count, second: second_count}))?
-            );
+            return Ok(console.json(
+                &serde_json::json!({"target": self.to(), first: first_count, second: second_count}),
+            )?);
         }
-        Ok(writeln!(console, "{}", counts.map(|(noun, _, count)| counted(count as usize, noun)).join(", "))?)
+        Ok(writeln!(
+            console,
+            "{}",
+            counts
+                .map(|(noun, _, count)| counted(count as usize, noun))
+                .join(", ")
+        )?)
     }
 
     fn print_game_size(&self, size: Size, console: &mut Console) -> Done {
-        self.print_size([("vertex", "vertices", size.vertices), ("edge", "edges", size.edges)], console)
+        self.print_size(
+            [
+                ("vertex", "vertices", size.vertices),
+                ("edge", "edges", size.edges),
+            ],
+            console,
+        )
     }
 
     fn format(&self) -> Format {
-        self.format.or(self.output.as_deref().map(Format::of_path)).unwrap_or_default()
+        self.format
+            .or(self.output.as_deref().map(Format::of_path))
+            .unwrap_or_default()
     }
 
     fn write_game(&self, game: &LabelledGame, console: &mut Console) -> Done {
@@ -187,7 +243,13 @@ impl Arguments {
         self.print_game_size(Size::of(&game.game), console)
     }
 
-    fn reduce(&self, formula: &Formula, target: Target, options: &Options, console: &mut Console) -> Done {
+    fn reduce(
+        &self,
+        formula: &Formula,
+        target: Target,
+        options: &Options,
+        console: &mut Console,
+    ) -> Done {
         if self.size_only {
             return self.print_game_size(options.size(&formula.cnf, target), console);
         }
@@ -203,18 +265,37 @@ impl Arguments {
 
     fn write_formula(&self, formula: &Formula, console: &mut Console) -> Done {
         if !self.size_only {
-            console.emit(self.output.as_deref(), |out| self.format().write_formula(self.to(), &formula.cnf, out))?;
+            console.emit(self.output.as_deref(), |out| {
+                self.format().write_formula(self.to(), &formula.cnf, out)
+            })?;
         }
-        let [variables, clauses] = [formula.num_variables(), formula.num_clauses()].map(|count| count as u64);
-        self.print_size([("variable", "variables", variables), ("clause", "clauses", clauses)], console)
+        let [variables, clauses] =
+            [formula.num_variables(), formula.num_clauses()].map(|count| count as u64);
+        self.print_size(
+            [
+                ("variable", "variables", variables),
+                ("clause", "clauses", clauses),
+            ],
+            console,
+        )
     }
 
     fn write_program(&self, game: &Game, options: &Options, console: &mut Console) -> Done {
-        let program = Program::of(&game.0.game, self.max_positions, &mut options.allowance.start().meter())?;
+        let program = Program::of(
+            &game.0.game,
+            self.max_positions,
+            &mut options.limits.start().meter(),
+        )?;
         if !self.size_only {
             console.emit(self.output.as_deref(), |out| program.write(out))?;
         }
         let [variables, rows] = program.size().map(|count| count as u64);
-        self.print_size([("variable", "variables", variables), ("constraint", "constraints", rows)], console)
+        self.print_size(
+            [
+                ("variable", "variables", variables),
+                ("constraint", "constraints", rows),
+            ],
+            console,
+        )
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::invocation::Invocation;
-use crate::error::Error;
+use crate::base::error::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -27,7 +27,10 @@ pub(super) enum Status {
 
 impl Status {
     pub fn of_answer(answer: Option<bool>) -> Self {
-        answer.map_or(Self::Holds, |answer| if answer { Self::True } else { Self::False })
+        answer.map_or(
+            Self::Holds,
+            |answer| if answer { Self::True } else { Self::False },
+        )
     }
 
     /// The one that a script most needs to hear of.
@@ -62,23 +65,38 @@ pub(super) struct Console {
 impl Console {
     pub fn new(invocation: Invocation, interrupt: Arc<AtomicBool>) -> Self {
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
-        Self { out, interrupt, bar: ProgressBar::hidden(), invocation, has_written: false }
+        Self {
+            out,
+            interrupt,
+            bar: ProgressBar::hidden(),
+            invocation,
+            has_written: false,
+        }
     }
 
     /// Refuses the first of these flags that would change nothing, and says `why` after its name.
     pub fn refuse_flags(&self, flags: &[&str], why: &str) -> Result<(), Error> {
-        self.invocation.first_changed(flags).map_or(Ok(()), |flag| Err(Error::new(format!("--{flag} {why}"))))
+        self.invocation
+            .first_changed(flags)
+            .map_or(Ok(()), |flag| Err(Error::new(format!("--{flag} {why}"))))
     }
 
     /// Reports an error on standard error, and under `--json` on standard output too.
     pub fn error(&mut self, error: &Error) -> io::Result<()> {
         let error = error.advising_only(|flag| self.invocation.has(flag));
         self.note("error", &error);
-        if self.invocation.is_json { self.json(&error.json()) } else { Ok(()) }
+        if self.invocation.is_json {
+            self.json(&error.json())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn warn(&self, warning: &Error) {
-        self.note("warning", warning.advising_only(|flag| self.invocation.has(flag)));
+        self.note(
+            "warning",
+            warning.advising_only(|flag| self.invocation.has(flag)),
+        );
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -87,21 +105,31 @@ impl Console {
 
     /// A line on standard error.
     pub fn note(&self, kind: &str, message: impl Display) {
-        self.bar.suspend(|| writeln!(io::stderr(), "{kind}: {message}")).ok();
+        self.bar
+            .suspend(|| writeln!(io::stderr(), "{kind}: {message}"))
+            .ok();
     }
 
     /// A bar on standard error, if that is a terminal and there is more than one item.
     pub fn progress(&mut self, items: usize) -> ProgressBar {
         self.bar.finish_and_clear();
-        let style = ProgressStyle::with_template("{bar:40} {pos}/{len}, {eta} left").expect("the template is valid");
-        self.bar = if items > 1 { ProgressBar::new(items as u64).with_style(style) } else { ProgressBar::hidden() };
+        let style = ProgressStyle::with_template("{bar:40} {pos}/{len}, {eta} left")
+            .expect("the template is valid");
+        self.bar = if items > 1 {
+            ProgressBar::new(items as u64).with_style(style)
+        } else {
+            ProgressBar::hidden()
+        };
         self.bar.clone()
     }
 
     /// Shows on a terminal that work of unknown length goes on.
     pub fn spinner(&mut self, message: &'static str) -> ProgressBar {
-        let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}").expect("the template is valid");
-        self.bar = ProgressBar::new_spinner().with_style(style).with_message(message);
+        let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}")
+            .expect("the template is valid");
+        self.bar = ProgressBar::new_spinner()
+            .with_style(style)
+            .with_message(message);
         // Ticking takes a thread.
         if !self.bar.is_hidden() {
             self.bar.enable_steady_tick(Duration::from_millis(200));
@@ -122,7 +150,7 @@ impl Console {
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
         match path.filter(|&path| path != Path::new("-")) {
-            Some(path) => Ok(crate::output::write_file(path, contents)?),
+            Some(path) => Ok(crate::base::output::write_file(path, contents)?),
             None => Ok(contents(self)?),
         }
     }
@@ -133,14 +161,14 @@ impl Console {
     }
 
     pub fn table(&mut self, rows: &[Vec<String>]) -> io::Result<()> {
-        self.write_all(crate::output::table(rows).as_bytes())
+        self.write_all(crate::base::output::table(rows).as_bytes())
     }
 }
 
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if !std::mem::replace(&mut self.has_written, true) {
-            crate::output::claim_standard_output().map_err(io::Error::other)?;
+            crate::base::output::claim_standard_output().map_err(io::Error::other)?;
         }
         self.out.write(bytes)
     }

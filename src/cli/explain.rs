@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::{InputLimits, OneInput, SearchLimits, target};
+use super::arguments::{InputFlags, OneInput, SearchFlags, target};
 use super::console::{Console, Failure, Status};
 use super::draw::styled_target;
-use crate::draw::Style;
-use crate::error::Error;
-use crate::explain::Lesson;
-use crate::format::source::inner_extension;
-use crate::output::admit_file;
-use crate::reduce::Target;
+use crate::base::error::Error;
+use crate::base::input::source::inner_extension;
+use crate::base::output::admit_file;
+use crate::game::picture::Style;
+use crate::reductions::Target;
+use crate::teach::lesson::Lesson;
 
 /// Walk through the hardness proof on this formula
 ///
@@ -32,30 +32,50 @@ pub(super) struct Arguments {
     #[arg(long, value_enum, default_value = "wide")]
     style: Style,
     #[command(flatten)]
-    search: SearchLimits,
+    search: SearchFlags,
     #[command(flatten)]
-    limits: InputLimits,
+    limits: InputFlags,
 }
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let (mut options, origin) = (self.search.apply(self.limits.options(console)), self.input.origin());
-        options.allowance.time.get_or_insert(Duration::from_secs(10));
+        let (mut options, origin) = (
+            self.search.apply(self.limits.options(console)),
+            self.input.origin(),
+        );
+        options.limits.time.get_or_insert(Duration::from_secs(10));
         let text = origin.text(&options.reading)?;
         let formula = origin.parse_formula(&text, &options, console)?;
         let target = styled_target(self.to, self.style)?;
-        let is_page =
-            self.output.as_deref().is_some_and(|path| ["html", "htm"].contains(&inner_extension(path).as_str()));
-        admit_file(self.output.as_deref(), if is_page { "html" } else { "text" })?;
+        let is_page = self
+            .output
+            .as_deref()
+            .is_some_and(|path| ["html", "htm"].contains(&inner_extension(path).as_str()));
+        admit_file(
+            self.output.as_deref(),
+            if is_page { "html" } else { "text" },
+        )?;
         // With no --to, the style still chooses the game.
         if !is_page && self.to.is_some() {
-            console
-                .refuse_flags(&["style"], "lays out pictures, which only a page has; write one with -o lesson.html")?;
+            console.refuse_flags(
+                &["style"],
+                "lays out pictures, which only a page has; write one with -o lesson.html",
+            )?;
         }
-        options.reading.limits.admit_game(target.size(&formula.cnf)).map_err(Error::new)?;
-        let lesson = Lesson::new(&text, &formula, target, self.style, &options.allowance)?;
-        let written = if is_page { lesson.html() } else { lesson.text() };
-        console.emit(self.output.as_deref(), |out| out.write_all(written.as_bytes()))?;
+        options
+            .reading
+            .limits
+            .admit_game(target.size(&formula.cnf))
+            .map_err(Error::new)?;
+        let lesson = Lesson::new(&text, &formula, target, self.style, &options.limits)?;
+        let written = if is_page {
+            lesson.html()
+        } else {
+            lesson.text()
+        };
+        console.emit(self.output.as_deref(), |out| {
+            out.write_all(written.as_bytes())
+        })?;
         Ok(Status::Holds)
     }
 }

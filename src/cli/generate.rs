@@ -6,17 +6,18 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::{InputLimits, Origin, SearchLimits, expand_folders, seconds, target_names};
+use super::arguments::{InputFlags, Origin, SearchFlags, expand_folders, seconds, target_names};
 use super::console::{Console, Failure, Status, usage};
-use crate::error::{Result, counted, printable};
-use crate::format::{Format, answers};
+use crate::base::error::{Result, counted, printable};
+use crate::base::output::admit_folder;
+use crate::base::process::Solver;
+use crate::base::shard::Shard;
+use crate::files::Format;
 use crate::game::Kind;
-use crate::generate::Family;
 use crate::options::Options;
-use crate::output::admit_folder;
-use crate::process::Solver;
-use crate::reduce::Target;
-use crate::suite::{self, Answers, Hardness, Labeller, Planner, Recipe, Shard};
+use crate::reductions::Target;
+use crate::suite::families::Family;
+use crate::suite::{self, Answers, Hardness, Labeller, Planner, Recipe, answers};
 
 /// Write one instance, or with -o a suite with known answers and a manifest
 ///
@@ -90,17 +91,21 @@ pub(super) struct Arguments {
     #[arg(long, help_heading = "Families")]
     stones: Option<usize>,
     #[command(flatten)]
-    search: SearchLimits,
+    search: SearchFlags,
     #[command(flatten)]
-    limits: InputLimits,
+    limits: InputFlags,
 }
 
 fn sizes(text: &str) -> Result<[usize; 3], String> {
     let (range, step) = text.split_once(':').unwrap_or((text, "1"));
     let (first, last) = range.split_once("..").unwrap_or((range, range));
     match [first, last.trim_start_matches('='), step].map(str::parse::<u32>) {
-        [Ok(first), Ok(last), Ok(step @ 1..)] if first <= last => Ok([first, last, step].map(|number| number as usize)),
-        _ => Err("expected a size such as 8, or a rising range such as 8..20 or 8..40:4".to_owned()),
+        [Ok(first), Ok(last), Ok(step @ 1..)] if first <= last => {
+            Ok([first, last, step].map(|number| number as usize))
+        }
+        _ => {
+            Err("expected a size such as 8, or a rising range such as 8..20 or 8..40:4".to_owned())
+        }
     }
 }
 
@@ -127,10 +132,18 @@ impl Arguments {
         if is_game && !fits {
             return usage(format!("these instances cannot be made as {to}"));
         } else if self.proofs && is_of_games {
-            return usage("--proofs is for formulas that are compiled to games, and this family has no formulas");
+            return usage(
+                "--proofs is for formulas that are compiled to games, and this family has no formulas",
+            );
         } else if self.proofs && !is_game {
-            return usage("--proofs is for formulas that are compiled to games; give --to hex, for example");
-        } else if !is_game && self.format.is_some_and(|format| format != Format::Pred || to == "lp") {
+            return usage(
+                "--proofs is for formulas that are compiled to games; give --to hex, for example",
+            );
+        } else if !is_game
+            && self
+                .format
+                .is_some_and(|format| format != Format::Pred || to == "lp")
+        {
             return usage(format!("that --format is for games, not for {to}"));
         } else if is_of_games && self.oracle.is_some() {
             return usage("--oracle is for formulas");
@@ -151,7 +164,8 @@ impl Arguments {
                 console.refuse_flags(flags, &format!("is for the family {}", family.name()))?;
             }
         }
-        let is_answer_read = self.output.is_some() || self.answer.is_some_and(|answer| answer != Answers::Any);
+        let is_answer_read =
+            self.output.is_some() || self.answer.is_some_and(|answer| answer != Answers::Any);
         if self.manifest.is_some() {
             console.refuse_flags(&["format", "labels", "oracle"], SETTLED)?;
         } else if self.family.and_then(Family::usual_answer).is_some() {
@@ -160,8 +174,10 @@ impl Arguments {
                 "is not asked here, since this family's answers are known by construction",
             )?;
         } else if !is_answer_read {
-            console
-                .refuse_flags(&["oracle"], "is asked only for a suite, or for an instance with a chosen --answer")?;
+            console.refuse_flags(
+                &["oracle"],
+                "is asked only for a suite, or for an instance with a chosen --answer",
+            )?;
         }
         if self.harder_than.is_some() && self.size.is_some_and(|[_, _, step]| step > 1) {
             return usage("--harder-than chooses among all sizes, so --size takes no step");
@@ -170,14 +186,21 @@ impl Arguments {
     }
 
     fn recipe(&self, opponent: &Solver, options: &Options) -> Result<Recipe, Failure> {
-        if self.ratio.is_some_and(|ratio| !(ratio >= 0.0 && ratio.is_finite())) {
+        if self
+            .ratio
+            .is_some_and(|ratio| !(ratio >= 0.0 && ratio.is_finite()))
+        {
             return usage("--ratio is a number that is not negative");
         }
         let mut widths: Vec<usize> = self.widths.iter().map(|&width| width.into()).collect();
         if widths.is_empty() {
-            widths = std::iter::repeat_n(1, self.prefix.len().saturating_sub(1)).chain([3]).collect();
+            widths = std::iter::repeat_n(1, self.prefix.len().saturating_sub(1))
+                .chain([3])
+                .collect();
         }
-        let [first, last, step] = self.size.unwrap_or([if self.family.is_some() { 5 } else { 0 }; 3]);
+        let [first, last, step] = self
+            .size
+            .unwrap_or([if self.family.is_some() { 5 } else { 0 }; 3]);
         Ok(Recipe {
             family: self.family,
             from: expand_folders(&self.from, &options.reading)?,
@@ -188,11 +211,13 @@ impl Arguments {
             },
             count: self.count as usize,
             seed: self.seed,
-            answers: self.answer.unwrap_or(if self.output.is_some() && self.family.is_some() {
-                Answers::Both
-            } else {
-                Answers::Any
-            }),
+            answers: self
+                .answer
+                .unwrap_or(if self.output.is_some() && self.family.is_some() {
+                    Answers::Both
+                } else {
+                    Answers::Any
+                }),
             to: self.target()?,
             file_format: self.format.unwrap_or_default(),
             labels: self.labels,
@@ -203,9 +228,10 @@ impl Arguments {
             degree: self.degree,
             stones: self.stones,
             answers_from: None,
-            harder_than: self
-                .harder_than
-                .map(|time| Hardness { solver: opponent.name.clone(), seconds: time.as_secs_f64() }),
+            harder_than: self.harder_than.map(|time| Hardness {
+                solver: opponent.name.clone(),
+                seconds: time.as_secs_f64(),
+            }),
         })
     }
 
@@ -213,14 +239,22 @@ impl Arguments {
     fn labeller(&self, recipe: &mut Recipe, options: &Options) -> Result<Labeller> {
         if let Some(table) = self.answers.clone().map(Origin::Path) {
             let text = table.text(&options.reading)?;
-            recipe.answers_from = Some(format!("{} (SHA-256 {})", table.name(), suite::sha256(text.as_bytes())));
+            recipe.answers_from = Some(format!(
+                "{} (SHA-256 {})",
+                table.name(),
+                suite::sha256(text.as_bytes())
+            ));
             return answers::read(&text, &recipe.from)
                 .map(Labeller::Table)
                 .map_err(|error| error.in_file(table.name()));
         }
         recipe.answers_from = self.oracle.as_ref().map(|oracle| oracle.name.clone());
         let is_needed = self.output.is_some() || recipe.answers != Answers::Any;
-        Ok(if is_needed { self.oracle.clone().map_or(Labeller::Own, Labeller::Oracle) } else { Labeller::Nobody })
+        Ok(if is_needed {
+            self.oracle.clone().map_or(Labeller::Own, Labeller::Oracle)
+        } else {
+            Labeller::Nobody
+        })
     }
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
@@ -247,8 +281,14 @@ impl Arguments {
             }
             let (entry, files) = planner.make(0)?;
             if let Some(Hardness { solver, seconds }) = &recipe.harder_than {
-                console
-                    .note("note", format!("`{}` did not finish size {} in {seconds} s", printable(solver), entry.size));
+                console.note(
+                    "note",
+                    format!(
+                        "`{}` did not finish size {} in {seconds} s",
+                        printable(solver),
+                        entry.size
+                    ),
+                );
             }
             console.write_all(&files[0].1)?;
             return Ok(Status::Holds);
@@ -260,9 +300,14 @@ impl Arguments {
     }
 }
 
-pub(super) fn summary(count: usize, folder: &Path, console: &mut Console) -> Result<Status, Failure> {
+pub(super) fn summary(
+    count: usize,
+    folder: &Path,
+    console: &mut Console,
+) -> Result<Status, Failure> {
     if console.invocation.is_json {
-        console.json(&serde_json::json!({"instances": count, "folder": folder.to_string_lossy()}))?;
+        console
+            .json(&serde_json::json!({"instances": count, "folder": folder.to_string_lossy()}))?;
         return Ok(Status::Holds);
     }
     writeln!(

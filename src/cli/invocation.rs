@@ -17,24 +17,51 @@ pub(super) struct Invocation {
 impl Invocation {
     pub fn of(mut command: &Command, mut matches: &ArgMatches) -> Self {
         while let Some((name, inner)) = matches.subcommand() {
-            (command, matches) = (command.find_subcommand(name).expect("it was just parsed"), inner);
+            (command, matches) = (
+                command.find_subcommand(name).expect("it was just parsed"),
+                inner,
+            );
         }
-        let values = |flag: &Arg| matches.try_get_raw(flag.get_id().as_str()).ok().flatten().into_iter().flatten();
+        let values = |flag: &Arg| {
+            matches
+                .try_get_raw(flag.get_id().as_str())
+                .ok()
+                .flatten()
+                .into_iter()
+                .flatten()
+        };
         let is_changed = |flag: &&Arg| {
             values(flag).next().is_some()
                 && matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
-                && !values(flag).eq(flag.get_default_values().iter().map(|value| value.as_os_str()))
+                && !values(flag).eq(flag
+                    .get_default_values()
+                    .iter()
+                    .map(|value| value.as_os_str()))
         };
         let name = |flag: &Arg| flag.get_long().map(str::to_owned);
         let flags: Vec<String> = command.get_arguments().filter_map(name).collect();
-        let changed: Vec<String> = command.get_arguments().filter(is_changed).filter_map(name).collect();
+        let changed: Vec<String> = command
+            .get_arguments()
+            .filter(is_changed)
+            .filter_map(name)
+            .collect();
         let is_json = changed.iter().any(|flag| flag == "json");
-        Self { flags, changed, is_json }
+        Self {
+            flags,
+            changed,
+            is_json,
+        }
     }
 
     /// For a command line that cannot be parsed.
     pub fn guessed(words: &[OsString]) -> Self {
-        Self { is_json: words.iter().take_while(|&word| word != "--").any(|word| word == "--json"), ..Self::default() }
+        Self {
+            is_json: words
+                .iter()
+                .take_while(|&word| word != "--")
+                .any(|word| word == "--json"),
+            ..Self::default()
+        }
     }
 
     pub fn has(&self, flag: &str) -> bool {
@@ -43,6 +70,9 @@ impl Invocation {
 
     /// The first of these flags that asks for something other than its default.
     pub fn first_changed<'a>(&self, flags: &[&'a str]) -> Option<&'a str> {
-        flags.iter().copied().find(|flag| self.changed.iter().any(|changed| changed == flag))
+        flags
+            .iter()
+            .copied()
+            .find(|flag| self.changed.iter().any(|changed| changed == flag))
     }
 }

@@ -6,10 +6,10 @@ use clap::{Args, ValueEnum};
 
 use super::console::{Console, Failure, Status, row};
 use super::solve::EngineName;
-use crate::format::{Format, Syntax};
+use crate::files::{Format, Syntax};
 use crate::game::Kind;
-use crate::generate::Family;
-use crate::reduce::Target;
+use crate::reductions::Target;
+use crate::suite::families::Family;
 
 /// Show the games, targets, engines, families and formats
 #[derive(Args)]
@@ -26,11 +26,18 @@ fn game(kind: Kind) -> Vec<String> {
         (true, false) => "edges",
     };
     let (complexity, source) = match kind {
-        Kind::Hex | Kind::DirectedHex | Kind::DirectedEdgeHex => ("PSPACE-complete", "Even and Tarjan 1976"),
+        Kind::Hex | Kind::DirectedHex | Kind::DirectedEdgeHex => {
+            ("PSPACE-complete", "Even and Tarjan 1976")
+        }
         Kind::EdgeHex => ("polynomial", "Lehman 1964; Bruno and Weinberg 1970"),
-        Kind::Geography => ("PSPACE-complete", "Schaefer 1978; Lichtenstein and Sipser 1980"),
+        Kind::Geography => (
+            "PSPACE-complete",
+            "Schaefer 1978; Lichtenstein and Sipser 1980",
+        ),
         Kind::EdgeGeography => ("PSPACE-complete", "Schaefer 1978"),
-        Kind::UndirectedEdgeGeography => ("PSPACE-complete", "Fraenkel, Scheinerman and Ullman 1993"),
+        Kind::UndirectedEdgeGeography => {
+            ("PSPACE-complete", "Fraenkel, Scheinerman and Ullman 1993")
+        }
         Kind::UndirectedGeography => ("polynomial", "Fraenkel, Scheinerman and Ullman 1993"),
     };
     row![kind, moves, complexity, source]
@@ -44,7 +51,11 @@ fn target(target: Target) -> Vec<String> {
         Target::Geography => ("formula", "4n + p + 1 + m + L", "5n + p + m + 2L"),
         Target::EdgeGeography => ("formula", "4n + p + 1 + m", "5n + p + m + L"),
         Target::UndirectedEdgeGeography => ("edge-geography", "V + 5E", "8E"),
-        Target::PlanarGeography => ("formula", "2n - a + 5L + 2U + 11X + m + 2z", "vertices - 1 + n + L + 3X"),
+        Target::PlanarGeography => (
+            "formula",
+            "2n - a + 5L + 2U + 11X + m + 2z",
+            "vertices - 1 + n + L + 3X",
+        ),
     };
     row![target, from, vertices, edges, "yes"]
 }
@@ -57,14 +68,26 @@ const SYMBOLS: &str =
 
 fn described<T: ValueEnum>() -> Vec<Vec<String>> {
     let values = T::value_variants().iter().filter_map(T::to_possible_value);
-    let rows =
-        values.map(|value| row![value.get_name(), value.get_help().map(ToString::to_string).unwrap_or_default()]);
-    [row!["name", "description"]].into_iter().chain(rows).collect()
+    let rows = values.map(|value| {
+        row![
+            value.get_name(),
+            value
+                .get_help()
+                .map(ToString::to_string)
+                .unwrap_or_default()
+        ]
+    });
+    [row!["name", "description"]]
+        .into_iter()
+        .chain(rows)
+        .collect()
 }
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let games = [row!["name", "moves", "complexity", "source"]].into_iter().chain(Kind::ALL.map(game));
+        let games = [row!["name", "moves", "complexity", "source"]]
+            .into_iter()
+            .chain(Kind::ALL.map(game));
         let targets = [row!["name", "from", "vertices", "edges", "proofs"]]
             .into_iter()
             .chain(Target::ALL.iter().copied().map(target));
@@ -80,16 +103,28 @@ impl Arguments {
             let objects = |rows: &[Vec<String>]| -> serde_json::Value {
                 rows[1..]
                     .iter()
-                    .map(|row| serde_json::Value::from_iter(rows[0].iter().cloned().zip(row.iter().cloned())))
+                    .map(|row| {
+                        serde_json::Value::from_iter(
+                            rows[0].iter().cloned().zip(row.iter().cloned()),
+                        )
+                    })
                     .collect()
             };
             console.json(&serde_json::Value::from_iter(
-                tables.iter().map(|(title, rows)| (title.replace(' ', "_"), objects(rows))),
+                tables
+                    .iter()
+                    .map(|(title, rows)| (title.replace(' ', "_"), objects(rows))),
             ))?;
             return Ok(Status::Holds);
         }
         for (index, (title, rows)) in tables.iter().enumerate() {
-            writeln!(console, "{}{}{}", if index > 0 { "\n" } else { "" }, title[..1].to_uppercase(), &title[1..])?;
+            writeln!(
+                console,
+                "{}{}{}",
+                if index > 0 { "\n" } else { "" },
+                title[..1].to_uppercase(),
+                &title[1..]
+            )?;
             console.table(rows)?;
             if *title == "targets" {
                 writeln!(console, "{SYMBOLS}")?;

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::{Console, Failure, Status, usage};
-use crate::bench::{RESULTS, Results};
-use crate::suite::{self, Shard};
+use crate::base::shard::Shard;
+use crate::suite;
+use crate::suite::bench::{RESULTS, Results};
 
 /// Join the shards of `generate` or of `bench`, and notice any that are missing or repeated
 #[derive(Args)]
@@ -25,7 +26,10 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let into = self.output.as_ref().unwrap_or(&self.folders[0]);
-        self.output.as_deref().map(crate::output::admit_folder).transpose()?;
+        self.output
+            .as_deref()
+            .map(crate::base::output::admit_folder)
+            .transpose()?;
         let suite = suite::merge(&self.folders, into)?
             .map(|count| super::generate::summary(count, into, console))
             .transpose()?;

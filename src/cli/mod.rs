@@ -27,13 +27,17 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::error::Error;
+use crate::base::error::Error;
 use console::{Console, Failure, Status};
 use invocation::Invocation;
 
 /// Compiles quantified Boolean formulas to games, and checks that they agree.
 #[derive(Parser)]
-#[command(name = "gadgetry", version, after_help = "Try: gadgetry verify -e 'forall x exists y: x <-> y'")]
+#[command(
+    name = "gadgetry",
+    version,
+    after_help = "Try: gadgetry verify -e 'forall x exists y: x <-> y'"
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -95,7 +99,8 @@ impl Command {
 fn parse(words: &[OsString]) -> Result<(Command, Invocation), clap::Error> {
     let mut definition = Arguments::command();
     let matches = definition.try_get_matches_from_mut(words)?;
-    let arguments = Arguments::from_arg_matches(&matches).map_err(|mistake| mistake.format(&mut definition))?;
+    let arguments =
+        Arguments::from_arg_matches(&matches).map_err(|mistake| mistake.format(&mut definition))?;
     Ok((arguments.command, Invocation::of(&definition, &matches)))
 }
 
@@ -103,7 +108,10 @@ fn parse(words: &[OsString]) -> Result<(Command, Invocation), clap::Error> {
 fn exit_with_usage(mistake: &clap::Error, words: &[OsString]) -> ! {
     if mistake.use_stderr() && Invocation::guessed(words).is_json {
         let text = mistake.to_string();
-        let first_paragraph = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+        let first_paragraph = text
+            .trim_start_matches("error: ")
+            .lines()
+            .take_while(|line| !line.is_empty());
         let cause = first_paragraph.map(str::trim).collect::<Vec<_>>().join(" ");
         writeln!(io::stdout(), "{}", Error::new(cause).json()).ok();
     }
@@ -113,12 +121,18 @@ fn exit_with_usage(mistake: &clap::Error, words: &[OsString]) -> ! {
 /// Runs the `gadgetry` command. Not part of the public API.
 pub fn main() -> ExitCode {
     let words: Vec<OsString> = std::env::args_os().collect();
-    let (command, invocation) = parse(&words).unwrap_or_else(|mistake| exit_with_usage(&mistake, &words));
-    crate::output::protect_files();
+    let (command, invocation) =
+        parse(&words).unwrap_or_else(|mistake| exit_with_usage(&mistake, &words));
+    crate::base::output::protect_files();
     let mut console = Console::new(invocation, signals::watch());
-    let status = match command.run(&mut console).and_then(|status| Ok(console.flush().map(|()| status)?)) {
+    let status = match command
+        .run(&mut console)
+        .and_then(|status| Ok(console.flush().map(|()| status)?))
+    {
         Ok(status) => status,
-        Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => Status::ClosedPipe,
+        Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
+            Status::ClosedPipe
+        }
         Err(failure) => {
             let error = match failure {
                 Failure::Input(error) => error,
@@ -126,7 +140,11 @@ pub fn main() -> ExitCode {
             };
             // Standard output may be the very thing that failed.
             console.error(&error).ok();
-            if console.is_interrupted() { Status::Interrupted } else { Status::BadInput }
+            if console.is_interrupted() {
+                Status::Interrupted
+            } else {
+                Status::BadInput
+            }
         }
     };
     ExitCode::from(status as u8)

@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::console::Status;
 
 fn clean_up() {
-    crate::process::end_all_children();
-    crate::output::discard_leftovers();
+    crate::base::process::end_all_children();
+    crate::base::output::discard_leftovers();
 }
 
 /// Returns the flag that Ctrl-C raises.
@@ -37,9 +37,13 @@ fn watch_for_the_end() -> std::io::Result<()> {
     // A signal that is ignored, as under nohup, stays so. Only Linux tells which are; elsewhere SIGHUP is left alone.
     let bit = |signal: i32| 1_u128 << (signal - 1);
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let mask = status
+        .lines()
+        .find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     let ignored = mask.unwrap_or(bit(SIGHUP));
-    let heeded = [SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| ignored & bit(signal) == 0);
+    let heeded = [SIGTERM, SIGHUP, SIGQUIT]
+        .into_iter()
+        .filter(|&signal| ignored & bit(signal) == 0);
 
     let mut signals = signal_hook::iterator::Signals::new(heeded)?;
     std::thread::Builder::new().spawn(move || {

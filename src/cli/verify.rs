@@ -6,13 +6,15 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::arguments::{InputLimits, Origin, SearchLimits, expand_folders, gadgets_for, target_names};
+use super::arguments::{
+    InputFlags, Origin, SearchFlags, expand_folders, gadgets_for, target_names,
+};
 use super::console::{Console, Failure, Status, row, usage};
-use crate::error::{counted, printable};
+use crate::base::error::{counted, printable};
 use crate::formula::Formula;
 use crate::game::Player;
 use crate::options::{Method, Options};
-use crate::reduce::Target;
+use crate::reductions::Target;
 use crate::verify::{Report, TargetReport, Verdict, verify};
 
 /// Evaluate formulas, compile them to games, check each game, and compare
@@ -49,9 +51,9 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    search: SearchLimits,
+    search: SearchFlags,
     #[command(flatten)]
-    limits: InputLimits,
+    limits: InputFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -75,17 +77,28 @@ impl Arguments {
     fn options(&self, console: &Console) -> Result<Options, Failure> {
         let mut targets = Vec::new();
         for name in &self.to {
-            let named = Target::ALL.iter().filter(|target| name == "all" || name == target.name());
-            targets.extend(named.filter(|target| !targets.contains(*target)).collect::<Vec<_>>());
+            let named = Target::ALL
+                .iter()
+                .filter(|target| name == "all" || name == target.name());
+            targets.extend(
+                named
+                    .filter(|target| !targets.contains(*target))
+                    .collect::<Vec<_>>(),
+            );
         }
-        let mut options = self.search.apply(self.limits.options(console)).with_shuffle(self.shuffle);
+        let mut options = self
+            .search
+            .apply(self.limits.options(console))
+            .with_shuffle(self.shuffle);
         options.method = self.method.map(|method| match method {
             MethodName::Both => Method::Both,
             MethodName::Search => Method::Search,
             MethodName::Equivalence => Method::Equivalence,
         });
         if self.certify && options.method == Some(Method::Equivalence) {
-            return usage("--certify checks the search's certificates, and --method equivalence does no search");
+            return usage(
+                "--certify checks the search's certificates, and --method equivalence does no search",
+            );
         }
         if let Some(path) = &self.gadgets {
             let gadgets = gadgets_for(path, &self.to, &options)?;
@@ -93,13 +106,21 @@ impl Arguments {
         } else if !targets.is_empty() {
             options.targets = targets;
         }
-        Ok(if self.certify { options.with_certificates() } else { options })
+        Ok(if self.certify {
+            options.with_certificates()
+        } else {
+            options
+        })
     }
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let options = self.options(console)?;
-        let paths = expand_folders(&self.inputs, &options.reading)?.into_iter().map(Origin::Path);
-        let origins: Vec<Origin> = paths.chain(self.expression.iter().cloned().map(Origin::Expression)).collect();
+        let paths = expand_folders(&self.inputs, &options.reading)?
+            .into_iter()
+            .map(Origin::Path);
+        let origins: Vec<Origin> = paths
+            .chain(self.expression.iter().cloned().map(Origin::Expression))
+            .collect();
         let (bar, mut statuses) = (console.progress(origins.len()), Vec::new());
         for origin in &origins {
             if console.is_interrupted() {
@@ -121,8 +142,13 @@ impl Arguments {
             bar.inc(1);
         }
         if !self.json && origins.len() > 1 {
-            let [agree, disagree, undecided, bad] = [Status::Holds, Status::Fails, Status::Undecided, Status::BadInput]
-                .map(|wanted| statuses.iter().filter(|&&status| status == wanted).count());
+            let [agree, disagree, undecided, bad] = [
+                Status::Holds,
+                Status::Fails,
+                Status::Undecided,
+                Status::BadInput,
+            ]
+            .map(|wanted| statuses.iter().filter(|&&status| status == wanted).count());
             writeln!(
                 console,
                 "{} inputs: {agree} agree, {disagree} disagree, {undecided} undecided, {bad} unreadable.",
@@ -147,7 +173,10 @@ impl Arguments {
             console.note("warning", printable(&format!("{file}: {warning}")));
         }
         if self.json {
-            console.json(&Line { file, report: &report })?;
+            console.json(&Line {
+                file,
+                report: &report,
+            })?;
         } else {
             print(file, formula, &report, self.gadgets.is_some(), console)?;
         }
@@ -161,11 +190,31 @@ impl Arguments {
 
 fn warnings(report: &Report) -> Vec<String> {
     let mut warnings = Vec::from_iter(report.cnf_refusal.as_ref().map(ToString::to_string));
-    for TargetReport { target, too_large, proof_refusal, certificate_refusal, breach, .. } in &report.targets {
-        warnings.extend(too_large.iter().map(|cause| format!("{target} was not built: {cause}")));
-        warnings.extend(breach.iter().map(|breach| format!("the graph is not {target}: {breach}")));
+    for TargetReport {
+        target,
+        too_large,
+        proof_refusal,
+        certificate_refusal,
+        breach,
+        ..
+    } in &report.targets
+    {
+        warnings.extend(
+            too_large
+                .iter()
+                .map(|cause| format!("{target} was not built: {cause}")),
+        );
+        warnings.extend(
+            breach
+                .iter()
+                .map(|breach| format!("the graph is not {target}: {breach}")),
+        );
         for refusal in proof_refusal.iter().chain(certificate_refusal) {
-            let ending = if refusal.stopped().is_some() { "was not checked to its end" } else { "failed" };
+            let ending = if refusal.stopped().is_some() {
+                "was not checked to its end"
+            } else {
+                "failed"
+            };
             warnings.push(format!("a proof for {target} {ending}: {refusal}"));
         }
     }
@@ -191,12 +240,26 @@ fn game_row(game: &TargetReport, truth: Option<bool>) -> Vec<String> {
             None => "not run".to_owned(),
         },
     };
-    row![game.target, game.size.vertices, game.size.edges, search, proof]
+    row![
+        game.target,
+        game.size.vertices,
+        game.size.edges,
+        search,
+        proof
+    ]
 }
 
-fn print(file: &str, formula: &Formula, report: &Report, by_gadgets: bool, console: &mut Console) -> io::Result<()> {
-    let truth =
-        report.stopped.map_or_else(|| (report.answer == Some(true)).to_string(), |stop| format!("undecided: {stop}"));
+fn print(
+    file: &str,
+    formula: &Formula,
+    report: &Report,
+    by_gadgets: bool,
+    console: &mut Console,
+) -> io::Result<()> {
+    let truth = report.stopped.map_or_else(
+        || (report.answer == Some(true)).to_string(),
+        |stop| format!("undecided: {stop}"),
+    );
     writeln!(console, "{}: the formula is {truth}", printable(file))?;
     let comparison = match report.cnf_matches {
         _ if formula.source.is_none() => "",
@@ -210,24 +273,50 @@ fn print(file: &str, formula: &Formula, report: &Report, by_gadgets: bool, conso
         counted(formula.num_variables(), "variable"),
         counted(formula.num_clauses(), "clause")
     )?;
-    let mut rows = vec![row!["game", "vertices", "edges", "blind search", "equivalence proof"]];
-    rows.extend(report.targets.iter().map(|game| game_row(game, report.answer)));
+    let mut rows = vec![row![
+        "game",
+        "vertices",
+        "edges",
+        "blind search",
+        "equivalence proof"
+    ]];
+    rows.extend(
+        report
+            .targets
+            .iter()
+            .map(|game| game_row(game, report.answer)),
+    );
     console.table(&rows)?;
     if !report.unsettled.is_empty() {
         writeln!(console, "Not established: {}.", report.unsettled.join(", "))?;
     }
-    let is_refused =
-        |game: &TargetReport| game.proof_refusal.as_ref().is_some_and(|refusal| refusal.stopped().is_none());
+    let is_refused = |game: &TargetReport| {
+        game.proof_refusal
+            .as_ref()
+            .is_some_and(|refusal| refusal.stopped().is_none())
+    };
     let verdict = match (report.verdict, report.answer) {
-        (Verdict::Agree, Some(true)) => "agree. The formula is true, and whoever moves first wins each game.",
-        (Verdict::Agree, Some(false)) => "agree. The formula is false, and whoever moves first loses each game.",
-        (Verdict::Agree, None) => "agree. Each game has the formula's answer, though that is not known.",
-        (Verdict::Disagree, _) if by_gadgets => "DISAGREE. The gadgets are wrong; `audit` finds a smallest example.",
-        (Verdict::Disagree, _) => "DISAGREE. This is a fault in gadgetry; please report it with this input.",
+        (Verdict::Agree, Some(true)) => {
+            "agree. The formula is true, and whoever moves first wins each game."
+        }
+        (Verdict::Agree, Some(false)) => {
+            "agree. The formula is false, and whoever moves first loses each game."
+        }
+        (Verdict::Agree, None) => {
+            "agree. Each game has the formula's answer, though that is not known."
+        }
+        (Verdict::Disagree, _) if by_gadgets => {
+            "DISAGREE. The gadgets are wrong; `audit` finds a smallest example."
+        }
+        (Verdict::Disagree, _) => {
+            "DISAGREE. This is a fault in gadgetry; please report it with this input."
+        }
         (Verdict::Undecided, _) if report.targets.iter().any(is_refused) => {
             "undecided. Nothing disagrees, but an equivalence proof was refused."
         }
-        (Verdict::Undecided, _) => "undecided. Nothing disagrees; a larger --timeout or --memory may settle it.",
+        (Verdict::Undecided, _) => {
+            "undecided. Nothing disagrees; a larger --timeout or --memory may settle it."
+        }
     };
     writeln!(console, "Verdict: {verdict}")
 }

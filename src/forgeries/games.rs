@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{Fate, conditions, failing, without};
-use crate::format::proof::{self, Proof};
-use crate::solve::Engine;
+use crate::files::proof::{self, Proof};
+use crate::game::search::Engine;
+use crate::game::{equivalence, proof as certificate};
 use crate::testing::{answer, budget, formula, truth};
-use crate::{certificate, equivalence};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,16 +41,25 @@ fn forgeries() -> impl Iterator<Item = Forgery<'static>> {
 /// What is wrong with a forgery, if anything.
 fn flaw(forgery: &Forgery) -> Option<String> {
     let game = forgery.game.get().parse::<crate::Game>().unwrap().0.game;
-    let (proof, cnf) =
-        (proof::read(forgery.proof.get()).unwrap(), forgery.formula.as_deref().map(|text| formula(text).cnf));
+    let (proof, cnf) = (
+        proof::read(forgery.proof.get()).unwrap(),
+        forgery.formula.as_deref().map(|text| formula(text).cnf),
+    );
     let check = || match (&proof, &cnf) {
         (Proof::Winner(found), None) => certificate::check(&game, found, &budget()),
         (Proof::Equivalence(hints), Some(cnf)) => equivalence::check(cnf, &game, hints, &budget()),
         _ => panic!("{proof:?} does not fit {cnf:?}"),
     };
-    let claimed = if let Proof::Winner(found) = &proof { found.answer } else { truth(cnf.as_ref().unwrap()) };
+    let claimed = if let Proof::Winner(found) = &proof {
+        found.answer
+    } else {
+        truth(cnf.as_ref().unwrap())
+    };
     let (checked, failed) = failing(check);
-    if !checked.as_ref().is_err_and(|refusal| refusal.cause().contains(forgery.condition)) {
+    if !checked
+        .as_ref()
+        .is_err_and(|refusal| refusal.cause().contains(forgery.condition))
+    {
         return Some(format!("the checker says {checked:?}"));
     }
     let danger = match without(forgery.condition, check) {
@@ -58,14 +67,21 @@ fn flaw(forgery: &Forgery) -> Option<String> {
         Fate::Accepted => Danger::BadArgument,
         Fate::Crashes => Danger::Crash,
         Fate::Refused if failed.is_empty() => Danger::DeadEnd,
-        Fate::Refused => return Some(format!("it is also caught by {:?}", crate::refusal::waiver::FAILED.take())),
+        Fate::Refused => {
+            return Some(format!(
+                "it is also caught by {:?}",
+                crate::base::refusal::waiver::FAILED.take()
+            ));
+        }
     };
     (danger != forgery.shows).then(|| format!("it shows {danger:?}"))
 }
 
 #[test]
 fn each_forgery_is_caught_by_its_condition_alone() {
-    let flaws: Vec<_> = forgeries().filter_map(|forgery| Some((forgery.condition, flaw(&forgery)?))).collect();
+    let flaws: Vec<_> = forgeries()
+        .filter_map(|forgery| Some((forgery.condition, flaw(&forgery)?)))
+        .collect();
     assert!(flaws.is_empty(), "{flaws:#?}");
 }
 

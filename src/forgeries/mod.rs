@@ -9,8 +9,8 @@ mod normal_form;
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::refusal::Refusal;
-use crate::refusal::waiver::{FAILED, WAIVED};
+use crate::base::refusal::Refusal;
+use crate::base::refusal::waiver::{FAILED, WAIVED};
 
 /// The last string among the arguments of the call whose opening bracket has just been passed.
 fn last_string(arguments: &str) -> &str {
@@ -30,9 +30,13 @@ fn last_string(arguments: &str) -> &str {
 /// The words of every condition below these places in the source.
 fn conditions(places: &[&str]) -> BTreeSet<String> {
     let mut all = BTreeSet::new();
-    let files =
-        places.iter().flat_map(|place| walkdir::WalkDir::new(format!("{}/src/{place}", env!("CARGO_MANIFEST_DIR"))));
-    for file in files.map(Result::unwrap).filter(|file| file.file_type().is_file()) {
+    let files = places.iter().flat_map(|place| {
+        walkdir::WalkDir::new(format!("{}/src/{place}", env!("CARGO_MANIFEST_DIR")))
+    });
+    for file in files
+        .map(Result::unwrap)
+        .filter(|file| file.file_type().is_file())
+    {
         let source = std::fs::read_to_string(file.path()).unwrap();
         for opening in ["require(", "require_that(", ".ok_or("] {
             for (at, _) in source.match_indices(opening) {
@@ -57,11 +61,19 @@ fn without(condition: &str, check: impl FnOnce() -> Result<(), Refusal>) -> Fate
     WAIVED.set(condition.to_owned());
     let checked = catch_unwind(AssertUnwindSafe(check));
     WAIVED.take();
-    checked.map_or(Fate::Crashes, |checked| if checked.is_ok() { Fate::Accepted } else { Fate::Refused })
+    checked.map_or(Fate::Crashes, |checked| {
+        if checked.is_ok() {
+            Fate::Accepted
+        } else {
+            Fate::Refused
+        }
+    })
 }
 
 /// The conditions that fail: none, or one and those that it is a part of.
-fn failing(check: impl FnOnce() -> Result<(), Refusal>) -> (Result<(), Refusal>, Vec<&'static str>) {
+fn failing(
+    check: impl FnOnce() -> Result<(), Refusal>,
+) -> (Result<(), Refusal>, Vec<&'static str>) {
     FAILED.take();
     (check(), FAILED.take())
 }

@@ -1,11 +1,11 @@
 //! Forged steps from a circuit to its CNF. They are cheap to try, so the test finds them by seeded damage.
 
 use super::{Fate, conditions, failing, without};
-use crate::evaluate::evaluate_circuit;
+use crate::base::rng::Rng;
+use crate::formula::evaluate::evaluate_circuit;
+use crate::formula::normal_form::{self, prenexing};
 use crate::formula::{Circuit, Cnf, Formula, Lit, Op, Place, Prenex, Quantifier, Wire};
-use crate::rng::Rng;
 use crate::testing::{formula, meter, truth};
-use crate::verify::{normal_form, prenexing};
 
 /// Between them they use every law, with either truth. Each hangs on its quantifiers.
 const FORMULAS: [&str; 12] = [
@@ -55,7 +55,10 @@ fn damage(prenex: &mut Prenex, rng: &mut Rng) {
     let [a, b] = [(); 2].map(|()| rng.below(prenex.prefix.len()));
     let mut places: Vec<_> = prenex.copies.keys().copied().collect();
     places.sort_unstable();
-    let (place, wire) = (rng.pick(&places), some_wire(&prenex.matrix, usize::MAX, rng));
+    let (place, wire) = (
+        rng.pick(&places),
+        some_wire(&prenex.matrix, usize::MAX, rng),
+    );
     match rng.below(11) {
         0 => prenex.prefix[a].0 = !prenex.prefix[a].0,
         1 => prenex.prefix[a].1 = prenex.prefix[b].1,
@@ -79,7 +82,10 @@ fn replace_copy(prenex: &mut Prenex, place: Place, wire: Wire, rng: &mut Rng) {
     let mut matrix = Circuit::default();
     for node in prenex.matrix.nodes() {
         let is_changed = is_everywhere || rng.coin();
-        let inputs = node.inputs.iter().map(|&input| if is_changed { replaced(input) } else { input });
+        let inputs = node
+            .inputs
+            .iter()
+            .map(|&input| if is_changed { replaced(input) } else { input });
         match node.op {
             Op::Variable(_) => _ = matrix.add_variable(""),
             _ => _ = matrix.add(node.op.clone(), inputs.collect()),
@@ -87,7 +93,11 @@ fn replace_copy(prenex: &mut Prenex, place: Place, wire: Wire, rng: &mut Rng) {
     }
     matrix.output = replaced(prenex.matrix.output);
     prenex.matrix = matrix;
-    for (_, copy) in prenex.copies.iter_mut().filter(|(other, _)| is_everywhere || **other == place) {
+    for (_, copy) in prenex
+        .copies
+        .iter_mut()
+        .filter(|(other, _)| is_everywhere || **other == place)
+    {
         *copy = replaced(*copy);
     }
 }
@@ -97,15 +107,30 @@ fn swap_last_moves(prenex: &mut Prenex) {
     let (last, end) = (prenex.moves.len(), prenex.prefix.len());
     prenex.moves.swap(last - 2, last - 1);
     prenex.prefix.swap(end - 2, end - 1);
-    let swapped = |scope: usize| if scope + 1 >= last { 2 * last - 1 - scope } else { scope };
-    prenex.moves.iter_mut().for_each(|moved| moved.place.1 = swapped(moved.place.1));
-    prenex.copies = prenex.copies.iter().map(|(&(node, scope), &copy)| ((node, swapped(scope)), copy)).collect();
+    let swapped = |scope: usize| {
+        if scope + 1 >= last {
+            2 * last - 1 - scope
+        } else {
+            scope
+        }
+    };
+    prenex
+        .moves
+        .iter_mut()
+        .for_each(|moved| moved.place.1 = swapped(moved.place.1));
+    prenex.copies = prenex
+        .copies
+        .iter()
+        .map(|(&(node, scope), &copy)| ((node, swapped(scope)), copy))
+        .collect();
 }
 
 fn prenex_truth(prenex: &Prenex) -> bool {
     let mut closed = prenex.matrix.clone();
     for &(quantifier, wire) in prenex.prefix.iter().rev() {
-        let Op::Variable(variable) = closed[wire].op else { continue };
+        let Op::Variable(variable) = closed[wire].op else {
+            continue;
+        };
         closed.output = closed.add(Op::Bind(quantifier, [variable].into()), vec![closed.output]);
     }
     evaluate_circuit(&closed, &mut meter()).unwrap()
@@ -118,7 +143,11 @@ fn each_condition_on_moving_quantifiers_has_a_forgery_and_none_gets_through() {
     for source in sources.iter().cycle().take(60_000) {
         let (mut circuit, mut prenex) = (source.circuit.clone(), source.prenex());
         for _ in 0..=rng.below(2) {
-            if rng.below(5) == 0 { circuit = rewired(&circuit, rng) } else { damage(&mut prenex, rng) }
+            if rng.below(5) == 0 {
+                circuit = rewired(&circuit, rng)
+            } else {
+                damage(&mut prenex, rng)
+            }
         }
         if rng.below(50) == 0 {
             prenex.prefix.pop();
@@ -128,7 +157,9 @@ fn each_condition_on_moving_quantifiers_has_a_forgery_and_none_gets_through() {
         match failing(check) {
             (Ok(()), _) => assert!(!is_false, "{circuit:?} {prenex:?}"),
             (Err(dead_end), failed) if failed.is_empty() => _ = unforged.remove(dead_end.cause()),
-            (_, failed) if is_false && without(failed[0], check) == Fate::Accepted => _ = unforged.remove(failed[0]),
+            (_, failed) if is_false && without(failed[0], check) == Fate::Accepted => {
+                _ = unforged.remove(failed[0])
+            }
             _ => {}
         }
     }
@@ -143,20 +174,31 @@ fn each_condition_on_the_clauses_has_a_forgery_and_none_gets_through() {
         let source = source.as_ref().unwrap();
         let mut prefix: Vec<Quantifier> = cnf.prefix().to_vec();
         let mut clauses: Vec<Vec<Lit>> = cnf.clauses().iter().map(<[Lit]>::to_vec).collect();
-        let (clause, literal) = (rng.below(clauses.len()), Lit::from_index(rng.below(2 * prefix.len())));
+        let (clause, literal) = (
+            rng.below(clauses.len()),
+            Lit::from_index(rng.below(2 * prefix.len())),
+        );
         match rng.below(5) {
             0 => prefix[literal.var().index()] = !prefix[literal.var().index()],
             1 => clauses[clause].push(literal),
             2 => _ = clauses[clause].pop(),
             3 => clauses.push(vec![literal]),
-            _ => clauses[clause].push(!cnf.clauses()[clause].iter().copied().max().unwrap_or(literal)),
+            _ => clauses[clause].push(
+                !cnf.clauses()[clause]
+                    .iter()
+                    .copied()
+                    .max()
+                    .unwrap_or(literal),
+            ),
         }
         let (forged, prenex) = (Cnf::new(prefix, clauses), source.prenex());
         let check = || normal_form::check_steps(&forged, source, &prenex, &mut meter());
         let is_false = truth(&forged) != truth(cnf);
         match failing(check).1.first() {
             None => assert!(!is_false, "{forged:?}"),
-            Some(&failed) if is_false && without(failed, check) == Fate::Accepted => _ = unforged.remove(failed),
+            Some(&failed) if is_false && without(failed, check) == Fate::Accepted => {
+                _ = unforged.remove(failed)
+            }
             _ => {}
         }
     }

@@ -105,8 +105,16 @@ impl Circuit {
     /// The quantifiers that the formula begins with, and the wire under them.
     pub fn leading_quantifiers(&self) -> (Vec<(Quantifier, Var)>, Wire) {
         let (mut prefix, mut wire) = (Vec::new(), self.output);
-        while let Node { op: Op::Bind(quantifier, vars), inputs } = &self[wire] {
-            let quantifier = if wire.is_negated() { !*quantifier } else { *quantifier };
+        while let Node {
+            op: Op::Bind(quantifier, vars),
+            inputs,
+        } = &self[wire]
+        {
+            let quantifier = if wire.is_negated() {
+                !*quantifier
+            } else {
+                *quantifier
+            };
             prefix.extend(vars.iter().map(|&var| (quantifier, var)));
             wire = inputs[0].negated_if(wire.is_negated());
         }
@@ -119,7 +127,10 @@ impl Circuit {
         uses[root.node()] = 1;
         for node in (0..=root.node()).rev() {
             if uses[node] > 0 {
-                self.nodes[node].inputs.iter().for_each(|input| uses[input.node()] += 1);
+                self.nodes[node]
+                    .inputs
+                    .iter()
+                    .for_each(|input| uses[input.node()] += 1);
             }
         }
         uses

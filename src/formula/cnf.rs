@@ -75,30 +75,54 @@ pub(crate) struct Cnf {
 
 impl Cnf {
     /// The variables are named 1, 2, 3 and so on.
-    pub fn new(prefix: Vec<Quantifier>, clauses: impl IntoIterator<Item = impl IntoIterator<Item = Lit>>) -> Self {
+    pub fn new(
+        prefix: Vec<Quantifier>,
+        clauses: impl IntoIterator<Item = impl IntoIterator<Item = Lit>>,
+    ) -> Self {
         let mut last_seen_in = vec![usize::MAX; 2 * prefix.len()];
         let mut distinct = Clauses::default();
         for (number, clause) in clauses.into_iter().enumerate() {
-            let is_new = |lit: &Lit| std::mem::replace(&mut last_seen_in[lit.index()], number) != number;
+            let is_new =
+                |lit: &Lit| std::mem::replace(&mut last_seen_in[lit.index()], number) != number;
             distinct.push(clause.into_iter().filter(is_new));
         }
-        Self { prefix, clauses: distinct, names: Names::Counted }
+        Self {
+            prefix,
+            clauses: distinct,
+            names: Names::Counted,
+        }
     }
 
     pub fn numbered(self, numbers: Vec<u32>) -> Self {
-        let is_counted = numbers.iter().zip(1..).all(|(&number, place)| number == place);
-        Self { names: if is_counted { Names::Counted } else { Names::Numbers(numbers) }, ..self }
+        let is_counted = numbers
+            .iter()
+            .zip(1..)
+            .all(|(&number, place)| number == place);
+        Self {
+            names: if is_counted {
+                Names::Counted
+            } else {
+                Names::Numbers(numbers)
+            },
+            ..self
+        }
     }
 
     /// Names that are all DIMACS numbers stay the variables' numbers.
     pub fn named(self, names: Vec<String>) -> Self {
         let number = |name: &String| {
-            let number = name.parse::<i32>().ok().filter(|n| *n > 0 && n.to_string() == *name);
+            let number = name
+                .parse::<i32>()
+                .ok()
+                .filter(|n| *n > 0 && n.to_string() == *name);
             number.map(i32::unsigned_abs)
         };
         match names.iter().map(number).collect() {
             Some(numbers) => self.numbered(numbers),
-            None => Self { names: Names::Words(names), ..self },
+            None => Self {
+                names: Names::Words(names),
+                ..self
+            },
         }
     }
 
@@ -114,8 +138,13 @@ impl Cnf {
         self.prefix.len()
     }
 
-    pub fn variables(&self) -> impl ExactSizeIterator<Item = (Var, Quantifier)> + DoubleEndedIterator {
-        self.prefix.iter().enumerate().map(|(index, &quantifier)| (Var::new(index), quantifier))
+    pub fn variables(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (Var, Quantifier)> + DoubleEndedIterator {
+        self.prefix
+            .iter()
+            .enumerate()
+            .map(|(index, &quantifier)| (Var::new(index), quantifier))
     }
 
     /// The runs of equal quantifiers, outermost first.
@@ -146,7 +175,11 @@ impl Cnf {
 
     /// `∃x`.
     pub fn show_bound(&self, var: Var) -> String {
-        format!("{}{}", self.prefix[var.index()].symbol(), self.show(var.is(true)))
+        format!(
+            "{}{}",
+            self.prefix[var.index()].symbol(),
+            self.show(var.is(true))
+        )
     }
 
     /// `x = false`, for the literal ¬x.
@@ -166,7 +199,10 @@ impl Cnf {
     /// The formula that remains once the first variables have these values. They stay in the prefix.
     pub fn restricted(&self, values: &[bool]) -> Self {
         let is_set = |lit: &Lit| lit.var().index() < values.len();
-        let open = self.clauses.iter().filter(|clause| !clause.iter().any(|lit| is_set(lit) && lit.holds(values)));
+        let open = self
+            .clauses
+            .iter()
+            .filter(|clause| !clause.iter().any(|lit| is_set(lit) && lit.holds(values)));
         let rest = open.map(|clause| clause.iter().copied().filter(|lit| !is_set(lit)));
         let mut prefix = self.prefix.clone();
         if let Some(&next) = self.prefix.get(values.len()) {
@@ -177,6 +213,8 @@ impl Cnf {
     }
 
     pub fn first_false_clause(&self, values: &[bool]) -> Option<usize> {
-        self.clauses.iter().position(|clause| !clause.iter().any(|lit| lit.holds(values)))
+        self.clauses
+            .iter()
+            .position(|clause| !clause.iter().any(|lit| lit.holds(values)))
     }
 }

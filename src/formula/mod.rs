@@ -2,7 +2,10 @@
 
 mod circuit;
 mod cnf;
+pub(crate) mod evaluate;
+pub(crate) mod files;
 mod literal;
+pub(crate) mod normal_form;
 mod prenex;
 mod tseitin;
 
@@ -11,7 +14,7 @@ pub(crate) use cnf::{Clauses, Cnf};
 pub(crate) use literal::{Lit, Quantifier, Var};
 pub(crate) use prenex::{Place, Prenex};
 
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// A quantified Boolean formula, in the form it was written and in prenex CNF.
 #[derive(Clone, Debug)]
@@ -46,14 +49,22 @@ impl Source {
 
 impl Formula {
     pub(crate) fn from_cnf(cnf: Cnf) -> Self {
-        Self { cnf, source: None, header: None }
+        Self {
+            cnf,
+            source: None,
+            header: None,
+        }
     }
 
     /// Fails if renaming bound variables apart takes more than `most_nodes` nodes.
     pub(crate) fn from_circuit(circuit: Circuit, most_nodes: usize) -> Result<Self> {
         let prenex = prenex::prenex(&circuit, most_nodes)?;
         let (cnf, source) = tseitin::encode(circuit, &prenex);
-        Ok(Self { cnf, header: None, source: Some(source) })
+        Ok(Self {
+            cnf,
+            header: None,
+            source: Some(source),
+        })
     }
 
     /// The number of variables of the prenex CNF.
@@ -68,6 +79,8 @@ impl Formula {
 
     /// How many of the first variables are the user's own, rather than gates.
     pub(crate) fn num_user_variables(&self) -> usize {
-        self.source.as_ref().map_or(self.cnf.num_variables(), |source| source.first_gate)
+        self.source
+            .as_ref()
+            .map_or(self.cnf.num_variables(), |source| source.first_gate)
     }
 }

@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Circuit, Op, Quantifier, Var, Wire};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Prenex {
@@ -48,7 +48,11 @@ fn polarities(circuit: &Circuit, root: Wire) -> Vec<u8> {
         let polarity = polarities[index];
         for (place, &input) in node.inputs.iter().enumerate().filter(|_| polarity != 0) {
             let both = node.op == Op::Xor || (node.op == Op::IfThenElse && place == 0);
-            polarities[input.node()] |= if both { BOTH } else { seen_through(input, polarity) };
+            polarities[input.node()] |= if both {
+                BOTH
+            } else {
+                seen_through(input, polarity)
+            };
         }
     }
     polarities
@@ -57,9 +61,15 @@ fn polarities(circuit: &Circuit, root: Wire) -> Vec<u8> {
 /// The nodes whose meaning may depend on which inner quantifiers surround them.
 fn scoped_nodes(circuit: &Circuit, polarities: &[u8]) -> Vec<bool> {
     let mut scoped = vec![false; circuit.nodes().len()];
-    for (node, _) in circuit.nodes().iter().zip(polarities).filter(|(_, used)| **used != 0) {
+    for (node, _) in circuit
+        .nodes()
+        .iter()
+        .zip(polarities)
+        .filter(|(_, used)| **used != 0)
+    {
         if let Op::Bind(_, vars) = &node.op {
-            vars.iter().for_each(|&var| scoped[circuit.wire(var).node()] = true);
+            vars.iter()
+                .for_each(|&var| scoped[circuit.wire(var).node()] = true);
         }
     }
     for (index, node) in circuit.nodes().iter().enumerate() {
@@ -121,7 +131,9 @@ impl Copier<'_> {
     fn open_scope(&mut self, gate: Wire, quantifier: Quantifier, vars: &[Var]) {
         let circuit = self.circuit;
         let quantify_all = |copier: &mut Self, quantifier| -> Vec<Wire> {
-            vars.iter().map(|&var| copier.quantify(quantifier, circuit.wire(var))).collect()
+            vars.iter()
+                .map(|&var| copier.quantify(quantifier, circuit.wire(var)))
+                .collect()
         };
         let (values, claim) = match self.polarities[gate.node()] {
             POSITIVE => (quantify_all(self, quantifier), None),
@@ -132,14 +144,24 @@ impl Copier<'_> {
                 let witnesses = quantify_all(self, Quantifier::Exists);
                 let challenges = quantify_all(self, Quantifier::Forall);
                 let choose = |(a, b)| self.add(Op::IfThenElse, vec![has_witness, a, b], gate);
-                (witnesses.into_iter().zip(challenges).map(choose).collect(), Some(claim))
+                (
+                    witnesses.into_iter().zip(challenges).map(choose).collect(),
+                    Some(claim),
+                )
             }
         };
         let bind = |(&var, value): (&Var, Wire)| (var, self.bindings[var.index()].replace(value));
         let shadowed = vars.iter().zip(values).map(bind).collect();
         let place = self.key(gate);
-        self.result.moves.push(QuantifierMove { place, is_claimed: claim.is_some() });
-        self.scopes.push(Scope { id: self.result.moves.len(), shadowed, claim });
+        self.result.moves.push(QuantifierMove {
+            place,
+            is_claimed: claim.is_some(),
+        });
+        self.scopes.push(Scope {
+            id: self.result.moves.len(),
+            shadowed,
+            claim,
+        });
     }
 
     fn close_scope(&mut self, gate: Wire, body: Wire) -> Wire {
@@ -147,7 +169,9 @@ impl Copier<'_> {
         for (var, outer) in scope.shadowed.into_iter().rev() {
             self.bindings[var.index()] = outer;
         }
-        let Some(claim) = scope.claim else { return body };
+        let Some(claim) = scope.claim else {
+            return body;
+        };
         let differs = self.add(Op::Xor, vec![claim, body], gate);
         self.side_conditions.push(!differs);
         claim
@@ -156,12 +180,18 @@ impl Copier<'_> {
     /// Copies a node whose inputs have been copied.
     fn finish(&mut self, wire: Wire) -> Wire {
         let node = &self.circuit[wire];
-        let inputs: Vec<Wire> = node.inputs.iter().map(|&input| self.copy_of(input)).collect();
+        let inputs: Vec<Wire> = node
+            .inputs
+            .iter()
+            .map(|&input| self.copy_of(input))
+            .collect();
         match &node.op {
-            Op::Variable(var) => self.bindings[var.index()].or(self.free[var.index()]).unwrap_or_else(|| {
-                let fresh = self.fresh(wire);
-                *self.free[var.index()].insert(fresh)
-            }),
+            Op::Variable(var) => self.bindings[var.index()]
+                .or(self.free[var.index()])
+                .unwrap_or_else(|| {
+                    let fresh = self.fresh(wire);
+                    *self.free[var.index()].insert(fresh)
+                }),
             Op::Bind(..) => self.close_scope(wire, inputs[0]),
             Op::And | Op::Or if inputs.len() == 1 => inputs[0],
             op => self.add(op.clone(), inputs, wire),
@@ -180,7 +210,13 @@ impl Copier<'_> {
                     self.open_scope(wire, *quantifier, vars);
                 }
                 stack.push((wire, true));
-                stack.extend(circuit[wire].inputs.iter().rev().map(|&input| (input, false)));
+                stack.extend(
+                    circuit[wire]
+                        .inputs
+                        .iter()
+                        .rev()
+                        .map(|&input| (input, false)),
+                );
             }
             if self.result.copies.len() > most_nodes {
                 return Err(Error::new(format!(
@@ -210,11 +246,20 @@ pub(crate) fn prenex(circuit: &Circuit, most_nodes: usize) -> Result<Prenex> {
     }
     let mut output = copier.copy(body, most_nodes)?;
     if !copier.side_conditions.is_empty() {
-        let all = std::iter::once(output).chain(copier.side_conditions.drain(..)).collect();
+        let all = std::iter::once(output)
+            .chain(copier.side_conditions.drain(..))
+            .collect();
         output = copier.add(Op::And, all, body);
     }
     let mut result = copier.result;
     result.matrix.output = output;
-    result.prefix.splice(0..0, copier.free.into_iter().flatten().map(|wire| (Quantifier::Exists, wire)));
+    result.prefix.splice(
+        0..0,
+        copier
+            .free
+            .into_iter()
+            .flatten()
+            .map(|wire| (Quantifier::Exists, wire)),
+    );
     Ok(result)
 }

@@ -15,10 +15,17 @@ struct Encoder<'a> {
 
 impl Encoder<'_> {
     /// The inputs of `wire`, if it is an or or a negated and.
-    fn as_disjunction(&self, wire: Wire) -> Option<impl DoubleEndedIterator<Item = Wire> + use<'_>> {
+    fn as_disjunction(
+        &self,
+        wire: Wire,
+    ) -> Option<impl DoubleEndedIterator<Item = Wire> + use<'_>> {
         let node = &self.matrix[wire];
         let wanted = if wire.is_negated() { Op::And } else { Op::Or };
-        (node.op == wanted).then(|| node.inputs.iter().map(move |input| input.negated_if(wire.is_negated())))
+        (node.op == wanted).then(|| {
+            node.inputs
+                .iter()
+                .map(move |input| input.negated_if(wire.is_negated()))
+        })
     }
 
     /// Like [`Self::as_disjunction`], but also opens nested disjunctions that nothing else uses.
@@ -26,7 +33,10 @@ impl Encoder<'_> {
         let mut stack: Vec<Wire> = self.as_disjunction(wire)?.rev().collect();
         let mut disjuncts = Vec::new();
         while let Some(wire) = stack.pop() {
-            match self.as_disjunction(wire).filter(|_| self.uses[wire.node()] == 1) {
+            match self
+                .as_disjunction(wire)
+                .filter(|_| self.uses[wire.node()] == 1)
+            {
                 Some(inputs) => stack.extend(inputs.rev()),
                 None => disjuncts.push(wire),
             }
@@ -40,12 +50,17 @@ impl Encoder<'_> {
             return vec![disjuncts];
         }
         if let Some(disjuncts) = self.disjuncts(!wire) {
-            return disjuncts.into_iter().map(|disjunct| vec![!disjunct]).collect();
+            return disjuncts
+                .into_iter()
+                .map(|disjunct| vec![!disjunct])
+                .collect();
         }
         let signed = |input: Wire| input.negated_if(wire.is_negated());
         match self.matrix[wire].inputs[..] {
             [a, b] => vec![vec![a, signed(b)], vec![!a, !signed(b)]],
-            [test, then, otherwise] => vec![vec![!test, signed(then)], vec![test, signed(otherwise)]],
+            [test, then, otherwise] => {
+                vec![vec![!test, signed(then)], vec![test, signed(otherwise)]]
+            }
             _ => vec![vec![wire]],
         }
     }
@@ -68,7 +83,10 @@ impl Encoder<'_> {
 
 /// The user's names. A copy or a nameless gate gets a suffix that no name of the user's has.
 fn distinct_names(circuit: &Circuit, origins: &[Wire]) -> Vec<String> {
-    let reserved: FxHashSet<&str> = origins.iter().filter_map(|&wire| circuit.name(wire)).collect();
+    let reserved: FxHashSet<&str> = origins
+        .iter()
+        .filter_map(|&wire| circuit.name(wire))
+        .collect();
     let mut last_suffix: FxHashMap<Option<&str>, usize> = FxHashMap::default();
     let name = |&wire: &Wire| {
         let own = circuit.name(wire);
@@ -90,12 +108,17 @@ fn distinct_names(circuit: &Circuit, origins: &[Wire]) -> Vec<String> {
 
 pub(super) fn encode(circuit: Circuit, prenex: &Prenex) -> (Cnf, Source) {
     let matrix = &prenex.matrix;
-    let encoder = Encoder { matrix, uses: matrix.uses(matrix.output) };
+    let encoder = Encoder {
+        matrix,
+        uses: matrix.uses(matrix.output),
+    };
     let top = encoder.top_clauses();
     let first_definition = top.len();
 
     let mut needed = vec![false; matrix.nodes().len()];
-    top.iter().flatten().for_each(|wire| needed[wire.node()] = true);
+    top.iter()
+        .flatten()
+        .for_each(|wire| needed[wire.node()] = true);
     let mut definitions = Vec::new();
     for gate in (0..needed.len()).rev().map(Wire::from_node) {
         if !needed[gate.node()] || matches!(matrix[gate].op, Op::Variable(_)) {
@@ -113,14 +136,36 @@ pub(super) fn encode(circuit: Circuit, prenex: &Prenex) -> (Cnf, Source) {
     }
     definitions.reverse();
 
-    let gates = definitions.iter().map(|(gate, _)| (Quantifier::Exists, *gate));
+    let gates = definitions
+        .iter()
+        .map(|(gate, _)| (Quantifier::Exists, *gate));
     let (prefix, wires): (Vec<_>, Vec<_>) = prenex.prefix.iter().copied().chain(gates).unzip();
     let mut variables = vec![Var::new(0); needed.len()];
-    wires.iter().enumerate().for_each(|(index, wire)| variables[wire.node()] = Var::new(index));
+    wires
+        .iter()
+        .enumerate()
+        .for_each(|(index, wire)| variables[wire.node()] = Var::new(index));
     let literal = |wire: Wire| -> Lit { variables[wire.node()].is(!wire.is_negated()) };
-    let clauses = top.into_iter().chain(definitions.into_iter().flat_map(|(_, clauses)| clauses));
-    let cnf = Cnf::new(prefix, clauses.map(|clause| clause.into_iter().map(literal)));
-    let origins: Vec<Wire> = wires.iter().map(|wire| prenex.origins[wire.node()]).collect();
+    let clauses = top
+        .into_iter()
+        .chain(definitions.into_iter().flat_map(|(_, clauses)| clauses));
+    let cnf = Cnf::new(
+        prefix,
+        clauses.map(|clause| clause.into_iter().map(literal)),
+    );
+    let origins: Vec<Wire> = wires
+        .iter()
+        .map(|wire| prenex.origins[wire.node()])
+        .collect();
     let cnf = cnf.named(distinct_names(&circuit, &origins));
-    (cnf, Source { circuit, origins, wires, first_gate: prenex.prefix.len(), first_definition })
+    (
+        cnf,
+        Source {
+            circuit,
+            origins,
+            wires,
+            first_gate: prenex.prefix.len(),
+            first_definition,
+        },
+    )
 }

@@ -55,19 +55,33 @@ impl Kind {
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name))
+        Self::ALL
+            .into_iter()
+            .find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
     pub(crate) fn is_hex(self) -> bool {
-        matches!(self, Self::Hex | Self::DirectedHex | Self::DirectedEdgeHex | Self::EdgeHex)
+        matches!(
+            self,
+            Self::Hex | Self::DirectedHex | Self::DirectedEdgeHex | Self::EdgeHex
+        )
     }
 
     pub(crate) fn is_directed(self) -> bool {
-        matches!(self, Self::DirectedHex | Self::DirectedEdgeHex | Self::Geography | Self::EdgeGeography)
+        matches!(
+            self,
+            Self::DirectedHex | Self::DirectedEdgeHex | Self::Geography | Self::EdgeGeography
+        )
     }
 
     pub(crate) fn moves_are_edges(self) -> bool {
-        matches!(self, Self::DirectedEdgeHex | Self::EdgeHex | Self::EdgeGeography | Self::UndirectedEdgeGeography)
+        matches!(
+            self,
+            Self::DirectedEdgeHex
+                | Self::EdgeHex
+                | Self::EdgeGeography
+                | Self::UndirectedEdgeGeography
+        )
     }
 
     pub(crate) fn is_polynomial(self) -> bool {
@@ -89,24 +103,38 @@ impl Kind {
             (true, true) => "arc",
             (true, false) => "edge",
         };
-        let way = if self.is_directed() { "an arc" } else { "an edge" };
+        let way = if self.is_directed() {
+            "an arc"
+        } else {
+            "an edge"
+        };
         match (self.is_hex(), self.moves_are_edges()) {
             (true, _) => format!(
                 "Blue and Red take turns claiming a free {thing}. Blue wins with a blue path from s to t{}, and Red by cutting every such path.",
-                if self.is_directed() { " that follows the arrows" } else { "" }
+                if self.is_directed() {
+                    " that follows the arrows"
+                } else {
+                    ""
+                }
             ),
             (false, false) => format!(
                 "Two players take turns moving a token along {way} to an unvisited vertex. Who cannot move loses."
             ),
             (false, true) => {
-                format!("Two players take turns moving a token along an unused {thing}. Who cannot move loses.")
+                format!(
+                    "Two players take turns moving a token along an unused {thing}. Who cannot move loses."
+                )
             }
         }
     }
 
     /// As [`Self::player_name`], for the middle of a sentence.
     pub(crate) fn player_in_prose(self, player: Player) -> String {
-        format!("{}{}", if self.is_hex() { "" } else { "the " }, self.player_name(player))
+        format!(
+            "{}{}",
+            if self.is_hex() { "" } else { "the " },
+            self.player_name(player)
+        )
     }
 }
 

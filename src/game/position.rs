@@ -1,6 +1,7 @@
 //! The rules of every game, written for clarity rather than speed.
 
 use super::{Connection, Game, Move, Player, Setup, Vertex, graph};
+use crate::game::rules::Rules;
 
 /// A game in progress.
 #[derive(Clone, Debug)]
@@ -18,7 +19,11 @@ pub(crate) struct Position<'a> {
 impl<'a> Position<'a> {
     pub fn new(game: &'a Game) -> Self {
         let mut owners = vec![None; game.move_limit()];
-        let mut give = |moves: &[Move], player| moves.iter().for_each(|&made| owners[made as usize] = Some(player));
+        let mut give = |moves: &[Move], player| {
+            moves
+                .iter()
+                .for_each(|&made| owners[made as usize] = Some(player))
+        };
         let on_vertices = !game.kind().moves_are_edges();
         let token = match game.setup() {
             Setup::Hex(hex) => {
@@ -36,7 +41,13 @@ impl<'a> Position<'a> {
                 start
             }
         };
-        Self { game, owners, token, to_move: game.to_move(), history: Vec::new() }
+        Self {
+            game,
+            owners,
+            token,
+            to_move: game.to_move(),
+            history: Vec::new(),
+        }
     }
 
     /// The position after these moves, or why one of them is illegal.
@@ -77,13 +88,18 @@ impl<'a> Position<'a> {
 
     /// Where the token has stood, in order.
     pub fn visited(&self) -> impl Iterator<Item = Vertex> {
-        self.history.iter().map(|&(_, before)| before).chain([self.token])
+        self.history
+            .iter()
+            .map(|&(_, before)| before)
+            .chain([self.token])
     }
 
     /// The legal moves in ascending order, whether or not the winner is already plain.
     pub fn moves(&self) -> Vec<Move> {
         match self.game.setup() {
-            Setup::Hex(_) => (0..self.owners.len() as Move).filter(|&made| self.is_free(made)).collect(),
+            Setup::Hex(_) => (0..self.owners.len() as Move)
+                .filter(|&made| self.is_free(made))
+                .collect(),
             Setup::Geography { .. } => self.moves_from(self.token),
         }
     }
@@ -143,11 +159,18 @@ impl<'a> Position<'a> {
     /// The winner, if the game is over: Blue has a path or can have none, or the mover is stuck.
     pub fn winner(&self) -> Option<Player> {
         match self.game.setup() {
-            Setup::Hex(hex) if self.is_joined(hex, |owner| owner == Some(Player::BLUE)) => Some(Player::BLUE),
-            Setup::Hex(hex) if !self.is_joined(hex, |owner| owner != Some(Player::RED)) => Some(Player::RED),
+            Setup::Hex(hex) if self.is_joined(hex, |owner| owner == Some(Player::BLUE)) => {
+                Some(Player::BLUE)
+            }
+            Setup::Hex(hex) if !self.is_joined(hex, |owner| owner != Some(Player::RED)) => {
+                Some(Player::RED)
+            }
             Setup::Hex(_) => None,
             Setup::Geography { .. } => {
-                let can_move = self.game.steps(self.token).any(|(made, _)| self.is_free(made));
+                let can_move = self
+                    .game
+                    .steps(self.token)
+                    .any(|(made, _)| self.is_free(made));
                 (!can_move).then_some(!self.to_move)
             }
         }
@@ -159,7 +182,9 @@ impl<'a> Position<'a> {
         let mut stack = vec![hex.source];
         while let Some(vertex) = stack.pop() {
             for (made, next) in self.game.steps(vertex) {
-                if passable(self.owner(made)) && !std::mem::replace(&mut reached[next as usize], true) {
+                if passable(self.owner(made))
+                    && !std::mem::replace(&mut reached[next as usize], true)
+                {
                     stack.push(next);
                 }
             }
@@ -175,8 +200,14 @@ impl<'a> Position<'a> {
             Some(Player::Second) if colours_matter => 2,
             Some(_) => 1,
         };
-        let pack = |owners: &[Option<Player>]| owners.iter().fold(0, |word, owner| word << 2 | code(owner));
-        self.owners.chunks(32).map(pack).chain([u64::from(self.token)]).collect()
+        let pack = |owners: &[Option<Player>]| {
+            owners.iter().fold(0, |word, owner| word << 2 | code(owner))
+        };
+        self.owners
+            .chunks(32)
+            .map(pack)
+            .chain([u64::from(self.token)])
+            .collect()
     }
 
     /// The play that remains, as a game of its own with the same vertices.
@@ -186,18 +217,32 @@ impl<'a> Position<'a> {
         let game = self.game;
         match game.setup() {
             Setup::Hex(hex) => {
-                let mut hex = Connection { to_move: self.to_move, ..hex.clone() };
+                let mut hex = Connection {
+                    to_move: self.to_move,
+                    ..hex.clone()
+                };
                 for made in self.history() {
-                    hex.stones_mut(self.owner(made).expect("the move was made")).push(made);
+                    hex.stones_mut(self.owner(made).expect("the move was made"))
+                        .push(made);
                 }
-                Game { setup: Setup::Hex(hex), ..game.clone() }
+                Game {
+                    setup: Setup::Hex(hex),
+                    ..game.clone()
+                }
             }
             Setup::Geography { .. } => {
-                let usable = |&(index, ends): &(usize, [Vertex; 2])| match game.kind().moves_are_edges() {
-                    true => self.is_free(index as Move),
-                    false => ends.iter().all(|&end| end == self.token || self.is_free(end)),
-                };
-                let edges = game.edges().enumerate().filter(usable).map(|(_, ends)| ends);
+                let usable =
+                    |&(index, ends): &(usize, [Vertex; 2])| match game.kind().moves_are_edges() {
+                        true => self.is_free(index as Move),
+                        false => ends
+                            .iter()
+                            .all(|&end| end == self.token || self.is_free(end)),
+                    };
+                let edges = game
+                    .edges()
+                    .enumerate()
+                    .filter(usable)
+                    .map(|(_, ends)| ends);
                 let setup = Setup::Geography { start: self.token };
                 Game::from_graph(game.kind(), graph(game.num_vertices(), edges), setup)
             }
@@ -210,5 +255,39 @@ impl<'a> Position<'a> {
             Setup::Hex(_) => Player::winner(answer),
             Setup::Geography { .. } => Player::winner(answer == self.to_move.is_first()),
         }
+    }
+}
+
+impl Rules for Position<'_> {
+    type Move = Move;
+    type Key = Vec<u64>;
+    const CAN_UNDO: bool = true;
+
+    fn to_move(&self) -> Player {
+        self.to_move
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        self.moves()
+    }
+
+    fn play(&mut self, made: &Move) {
+        self.play(*made);
+    }
+
+    fn key(&self) -> Vec<u64> {
+        self.key()
+    }
+
+    fn winner(&self) -> Option<Player> {
+        self.winner()
+    }
+
+    fn undo(&mut self) {
+        self.undo();
+    }
+
+    fn size(&self) -> usize {
+        self.game.size()
     }
 }

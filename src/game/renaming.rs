@@ -1,7 +1,7 @@
 //! Random new numbers for a game's vertices and edges.
 
 use super::{Connection, Game, Move, Setup, Vertex, graph};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// The new number of each vertex and, in the edge games, of each edge.
 pub(crate) struct Renaming {
@@ -34,17 +34,25 @@ impl Game {
         sorted.sort_unstable();
         let edges = self.kind.moves_are_edges().then(|| {
             let mut edges = vec![0; sorted.len()];
-            sorted.iter().enumerate().for_each(|(new, &(_, old))| edges[old as usize] = new as u32);
+            sorted
+                .iter()
+                .enumerate()
+                .for_each(|(new, &(_, old))| edges[old as usize] = new as u32);
             edges
         });
         let renaming = Renaming { vertices, edges };
         let stones = |stones: &[Move]| {
-            let mut stones: Vec<Move> = stones.iter().map(|&stone| renaming.of_move(stone)).collect();
+            let mut stones: Vec<Move> = stones
+                .iter()
+                .map(|&stone| renaming.of_move(stone))
+                .collect();
             stones.sort_unstable();
             stones
         };
         let setup = match &self.setup {
-            Setup::Geography { start } => Setup::Geography { start: renaming.vertex(*start) },
+            Setup::Geography { start } => Setup::Geography {
+                start: renaming.vertex(*start),
+            },
             Setup::Hex(hex) => Setup::Hex(Connection {
                 source: renaming.vertex(hex.source),
                 target: renaming.vertex(hex.target),
@@ -53,7 +61,12 @@ impl Game {
                 to_move: hex.to_move,
             }),
         };
-        let edges = sorted.into_iter().map(|(ends, _)| [(ends >> 32) as Vertex, ends as Vertex]);
-        (Game::from_graph(self.kind, graph(self.num_vertices(), edges), setup), renaming)
+        let edges = sorted
+            .into_iter()
+            .map(|(ends, _)| [(ends >> 32) as Vertex, ends as Vertex]);
+        (
+            Game::from_graph(self.kind, graph(self.num_vertices(), edges), setup),
+            renaming,
+        )
     }
 }

@@ -1,5 +1,8 @@
 //! Suites of instances: what to make, making it, and the manifest that describes it.
 
+pub(crate) mod answers;
+pub(crate) mod bench;
+pub(crate) mod families;
 mod instance;
 mod plan;
 mod recipe;
@@ -8,5 +11,5 @@ mod store;
 
 pub(crate) use plan::{Labeller, Planner};
 pub(crate) use recipe::{Answers, Entry, Hardness, Recipe};
-pub(crate) use record::{Indexed, Journal, Record, Shard};
+pub(crate) use record::{Indexed, Journal, Record};
 pub(crate) use store::{MANIFEST, Manifest, generate, merge, read_manifest, rebuild, sha256};

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::Indexed;
-use crate::format::Format;
-use crate::generate::Family;
+use super::families::Family;
+use crate::files::Format;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -82,7 +82,10 @@ pub(crate) struct Entry {
 impl Entry {
     /// The files of its formula and its equivalence proof.
     pub fn proof_files(&self) -> [String; 2] {
-        let stem = self.file.rsplit_once('.').map_or(self.file.as_str(), |(stem, _)| stem);
+        let stem = self
+            .file
+            .rsplit_once('.')
+            .map_or(self.file.as_str(), |(stem, _)| stem);
         ["qdimacs", "proof.json"].map(|extension| format!("proofs/{stem}.{extension}"))
     }
 }

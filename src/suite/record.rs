@@ -4,44 +4,14 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
-use crate::format::json::{FORMAT, Object};
-use crate::format::{Limits, source};
-use crate::output::{cannot_write, write_file};
-
-/// Part `part` of `of`, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
-    part: usize,
-    of: usize,
-}
-
-impl Shard {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let shard =
-            text.split_once('/').and_then(|(part, of)| Some(Self { part: part.parse().ok()?, of: of.parse().ok()? }));
-        shard
-            .filter(|shard| (1..=shard.of).contains(&shard.part))
-            .ok_or_else(|| "expected I/N with I from 1 to N, such as 2/8".to_owned())
-    }
-
-    /// The items of a job that fall to this shard, or all if there is none.
-    pub fn items(shard: Option<Self>, total: usize) -> impl ExactSizeIterator<Item = usize> {
-        let Self { part, of } = shard.unwrap_or(Self { part: 1, of: 1 });
-        (part - 1..total).step_by(of)
-    }
-
-    pub fn holds(shard: Option<Self>, item: usize) -> bool {
-        shard.is_none_or(|Self { part, of }| item % of == part - 1)
-    }
-
-    pub fn file_name(shard: Option<Self>, stem: &str) -> String {
-        shard.map_or(format!("{stem}.json"), |Self { part, of }| format!("{stem}.{part}-of-{of}.json"))
-    }
-}
+use crate::base::error::{Error, Result};
+use crate::base::input::json::{FORMAT, Object};
+use crate::base::input::source::{self, InputLimits};
+use crate::base::output::{cannot_write, write_file};
+use crate::base::shard::Shard;
 
 pub(crate) trait Indexed: Serialize + DeserializeOwned {
     fn index(&self) -> usize;
@@ -60,25 +30,34 @@ pub(crate) struct Record<Recipe, Entry> {
 
 impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
     pub fn new(recipe: R, shard: Option<Shard>, total: usize) -> Self {
-        Self { version: env!("CARGO_PKG_VERSION").to_owned(), recipe, shard, total, entries: Vec::new() }
+        Self {
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            recipe,
+            shard,
+            total,
+            entries: Vec::new(),
+        }
     }
 
     /// Reads it as an input, which the command may then not replace.
-    pub fn read(path: &Path, limits: &Limits) -> Result<Self> {
+    pub fn read(path: &Path, limits: &InputLimits) -> Result<Self> {
         Self::parse(&source::read_file(path, limits)?, path)
     }
 
     /// Reads it as the job's own file, which the job may replace.
     fn read_own(path: &Path) -> Result<Self> {
         let file = File::open(path).map_err(|cause| Error::new(format!("cannot open: {cause}")));
-        let text = file.and_then(|file| source::read_text(file, &Limits::default()));
+        let text = file.and_then(|file| source::read_text(file, &InputLimits::default()));
         Self::parse(&text.map_err(|error| error.in_file(path.display()))?, path)
     }
 
     fn parse(text: &str, path: &Path) -> Result<Self> {
         let parse = |object: Object| {
-            let (version, recipe, shard) =
-                (object.required("version")?, object.required("recipe")?, object.optional("shard")?);
+            let (version, recipe, shard) = (
+                object.required("version")?,
+                object.required("recipe")?,
+                object.optional("shard")?,
+            );
             let record = Self {
                 version,
                 recipe,
@@ -86,13 +65,26 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
                 total: object.required("total")?,
                 entries: object.required("instances")?,
             };
-            let is_shard = record.shard.is_none_or(|shard| (1..=shard.of).contains(&shard.part));
-            match is_shard && record.entries.iter().map(E::index).eq(Shard::items(record.shard, record.total)) {
+            let is_shard = record
+                .shard
+                .is_none_or(|shard| (1..=shard.of).contains(&shard.part));
+            match is_shard
+                && record
+                    .entries
+                    .iter()
+                    .map(E::index)
+                    .eq(Shard::items(record.shard, record.total))
+            {
                 true => Ok(record),
-                false => Err(object.error("instances", "some instances are missing, repeated or out of order")),
+                false => Err(object.error(
+                    "instances",
+                    "some instances are missing, repeated or out of order",
+                )),
             }
         };
-        Object::parse(text).and_then(parse).map_err(|error| error.in_file(path.display()))
+        Object::parse(text)
+            .and_then(parse)
+            .map_err(|error| error.in_file(path.display()))
     }
 
     fn heading(&self) -> serde_json::Value {
@@ -100,12 +92,21 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
     }
 
     /// With these entries, one to a line, in place of its own.
-    pub fn write_with(&self, path: &Path, entries: impl Iterator<Item = impl Serialize>) -> Result<()> {
+    pub fn write_with(
+        &self,
+        path: &Path,
+        entries: impl Iterator<Item = impl Serialize>,
+    ) -> Result<()> {
         write_file(path, |out| {
             let heading = self.heading().to_string();
             write!(out, "{},\"instances\":[", &heading[..heading.len() - 1])?;
             for (index, entry) in entries.enumerate() {
-                write!(out, "{}\n{}", if index > 0 { "," } else { "" }, serde_json::to_string(&entry)?)?;
+                write!(
+                    out,
+                    "{}\n{}",
+                    if index > 0 { "," } else { "" },
+                    serde_json::to_string(&entry)?
+                )?;
             }
             writeln!(out, "\n]}}")
         })
@@ -137,8 +138,15 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
 
     /// The recipe on the first line of a record or a journal.
     fn recipe_in(path: &Path) -> Option<R> {
-        let line = BufReader::new(File::open(path).ok()?).lines().next()?.ok()?;
-        let heading = if line.ends_with('[') { line + "]}" } else { line };
+        let line = BufReader::new(File::open(path).ok()?)
+            .lines()
+            .next()?
+            .ok()?;
+        let heading = if line.ends_with('[') {
+            line + "]}"
+        } else {
+            line
+        };
         Object::parse(&heading).ok()?.required("recipe").ok()
     }
 
@@ -146,22 +154,33 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
     pub fn merge(folders: &[PathBuf], stem: &str) -> Result<Option<(Self, Vec<PathBuf>)>> {
         let mut shards: Vec<(Shard, PathBuf, Self)> = Vec::new();
         for folder in folders {
-            let listing = fs::read_dir(folder)
-                .map_err(|cause| Error::new(format!("cannot open: {cause}")).in_file(folder.display()))?;
-            let is_shard =
-                |name: &str| name.starts_with(&format!("{stem}.")) && name.contains("-of-") && name.ends_with(".json");
-            for file in listing.flatten().filter(|file| file.file_name().to_str().is_some_and(is_shard)) {
-                let record = Self::read(&file.path(), &Limits::default())?;
+            let listing = fs::read_dir(folder).map_err(|cause| {
+                Error::new(format!("cannot open: {cause}")).in_file(folder.display())
+            })?;
+            let is_shard = |name: &str| {
+                name.starts_with(&format!("{stem}."))
+                    && name.contains("-of-")
+                    && name.ends_with(".json")
+            };
+            for file in listing
+                .flatten()
+                .filter(|file| file.file_name().to_str().is_some_and(is_shard))
+            {
+                let record = Self::read(&file.path(), &InputLimits::default())?;
                 shards.extend(record.shard.map(|shard| (shard, file.path(), record)));
             }
         }
         shards.sort_by_key(|(shard, ..)| shard.part);
-        for [(before, earlier, first), (shard, path, record)] in
-            shards.windows(2).filter_map(|pair| <&[_; 2]>::try_from(pair).ok())
+        for [(before, earlier, first), (shard, path, record)] in shards
+            .windows(2)
+            .filter_map(|pair| <&[_; 2]>::try_from(pair).ok())
         {
             if (&first.recipe, first.total, before.of) != (&record.recipe, record.total, shard.of) {
-                return Err(Error::new(format!("this is a shard of another job than {}", earlier.display()))
-                    .in_file(path.display()));
+                return Err(Error::new(format!(
+                    "this is a shard of another job than {}",
+                    earlier.display()
+                ))
+                .in_file(path.display()));
             } else if before == shard {
                 return Err(Error::new(format!(
                     "shard {}/{} is repeated in {}",
@@ -172,21 +191,41 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
                 .in_file(path.display()));
             }
         }
-        let Some(&(Shard { of, .. }, ..)) = shards.first() else { return Ok(None) };
+        let Some(&(Shard { of, .. }, ..)) = shards.first() else {
+            return Ok(None);
+        };
         let missing: Vec<_> = (1..=of)
-            .filter(|&part| shards.binary_search_by_key(&part, |(shard, ..)| shard.part).is_err())
+            .filter(|&part| {
+                shards
+                    .binary_search_by_key(&part, |(shard, ..)| shard.part)
+                    .is_err()
+            })
             .take(20)
             .collect();
         if !missing.is_empty() {
-            return Err(Error::new(format!("of {of} shards, these are missing or unfinished: {missing:?}")));
+            return Err(Error::new(format!(
+                "of {of} shards, these are missing or unfinished: {missing:?}"
+            )));
         }
         let mut entries = Vec::new();
         for (_, path, record) in &mut shards {
-            entries.extend(record.entries.drain(..).map(|entry| (entry, path.with_file_name(""))));
+            entries.extend(
+                record
+                    .entries
+                    .drain(..)
+                    .map(|entry| (entry, path.with_file_name(""))),
+            );
         }
         entries.sort_by_key(|(entry, _)| entry.index());
         let (entries, homes) = entries.into_iter().unzip();
-        Ok(Some((Self { shard: None, entries, ..shards.swap_remove(0).2 }, homes)))
+        Ok(Some((
+            Self {
+                shard: None,
+                entries,
+                ..shards.swap_remove(0).2
+            },
+            homes,
+        )))
     }
 }
 
@@ -210,7 +249,12 @@ impl Journal {
         let path = path.with_extension("journal");
         let failed = |cause| cannot_write(&path, &cause);
         fs::create_dir_all(path.with_file_name("")).map_err(failed)?;
-        let file = File::options().create(true).read(true).append(true).open(&path).map_err(failed)?;
+        let file = File::options()
+            .create(true)
+            .read(true)
+            .append(true)
+            .open(&path)
+            .map_err(failed)?;
         if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             return Err(Error::new("another run is at work here").in_file(path.display()));
         }
@@ -233,13 +277,20 @@ impl Journal {
     }
 
     pub fn entries<E: Indexed>(&self) -> Result<impl Iterator<Item = E>> {
-        (&self.file).rewind().map_err(|cause| cannot_write(&self.path, &cause))?;
-        Ok(BufReader::new(&self.file).lines().skip(1).filter_map(|line| serde_json::from_str(&line.ok()?).ok()))
+        (&self.file)
+            .rewind()
+            .map_err(|cause| cannot_write(&self.path, &cause))?;
+        Ok(BufReader::new(&self.file)
+            .lines()
+            .skip(1)
+            .filter_map(|line| serde_json::from_str(&line.ok()?).ok()))
     }
 
     pub fn append(&self, entry: &impl Indexed) -> Result<()> {
         let line = serde_json::to_string(entry).map_err(Error::new)? + "\n";
-        (&self.file).write_all(line.as_bytes()).map_err(|cause| cannot_write(&self.path, &cause))
+        (&self.file)
+            .write_all(line.as_bytes())
+            .map_err(|cause| cannot_write(&self.path, &cause))
     }
 
     pub fn remove(self) -> Result<()> {

@@ -5,31 +5,44 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::record::{Journal, Record, Shard, other_work};
+use super::record::{Journal, Record, other_work};
 use super::{Entry, Planner, Recipe};
-use crate::error::{Error, Result};
-use crate::format::Limits;
+use crate::base::error::{Error, Result};
+use crate::base::input::source::InputLimits;
+use crate::base::output::{self, cannot_write, write_file};
+use crate::base::shard::Shard;
 use crate::options::Options;
-use crate::output::{self, cannot_write, write_file};
 
 pub(crate) const MANIFEST: &str = "manifest";
 
 pub(crate) type Manifest = Record<Recipe, Entry>;
 
 pub(crate) fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// A manifest may come from anyone, so it must not name a file outside its folder.
 fn confined(manifest: Manifest) -> Result<Manifest> {
-    match manifest.entries.iter().find(|entry| Path::new(&entry.file).file_name() != Some(entry.file.as_ref())) {
-        Some(entry) => Err(Error::new(format!("the manifest names `{}`, which is not a plain file name", entry.file))),
+    match manifest
+        .entries
+        .iter()
+        .find(|entry| Path::new(&entry.file).file_name() != Some(entry.file.as_ref()))
+    {
+        Some(entry) => Err(Error::new(format!(
+            "the manifest names `{}`, which is not a plain file name",
+            entry.file
+        ))),
         None => Ok(manifest),
     }
 }
 
-pub(crate) fn read_manifest(path: &Path, limits: &Limits) -> Result<Manifest> {
-    Manifest::read(path, limits).and_then(confined).map_err(|error| error.in_file(path.display()))
+pub(crate) fn read_manifest(path: &Path, limits: &InputLimits) -> Result<Manifest> {
+    Manifest::read(path, limits)
+        .and_then(confined)
+        .map_err(|error| error.in_file(path.display()))
 }
 
 /// Leaves a file that is already right, and refuses to replace any other.
@@ -61,7 +74,9 @@ fn remake(recipe: &Recipe, entry: &Entry, folder: &Path, options: &Options) -> R
             entry.file
         )));
     }
-    files.iter().try_for_each(|(name, contents)| keep(folder, name, contents))
+    files
+        .iter()
+        .try_for_each(|(name, contents)| keep(folder, name, contents))
 }
 
 fn finish(manifest: &Manifest, folder: &Path) -> Result<()> {
@@ -74,12 +89,23 @@ fn finish(manifest: &Manifest, folder: &Path) -> Result<()> {
 }
 
 /// Makes the manifest's instances again, without solving any.
-pub(crate) fn rebuild(manifest: &Manifest, folder: &Path, options: &Options, done: &dyn Fn()) -> Result<()> {
+pub(crate) fn rebuild(
+    manifest: &Manifest,
+    folder: &Path,
+    options: &Options,
+    done: &dyn Fn(),
+) -> Result<()> {
     fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
-    if manifest.finished(&folder.join(Shard::file_name(manifest.shard, MANIFEST)))?.is_none() {
+    if manifest
+        .finished(&folder.join(Shard::file_name(manifest.shard, MANIFEST)))?
+        .is_none()
+    {
         manifest.refuse_other_shards(folder, MANIFEST)?;
     }
-    manifest.entries.iter().try_for_each(|entry| remake(&manifest.recipe, entry, folder, options).map(|()| done()))?;
+    manifest
+        .entries
+        .iter()
+        .try_for_each(|entry| remake(&manifest.recipe, entry, folder, options).map(|()| done()))?;
     finish(manifest, folder)
 }
 
@@ -107,7 +133,9 @@ pub(crate) fn generate(
     }
     let made = items.try_for_each(|index| {
         let (entry, files) = planner.make(index)?;
-        files.iter().try_for_each(|(name, contents)| keep(folder, name, contents))?;
+        files
+            .iter()
+            .try_for_each(|(name, contents)| keep(folder, name, contents))?;
         journal.append(&entry).map(|()| done())
     });
     // A journal with nothing in it would only stand in the way of a corrected command.
@@ -120,15 +148,21 @@ pub(crate) fn generate(
 
 /// Returns the number of instances, or `None` if the folders hold no shard of a suite.
 pub(crate) fn merge(folders: &[PathBuf], into: &Path) -> Result<Option<usize>> {
-    let Some((manifest, homes)) = Manifest::merge(folders, MANIFEST)? else { return Ok(None) };
+    let Some((manifest, homes)) = Manifest::merge(folders, MANIFEST)? else {
+        return Ok(None);
+    };
     let manifest = confined(manifest)?;
     fs::create_dir_all(into).map_err(|cause| cannot_write(into, &cause))?;
     for (entry, home) in manifest.entries.iter().zip(homes) {
-        let companions = entry.proof_files().into_iter().filter(|_| manifest.recipe.proofs);
+        let companions = entry
+            .proof_files()
+            .into_iter()
+            .filter(|_| manifest.recipe.proofs);
         for name in std::iter::once(entry.file.clone()).chain(companions) {
             let fail = |cause: String| Error::new(cause).in_file(home.join(&name).display());
             output::note_input(&home.join(&name));
-            let contents = fs::read(home.join(&name)).map_err(|cause| fail(format!("cannot open: {cause}")))?;
+            let contents = fs::read(home.join(&name))
+                .map_err(|cause| fail(format!("cannot open: {cause}")))?;
             if name == entry.file && sha256(&contents) != entry.sha256 {
                 return Err(fail("this file differs from its manifest".to_owned()));
             }

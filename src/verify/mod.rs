@@ -1,21 +1,17 @@
 //! The main job: evaluate a formula, compile it, check each game, and compare.
 
-pub(crate) mod normal_form;
-pub(crate) mod prenexing;
-
+use crate::base::budget::Stop;
+use crate::base::refusal::Refusal;
+use crate::formula::evaluate::evaluate;
+use crate::formula::{Cnf, Formula, normal_form};
+use crate::game::search::solve;
+use crate::game::{equivalence, proof as certificate};
+use crate::options::{Method, Options};
+use crate::reductions::claim::{Claim, breach_of_target};
+use crate::reductions::{Size, Target, hints};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-
-use crate::budget::Stop;
-use crate::claim::{Claim, breach_of_target};
-use crate::evaluate::evaluate;
-use crate::formula::{Cnf, Formula};
-use crate::options::{Method, Options};
-use crate::reduce::{Size, Target, hints};
-use crate::refusal::Refusal;
-use crate::solve::solve;
-use crate::{certificate, equivalence};
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 const SEARCH_TIME_ONCE_PROVED: Duration = Duration::from_secs(1);
@@ -95,7 +91,12 @@ fn too_large(size: Size, options: &Options) -> Option<String> {
     const BYTES_PER_ELEMENT: u64 = 48;
     let bytes = (size.vertices + size.edges).saturating_mul(BYTES_PER_ELEMENT);
     let needs_memory = format!("it needs about {} MiB (see --memory)", bytes >> 20);
-    options.reading.limits.admit_game(size).err().or((bytes > options.allowance.memory as u64).then_some(needs_memory))
+    options
+        .reading
+        .limits
+        .admit_game(size)
+        .err()
+        .or((bytes > options.limits.memory as u64).then_some(needs_memory))
 }
 
 fn check_target(cnf: &Cnf, target: Target, options: &Options) -> TargetReport {
@@ -108,7 +109,7 @@ fn check_target(cnf: &Cnf, target: Target, options: &Options) -> TargetReport {
         certified: None,
         has_properties: None,
         seconds: 0.0,
-        stopped: options.allowance.interrupted().then_some(Stop::Interrupted),
+        stopped: options.limits.interrupted().then_some(Stop::Interrupted),
         too_large: too_large(size, options),
         proof_refusal: None,
         certificate_refusal: None,
@@ -121,31 +122,46 @@ fn check_target(cnf: &Cnf, target: Target, options: &Options) -> TargetReport {
     let (hints, named, drawing) = match &options.gadgets {
         Some(gadgets) => {
             let assembly = gadgets.assemble(cnf);
-            (with_hints.then(|| assembly.hints(cnf, &options.allowance.start())), assembly.game, None)
+            (
+                with_hints.then(|| assembly.hints(cnf, &options.limits.start())),
+                assembly.game,
+                None,
+            )
         }
         None => {
             let compiled = target.reduce(cnf);
-            (with_hints.then(|| Ok(hints(cnf, &compiled))), compiled.game, compiled.drawing)
+            (
+                with_hints.then(|| Ok(hints(cnf, &compiled))),
+                compiled.game,
+                compiled.drawing,
+            )
         }
     };
     report.breach = breach_of_target(target, &named, drawing.as_ref());
-    report.has_properties = (!Claim::defining(target).is_empty()).then_some(report.breach.is_none());
+    report.has_properties =
+        (!Claim::defining(target).is_empty()).then_some(report.breach.is_none());
     let (game, renaming) = named.shuffled(options.shuffle.unwrap_or(1));
     drop((named, drawing));
     if let Some(hints) = hints {
         let checked = hints.and_then(|mut hints| {
             hints.rename(&renaming);
-            equivalence::check(cnf, &game, &hints, &options.allowance.start())
+            equivalence::check(cnf, &game, &hints, &options.limits.start())
         });
         (report.proved, report.proof_refusal) = (checked.is_ok(), checked.err());
     }
     if options.method != Some(Method::Equivalence) {
-        let budget = options.allowance.start_or(if report.proved { SEARCH_TIME_ONCE_PROVED } else { SEARCH_TIME });
+        let budget = options.limits.start_or(if report.proved {
+            SEARCH_TIME_ONCE_PROVED
+        } else {
+            SEARCH_TIME
+        });
         let solved = solve(&game, &options.request, &mut budget.meter());
-        (report.answer, report.stopped) =
-            (solved.as_ref().ok().map(|solved| solved.answer), solved.as_ref().err().copied());
+        (report.answer, report.stopped) = (
+            solved.as_ref().ok().map(|solved| solved.answer),
+            solved.as_ref().err().copied(),
+        );
         if let Some(certificate) = solved.ok().and_then(|solved| solved.certificate) {
-            let checked = certificate::check(&game, &certificate, &options.allowance.start());
+            let checked = certificate::check(&game, &certificate, &options.limits.start());
             (report.certified, report.certificate_refusal) = (decided(&checked), checked.err());
         }
     }
@@ -163,9 +179,14 @@ fn decided(checked: &Result<(), Refusal>) -> Option<bool> {
 
 fn verdict(answer: Option<bool>, cnf_matches: Option<bool>, targets: &[TargetReport]) -> Verdict {
     let answers = || targets.iter().map(|target| target.answer).chain([answer]);
-    let differ = [true, false].iter().all(|&value| answers().any(|answer| answer == Some(value)));
-    let is_faulty = |target: &TargetReport| target.certified == Some(false) || target.has_properties == Some(false);
-    let has_the_answer = |target: &TargetReport| target.proved || (answer.is_some() && target.answer == answer);
+    let differ = [true, false]
+        .iter()
+        .all(|&value| answers().any(|answer| answer == Some(value)));
+    let is_faulty = |target: &TargetReport| {
+        target.certified == Some(false) || target.has_properties == Some(false)
+    };
+    let has_the_answer =
+        |target: &TargetReport| target.proved || (answer.is_some() && target.answer == answer);
     if differ || cnf_matches == Some(false) || targets.iter().any(is_faulty) {
         Verdict::Disagree
     } else if cnf_matches.is_some() && targets.iter().all(has_the_answer) {
@@ -183,7 +204,11 @@ fn unsettled(
 ) -> Vec<String> {
     let mut open = Vec::new();
     open.extend(answer.is_none().then(|| "the formula's truth".to_owned()));
-    open.extend(cnf_matches.is_none().then(|| "the comparison of the formula with its CNF".to_owned()));
+    open.extend(
+        cnf_matches
+            .is_none()
+            .then(|| "the comparison of the formula with its CNF".to_owned()),
+    );
     let wants_proof = options.method != Some(Method::Search);
     let wants_search = matches!(options.method, Some(Method::Search | Method::Both));
     let wants_certificate = options.request.certify && options.method != Some(Method::Equivalence);
@@ -191,9 +216,16 @@ fn unsettled(
         let gaps = [
             (wants_proof && !game.proved, "the equivalence proof"),
             (wants_search && game.answer.is_none(), "the blind search"),
-            (wants_certificate && game.certified != Some(true), "the certificate"),
+            (
+                wants_certificate && game.certified != Some(true),
+                "the certificate",
+            ),
         ];
-        open.extend(gaps.iter().filter(|(is_open, _)| *is_open).map(|(_, what)| format!("{what} of {}", game.target)));
+        open.extend(
+            gaps.iter()
+                .filter(|(is_open, _)| *is_open)
+                .map(|(_, what)| format!("{what} of {}", game.target)),
+        );
     }
     open
 }
@@ -202,11 +234,16 @@ fn unsettled(
 ///
 /// Every game is renamed at random before a solver or a checker sees it.
 pub fn verify(formula: &Formula, options: &Options) -> Report {
-    let meter = || options.allowance.start_or(SEARCH_TIME).meter();
-    let truth = evaluate(&formula.cnf, options.evaluator, &mut meter()).map(|outcome| outcome.truth);
+    let meter = || options.limits.start_or(SEARCH_TIME).meter();
+    let truth =
+        evaluate(&formula.cnf, options.evaluator, &mut meter()).map(|outcome| outcome.truth);
     let compared = normal_form::check(formula, &mut meter());
     let cnf_matches = decided(&compared);
-    let targets: Vec<_> = options.targets.iter().map(|&target| check_target(&formula.cnf, target, options)).collect();
+    let targets: Vec<_> = options
+        .targets
+        .iter()
+        .map(|&target| check_target(&formula.cnf, target, options))
+        .collect();
     Report {
         answer: truth.ok(),
         verdict: verdict(truth.ok(), cnf_matches, &targets),

@@ -28,7 +28,10 @@ impl Run {
 
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
-        assert!(self.out.contains(words) || self.err.contains(words), "no `{words}` in {self:?}");
+        assert!(
+            self.out.contains(words) || self.err.contains(words),
+            "no `{words}` in {self:?}"
+        );
         self
     }
 }
@@ -54,12 +57,25 @@ impl Desk {
     }
 
     pub fn sh(&self, script: &str) -> Run {
-        let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let path = format!(
+            "{}:{}",
+            Path::new(PROGRAM).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
         let mut shell = Command::new("sh");
-        let output =
-            shell.args(["-c", script]).current_dir(self.0.path()).env("PATH", path).env("ROOT", ROOT).output().unwrap();
+        let output = shell
+            .args(["-c", script])
+            .current_dir(self.0.path())
+            .env("PATH", path)
+            .env("ROOT", ROOT)
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+        Run {
+            code: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     pub fn run(&self, arguments: &str) -> Run {
@@ -70,8 +86,13 @@ impl Desk {
     pub fn follow(&self, page: &str) {
         self.sh("cp -R \"$ROOT/examples\" .").exits(0);
         let text = manual_page(page);
-        let blocks = text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
-        let steps: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+        let blocks = text
+            .split("```console")
+            .skip(1)
+            .map(|block| block.split("```").next().unwrap());
+        let steps: Vec<&str> = blocks
+            .flat_map(|block| block.split("\n$ ").skip(1))
+            .collect();
         assert!(!steps.is_empty());
         for step in steps {
             let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
@@ -79,8 +100,10 @@ impl Desk {
             assert!(run.code != 2 && run.code != 127, "{command}: {run:?}");
             let mut rest = run.out.as_str();
             for words in expected.split(['\n', '…']).map(str::trim) {
-                rest =
-                    rest.split_once(words).unwrap_or_else(|| panic!("`{command}` does not print `{words}`: {run:?}")).1;
+                rest = rest
+                    .split_once(words)
+                    .unwrap_or_else(|| panic!("`{command}` does not print `{words}`: {run:?}"))
+                    .1;
             }
         }
     }
@@ -88,7 +111,8 @@ impl Desk {
 
 /// Needs Linux.
 pub fn is_running(process: &str) -> bool {
-    std::fs::read(format!("/proc/{}/cmdline", process.trim())).is_ok_and(|command| !command.is_empty())
+    std::fs::read(format!("/proc/{}/cmdline", process.trim()))
+        .is_ok_and(|command| !command.is_empty())
 }
 
 pub fn manual_page(name: &str) -> String {
@@ -97,23 +121,38 @@ pub fn manual_page(name: &str) -> String {
 
 /// A Hex position on the usual board, as JSON. Cells are named like `b3`, and Blue joins row 1 to the last.
 pub fn board(side: usize, blue: &str, red: &str, to_move: &str) -> String {
-    let cell = |name: &str| (name[1..].parse::<usize>().unwrap() - 1) * side + usize::from(name.as_bytes()[0] - b'a');
+    let cell = |name: &str| {
+        (name[1..].parse::<usize>().unwrap() - 1) * side + usize::from(name.as_bytes()[0] - b'a')
+    };
     let (source, target) = (side * side, side * side + 1);
-    let mut edges: Vec<_> = (0..side).flat_map(|column| [[source, column], [target, source - side + column]]).collect();
+    let mut edges: Vec<_> = (0..side)
+        .flat_map(|column| [[source, column], [target, source - side + column]])
+        .collect();
     for (row, column) in (0..side).flat_map(|row| (0..side).map(move |column| (row, column))) {
-        let around = [(row, column + 1), (row + 1, column), (row + 1, column.wrapping_sub(1))];
+        let around = [
+            (row, column + 1),
+            (row + 1, column),
+            (row + 1, column.wrapping_sub(1)),
+        ];
         edges.extend(
-            around.into_iter().filter(|&(r, c)| r < side && c < side).map(|(r, c)| [row * side + column, r * side + c]),
+            around
+                .into_iter()
+                .filter(|&(r, c)| r < side && c < side)
+                .map(|(r, c)| [row * side + column, r * side + c]),
         );
     }
-    let [blue, red] = [blue, red].map(|names| names.split_whitespace().map(cell).collect::<Vec<_>>());
+    let [blue, red] =
+        [blue, red].map(|names| names.split_whitespace().map(cell).collect::<Vec<_>>());
     let (vertices, format) = (target + 1, 1);
     serde_json::json!({"format": format, "num_vertices": vertices, "edges": edges, "source": source, "target": target, "blue": blue, "red": red, "to_move": to_move}).to_string()
 }
 
 /// The rows of a table in the shared data, without its heading.
 pub fn shared_table(name: &str) -> Vec<Vec<String>> {
-    let text =
-        std::fs::read_to_string(format!("{ROOT}/../shared/{name}")).expect("the shared data lies beside the project");
-    text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
+    let text = std::fs::read_to_string(format!("{ROOT}/../shared/{name}"))
+        .expect("the shared data lies beside the project");
+    text.lines()
+        .skip(1)
+        .map(|line| line.split('\t').map(str::to_owned).collect())
+        .collect()
 }

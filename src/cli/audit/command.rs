@@ -9,8 +9,13 @@ pub(super) struct Command(Vec<OsString>);
 
 /// A word that a terminal cannot show as it is gets spelt out in octal, for `printf`.
 fn quoted(word: &OsStr) -> String {
-    if let Some(text) = word.to_str().filter(|text| !text.contains(char::is_control)) {
-        return shlex::try_quote(text).expect("NUL is a control character").into_owned();
+    if let Some(text) = word
+        .to_str()
+        .filter(|text| !text.contains(char::is_control))
+    {
+        return shlex::try_quote(text)
+            .expect("NUL is a control character")
+            .into_owned();
     }
     let escaped = word.as_encoded_bytes().iter().map(|&byte| match byte {
         b'/' | b'.' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).to_string(),
@@ -27,7 +32,11 @@ impl Command {
     /// A name that begins with a dash would be taken for a flag.
     pub fn file(&mut self, path: &Path) {
         let has_dash = path.as_os_str().as_encoded_bytes().starts_with(b"-");
-        self.0.push(if has_dash { Path::new(".").join(path).into() } else { path.into() });
+        self.0.push(if has_dash {
+            Path::new(".").join(path).into()
+        } else {
+            path.into()
+        });
     }
 
     pub fn file_flag(&mut self, flag: &str, path: &Path) {

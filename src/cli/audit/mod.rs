@@ -8,16 +8,16 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 
-use super::arguments::{InputLimits, Origin, SearchLimits, gadgets_for, kind, seconds, target_names};
+use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, kind, seconds, target_names};
 use super::console::{Console, Failure, Status, usage};
 use crate::audit::{Assumption, Audit, Case, Level, Scope, Subject};
-use crate::claim::{Claim, FORMULA_LETTERS, GAME_LETTERS};
-use crate::format::claim;
+use crate::base::process::Solver;
+use crate::base::shard::Shard;
 use crate::game::Kind;
 use crate::options::Options;
-use crate::process::Solver;
-use crate::reduce::{self, Target};
-use crate::suite::Shard;
+use crate::reductions as reduce;
+use crate::reductions::Target;
+use crate::reductions::claim::{Claim, FORMULA_LETTERS, GAME_LETTERS, read as claim};
 use report::Report;
 
 /// After a proof, the search is only a second opinion and a test of the claims.
@@ -90,14 +90,15 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    search: SearchLimits,
+    search: SearchFlags,
     #[command(flatten)]
-    limits: InputLimits,
+    limits: InputFlags,
 }
 
 fn level(text: &str) -> Result<Level, String> {
-    let level =
-        text.split_once(',').and_then(|(wide, long)| Some([wide.trim().parse().ok()?, long.trim().parse().ok()?]));
+    let level = text
+        .split_once(',')
+        .and_then(|(wide, long)| Some([wide.trim().parse().ok()?, long.trim().parse().ok()?]));
     level
         .filter(|&[wide, long]| wide <= 5 && long <= 12)
         .ok_or_else(|| "expected two numbers up to 5 and 12, such as 3,4".to_owned())
@@ -106,20 +107,24 @@ fn level(text: &str) -> Result<Level, String> {
 impl Arguments {
     fn subject(&self, options: &Options) -> Result<Subject, Failure> {
         if (self.prove || self.mutate) && self.gadgets.is_none() {
-            return usage("--prove and --mutate work on the gadgets of a file, so they need --gadgets");
+            return usage(
+                "--prove and --mutate work on the gadgets of a file, so they need --gadgets",
+            );
         }
         match (&self.run, &self.gadgets, &self.to) {
             (Some(script), ..) => Ok(Subject::Program(script.clone())),
             (_, Some(path), to) => Ok(Subject::Gadgets(gadgets_for(path, to.as_slice(), options)?)),
-            (_, _, None) => {
-                usage("--solver judges the output of --run or --gadgets, or of the built-in reduction --to a target")
-            }
+            (_, _, None) => usage(
+                "--solver judges the output of --run or --gadgets, or of the built-in reduction --to a target",
+            ),
             (_, _, Some(to)) => match (Target::named(to), self.from) {
                 (Some(target), None) => Ok(Subject::BuiltIn(target)),
-                (Some(target), Some(from)) if reduce::is_direct(from, target.kind()) => Ok(Subject::BuiltIn(target)),
-                _ => {
-                    usage(format!("no built-in reduction leads straight to {to} from there; give your own with --run"))
+                (Some(target), Some(from)) if reduce::is_direct(from, target.kind()) => {
+                    Ok(Subject::BuiltIn(target))
                 }
+                _ => usage(format!(
+                    "no built-in reduction leads straight to {to} from there; give your own with --run"
+                )),
             },
         }
     }
@@ -132,36 +137,77 @@ impl Arguments {
             claims.extend(gadgets.claims.clone());
         }
         claims.extend(target.into_iter().flat_map(Claim::defining));
-        let to = target.map(Target::kind).or(self.to.as_deref().and_then(Kind::named));
-        let (letters, input) = if self.from.is_some() { (GAME_LETTERS, "game") } else { (FORMULA_LETTERS, "formula") };
-        if let Some(letter) = claims.iter().find_map(|claim| claim.foreign_letter(letters)) {
-            let letters = letters.chars().map(String::from).collect::<Vec<_>>().join(", ");
-            return usage(format!("{letter} in a claim says nothing of a {input}, whose letters are {letters}"));
+        let to = target
+            .map(Target::kind)
+            .or(self.to.as_deref().and_then(Kind::named));
+        let (letters, input) = if self.from.is_some() {
+            (GAME_LETTERS, "game")
+        } else {
+            (FORMULA_LETTERS, "formula")
+        };
+        if let Some(letter) = claims
+            .iter()
+            .find_map(|claim| claim.foreign_letter(letters))
+        {
+            let letters = letters
+                .chars()
+                .map(String::from)
+                .collect::<Vec<_>>()
+                .join(", ");
+            return usage(format!(
+                "{letter} in a claim says nothing of a {input}, whose letters are {letters}"
+            ));
         } else if to.is_none() && !claims.is_empty() {
             return usage("a claim is about a graph, so it needs --to");
-        } else if let Some(idle) =
-            self.assume.iter().find(|one| !one.concerns(self.from.is_some())).and_then(ValueEnum::to_possible_value)
+        } else if let Some(idle) = self
+            .assume
+            .iter()
+            .find(|one| !one.concerns(self.from.is_some()))
+            .and_then(ValueEnum::to_possible_value)
         {
-            return usage(format!("--assume {} says nothing of a {input}", idle.get_name()));
-        } else if [Assumption::ExistsLast, Assumption::ForallLast].iter().all(|one| self.assume.contains(one)) {
+            return usage(format!(
+                "--assume {} says nothing of a {input}",
+                idle.get_name()
+            ));
+        } else if [Assumption::ExistsLast, Assumption::ForallLast]
+            .iter()
+            .all(|one| self.assume.contains(one))
+        {
             return usage("no prefix ends with both quantifiers");
         }
         let scope = Scope {
             from: self.from,
             assumptions: self.assume.clone(),
-            up_to: self.up_to.unwrap_or(if self.from.is_some() { [4, 4] } else { [3, 3] }),
+            up_to: self
+                .up_to
+                .unwrap_or(if self.from.is_some() { [4, 4] } else { [3, 3] }),
             largest: self.largest.into(),
             all_signs: self.all_signs,
             seed: self.seed,
             shard: self.shard,
         };
-        let (allowance, reading) = (options.allowance.clone(), options.reading.clone());
-        Ok(Audit { subject, to, solver: self.solver.clone(), claims, scope, allowance, reading })
+        let (limits, reading) = (options.limits.clone(), options.reading.clone());
+        Ok(Audit {
+            subject,
+            to,
+            solver: self.solver.clone(),
+            claims,
+            scope,
+            limits,
+            reading,
+        })
     }
 
-    fn replayed(&self, path: PathBuf, options: &Options, console: &Console) -> Result<Case, Failure> {
+    fn replayed(
+        &self,
+        path: PathBuf,
+        options: &Options,
+        console: &Console,
+    ) -> Result<Case, Failure> {
         let origin = Origin::Path(path);
-        let Some(from) = self.from else { return Ok(origin.read_formula(options, console)?.cnf.into()) };
+        let Some(from) = self.from else {
+            return Ok(origin.read_formula(options, console)?.cnf.into());
+        };
         match origin.read(options, console)?.into_game()?.0.game {
             game if game.kind() == from => Ok(Case::Game(game)),
             game => usage(format!("the game to replay is {}, not {from}", game.kind())),
@@ -170,27 +216,58 @@ impl Arguments {
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let options = self.search.apply(self.limits.options(console));
-        self.output.as_deref().map(crate::output::admit_folder).transpose()?;
+        self.output
+            .as_deref()
+            .map(crate::base::output::admit_folder)
+            .transpose()?;
         let (audit, begun) = (self.audit(&options)?, Instant::now());
-        let gadgets = if let Subject::Gadgets(gadgets) = &audit.subject { Some(gadgets) } else { None };
+        let gadgets = if let Subject::Gadgets(gadgets) = &audit.subject {
+            Some(gadgets)
+        } else {
+            None
+        };
         let spinner = console.spinner("auditing");
         let budget = self.budget.unwrap_or(SEARCH_TIME);
-        let patience = options.allowance.start().at_most(budget.max(Duration::from_secs(60)));
-        let proof = gadgets.filter(|_| self.prove).map(|gadgets| crate::gadgets::prove(gadgets, &patience));
+        let patience = options
+            .limits
+            .start()
+            .at_most(budget.max(Duration::from_secs(60)));
+        let proof = gadgets
+            .filter(|_| self.prove)
+            .map(|gadgets| crate::reductions::gadgets::prove(gadgets, &patience));
         let is_aside = (self.mutate || matches!(proof, Some(Ok(_)))) && self.up_to.is_none();
         let findings = match self.replay.clone() {
             Some(path) => match self.replayed(path, &options, console)? {
                 case if audit.scope.admits(&case) => audit.replay(case)?,
                 _ => return usage("--assume leaves out the input to replay"),
             },
-            None => audit.search(if is_aside { budget.min(TIME_BESIDE_A_PROOF) } else { budget })?,
+            None => audit.search(if is_aside {
+                budget.min(TIME_BESIDE_A_PROOF)
+            } else {
+                budget
+            })?,
         };
         let mutable = gadgets.filter(|_| self.mutate && findings.failure.is_none());
-        let mutants = mutable.map(|gadgets| audit.mutate(gadgets, budget)).transpose()?;
-        let evidence =
-            findings.failure.as_ref().map(|failure| audit.evidence(failure)).transpose()?.unwrap_or_default();
+        let mutants = mutable
+            .map(|gadgets| audit.mutate(gadgets, budget))
+            .transpose()?;
+        let evidence = findings
+            .failure
+            .as_ref()
+            .map(|failure| audit.evidence(failure))
+            .transpose()?
+            .unwrap_or_default();
         spinner.finish_and_clear();
         let seconds = begun.elapsed().as_secs_f64();
-        Report { arguments: &self, audit: &audit, proof, findings, mutants, evidence, seconds }.deliver(console)
+        Report {
+            arguments: &self,
+            audit: &audit,
+            proof,
+            findings,
+            mutants,
+            evidence,
+            seconds,
+        }
+        .deliver(console)
     }
 }

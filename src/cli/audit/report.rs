@@ -10,12 +10,13 @@ use serde_json::{Value, json};
 use super::Arguments;
 use super::command::Command;
 use crate::audit::{Audit, Case, Evidence, Failure, Fault, Findings, Mutant, Need, Subject};
-use crate::budget::Allowance;
+use crate::base::budget::SearchLimits;
+use crate::base::error::{counted, printable};
 use crate::cli::console::{self, Console, Status, row};
-use crate::error::{counted, printable};
-use crate::format::{LabelledGame, readable};
-use crate::gadgets::{Part, Unproved};
+use crate::files::LabelledGame;
+use crate::formula::files::readable;
 use crate::game::{Kind, Player, Setup};
+use crate::reductions::gadgets::{Part, Unproved};
 
 const MOST_EDGES_SHOWN: usize = 80;
 
@@ -38,9 +39,18 @@ struct Kept {
 
 fn why_unproved(unproved: &Unproved) -> String {
     match unproved {
-        Unproved::Shape { gadget, cause } => format!("the induction does not cover the {gadget} gadget: {cause}"),
-        Unproved::Lemma { gadget, cause, formula } => {
-            format!("the lemma of the {gadget} gadget fails on {}: {cause}", readable::show(formula))
+        Unproved::Shape { gadget, cause } => {
+            format!("the induction does not cover the {gadget} gadget: {cause}")
+        }
+        Unproved::Lemma {
+            gadget,
+            cause,
+            formula,
+        } => {
+            format!(
+                "the lemma of the {gadget} gadget fails on {}: {cause}",
+                readable::show(formula)
+            )
         }
         Unproved::Target(target) => {
             format!("there are lemmas for hex, geography and edge-geography, but not for {target}")
@@ -51,8 +61,13 @@ fn why_unproved(unproved: &Unproved) -> String {
 
 /// The values of the first variables, by name.
 fn choices(failure: &Failure) -> Vec<(String, bool)> {
-    let (Case::Formula { cnf, .. }, Fault::Choice(values)) = (&failure.case, &failure.fault) else { return Vec::new() };
-    cnf.variables().zip(values).map(|((var, _), &value)| (cnf.show(var.is(true)), value)).collect()
+    let (Case::Formula { cnf, .. }, Fault::Choice(values)) = (&failure.case, &failure.fault) else {
+        return Vec::new();
+    };
+    cnf.variables()
+        .zip(values)
+        .map(|((var, _), &value)| (cnf.show(var.is(true)), value))
+        .collect()
 }
 
 fn cause(failure: &Failure) -> &str {
@@ -64,7 +79,9 @@ fn cause(failure: &Failure) -> &str {
 }
 
 fn print_game(labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
-    let (game, name) = (&labelled.game, |vertex| printable(&labelled.vertex_name(vertex)).into_owned());
+    let (game, name) = (&labelled.game, |vertex| {
+        printable(&labelled.vertex_name(vertex)).into_owned()
+    });
     let place = match game.setup() {
         Setup::Geography { start } => format!("starting at {}", name(*start)),
         Setup::Hex(hex) => format!("between {} and {}", name(hex.source), name(hex.target)),
@@ -76,20 +93,38 @@ fn print_game(labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
         counted(game.num_vertices(), "vertex"),
         counted(game.num_edges(), "edge")
     )?;
-    let arrow = if game.kind().is_directed() { "->" } else { "--" };
-    for (from, edges) in
-        &game.edges().filter(|_| game.num_edges() <= MOST_EDGES_SHOWN).sorted().chunk_by(|edge| edge[0])
+    let arrow = if game.kind().is_directed() {
+        "->"
+    } else {
+        "--"
+    };
+    for (from, edges) in &game
+        .edges()
+        .filter(|_| game.num_edges() <= MOST_EDGES_SHOWN)
+        .sorted()
+        .chunk_by(|edge| edge[0])
     {
-        writeln!(out, "  {} {arrow} {}", name(from), edges.map(|edge| name(edge[1])).join(", "))?;
+        writeln!(
+            out,
+            "  {} {arrow} {}",
+            name(from),
+            edges.map(|edge| name(edge[1])).join(", ")
+        )?;
     }
     if let Setup::Hex(hex) = game.setup() {
-        for (colour, stones) in
-            [("Blue", &hex.blue), ("Red", &hex.red)].into_iter().filter(|(_, stones)| !stones.is_empty())
+        for (colour, stones) in [("Blue", &hex.blue), ("Red", &hex.red)]
+            .into_iter()
+            .filter(|(_, stones)| !stones.is_empty())
         {
             writeln!(
                 out,
                 "  {colour} has {}",
-                printable(&stones.iter().map(|&stone| labelled.move_name(stone)).join(", "))
+                printable(
+                    &stones
+                        .iter()
+                        .map(|&stone| labelled.move_name(stone))
+                        .join(", ")
+                )
             )?;
         }
     }
@@ -107,24 +142,44 @@ impl Report<'_> {
             open.push(counted(self.findings.undecided as usize, "undecided case"));
         }
         if let Some(level @ [wide, long]) = self.arguments.up_to {
-            open.extend((!self.findings.covers(level)).then(|| format!("every input up to {wide},{long}")));
+            open.extend(
+                (!self.findings.covers(level)).then(|| format!("every input up to {wide},{long}")),
+            );
         }
-        let Findings { true_cases, false_cases, .. } = self.findings;
+        let Findings {
+            true_cases,
+            false_cases,
+            ..
+        } = self.findings;
         if !self.audit.claims.is_empty() && true_cases + false_cases == 0 {
             open.push("the claims".to_owned());
         }
-        let unknown = self.mutants.iter().flatten().filter(|mutant| matches!(mutant.need, Need::Unknown)).count();
+        let unknown = self
+            .mutants
+            .iter()
+            .flatten()
+            .filter(|mutant| matches!(mutant.need, Need::Unknown))
+            .count();
         open.extend((unknown > 0).then(|| format!("the need for {}", counted(unknown, "part"))));
         open
     }
 
     fn verdict(&self) -> (&'static str, Status) {
-        let Findings { true_cases, false_cases, undecided, .. } = self.findings;
+        let Findings {
+            true_cases,
+            false_cases,
+            undecided,
+            ..
+        } = self.findings;
         match self.proof {
             _ if self.findings.failure.is_some() => ("fail", Status::Fails),
-            _ if self.arguments.strict && !self.unsettled().is_empty() => ("undecided", Status::Undecided),
+            _ if self.arguments.strict && !self.unsettled().is_empty() => {
+                ("undecided", Status::Undecided)
+            }
             Some(Ok(_)) => ("proved", Status::Holds),
-            _ if true_cases.min(false_cases) > 0 || (self.arguments.replay.is_some() && undecided == 0) => {
+            _ if true_cases.min(false_cases) > 0
+                || (self.arguments.replay.is_some() && undecided == 0) =>
+            {
                 ("pass", Status::Holds)
             }
             _ => ("undecided", Status::Undecided),
@@ -132,33 +187,61 @@ impl Report<'_> {
     }
 
     fn replay_command(&self, input: &Path) -> String {
-        let Arguments { to, run, gadgets, from, solver, claim, assume, seed, search, .. } = self.arguments;
-        let assumptions =
-            assume.iter().filter_map(ValueEnum::to_possible_value).map(|one| one.get_name().to_owned()).join(",");
+        let Arguments {
+            to,
+            run,
+            gadgets,
+            from,
+            solver,
+            claim,
+            assume,
+            seed,
+            search,
+            ..
+        } = self.arguments;
+        let assumptions = assume
+            .iter()
+            .filter_map(ValueEnum::to_possible_value)
+            .map(|one| one.get_name().to_owned())
+            .join(",");
         let mut command = Command::new("audit");
         command.flag("--to", to.as_ref());
         command.flag("--from", *from);
         command.flag("--run", run.as_ref());
-        gadgets.iter().for_each(|path| command.file_flag("--gadgets", path));
+        gadgets
+            .iter()
+            .for_each(|path| command.file_flag("--gadgets", path));
         command.flag("--solver", solver.as_ref().map(|solver| &solver.name));
         command.flag("--assume", Some(assumptions).filter(|all| !all.is_empty()));
         command.flag("--seed", Some(seed).filter(|&&seed| seed != 1));
         command.flag("--timeout", search.timeout.map(|time| time.as_secs_f64()));
-        let memory = self.audit.allowance.memory;
-        command.flag("--memory", (memory != Allowance::default().memory).then_some(memory >> 20));
-        claim.iter().for_each(|claim| command.flag("--claim", Some(&claim.text)));
+        let memory = self.audit.limits.memory;
+        command.flag(
+            "--memory",
+            (memory != SearchLimits::default().memory).then_some(memory >> 20),
+        );
+        claim
+            .iter()
+            .for_each(|claim| command.flag("--claim", Some(&claim.text)));
         command.file_flag("--replay", input);
         command.text()
     }
 
     /// A replay saves nothing unless it is asked to, and no earlier counterexample is written over.
-    fn keep(&self, failure: &Failure) -> crate::error::Result<Option<Kept>> {
+    fn keep(&self, failure: &Failure) -> crate::base::error::Result<Option<Kept>> {
         let unused = || {
             let numbered = (2..).map(|number| PathBuf::from(format!("counterexample-{number}")));
             let is_taken = |path: &PathBuf| std::fs::create_dir(path).is_err() && path.exists();
-            [PathBuf::from("counterexample")].into_iter().chain(numbered).find(|path| !is_taken(path))
+            [PathBuf::from("counterexample")]
+                .into_iter()
+                .chain(numbered)
+                .find(|path| !is_taken(path))
         };
-        let Some(folder) = self.arguments.output.clone().or_else(|| self.arguments.replay.is_none().then(unused)?)
+        let Some(folder) = self
+            .arguments
+            .output
+            .clone()
+            .or_else(|| self.arguments.replay.is_none().then(unused)?)
         else {
             return Ok(None);
         };
@@ -168,7 +251,11 @@ impl Report<'_> {
             files.iter().for_each(|file| command.file(file));
             command.text()
         });
-        Ok(Some(Kept { folder, replay: self.replay_command(&saved.input), check }))
+        Ok(Some(Kept {
+            folder,
+            replay: self.replay_command(&saved.input),
+            check,
+        }))
     }
 
     fn counterexample(&self, failure: &Failure) -> Value {
@@ -177,7 +264,9 @@ impl Report<'_> {
             _ => self.evidence.answer,
         };
         let mut found = match failure.case {
-            Case::Formula { .. } => json!({"qdimacs": failure.case.text(), "formula_answer": failure.expected}),
+            Case::Formula { .. } => {
+                json!({"qdimacs": failure.case.text(), "formula_answer": failure.expected})
+            }
             Case::Game(_) => {
                 json!({"source": failure.case.text().parse::<Value>().ok(), "source_answer": failure.expected})
             }
@@ -190,13 +279,30 @@ impl Report<'_> {
     }
 
     fn describe(&self, part: Part) -> (String, &'static str, &str) {
-        let Subject::Gadgets(gadgets) = &self.audit.subject else { unreachable!("only gadgets are mutated") };
+        let Subject::Gadgets(gadgets) = &self.audit.subject else {
+            unreachable!("only gadgets are mutated")
+        };
         let (gadget, text) = gadgets.describe(part);
-        (gadget, if matches!(part, Part::Edge { .. }) { "edge" } else { "vertex" }, text)
+        (
+            gadget,
+            if matches!(part, Part::Edge { .. }) {
+                "edge"
+            } else {
+                "vertex"
+            },
+            text,
+        )
     }
 
     fn json(&self, kept: Option<&Kept>) -> Value {
-        let Findings { true_cases, false_cases, undecided, random, failure, .. } = &self.findings;
+        let Findings {
+            true_cases,
+            false_cases,
+            undecided,
+            random,
+            failure,
+            ..
+        } = &self.findings;
         let mut all = json!({
             "verdict": self.verdict().0, "true_cases": true_cases, "false_cases": false_cases, "undecided": undecided,
             "counterexample": failure.as_ref().map(|failure| self.counterexample(failure)),
@@ -227,22 +333,48 @@ impl Report<'_> {
     }
 
     fn print_coverage(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Findings { true_cases, false_cases, undecided, random, .. } = self.findings;
+        let Findings {
+            true_cases,
+            false_cases,
+            undecided,
+            random,
+            ..
+        } = self.findings;
         let scope = &self.audit.scope;
-        let [thing, wide, long] =
-            if scope.from.is_some() { ["graph", "vertex", "edge"] } else { ["formula", "variable", "clause"] };
+        let [thing, wide, long] = if scope.from.is_some() {
+            ["graph", "vertex", "edge"]
+        } else {
+            ["formula", "variable", "clause"]
+        };
         let mut levels = self.findings.covered();
         if levels.iter().any(|level| !level.contains(&0)) {
             levels.retain(|level| !level.contains(&0));
         }
         let covered = levels
             .into_iter()
-            .map(|level| format!("{} and {}", counted(level[0], wide), counted(level[1], long)))
+            .map(|level| {
+                format!(
+                    "{} and {}",
+                    counted(level[0], wide),
+                    counted(level[1], long)
+                )
+            })
             .join(", or ");
         if !covered.is_empty() && self.findings.failure.is_none() {
-            let part = if scope.shard.is_some() { "this shard's part of " } else { "" };
-            let admitted = if scope.assumptions.is_empty() { "" } else { "admitted " };
-            writeln!(out, "Covered in full, up to symmetry: {part}every {admitted}{thing} with at most {covered}.")?;
+            let part = if scope.shard.is_some() {
+                "this shard's part of "
+            } else {
+                ""
+            };
+            let admitted = if scope.assumptions.is_empty() {
+                ""
+            } else {
+                "admitted "
+            };
+            writeln!(
+                out,
+                "Covered in full, up to symmetry: {part}every {admitted}{thing} with at most {covered}."
+            )?;
         }
         writeln!(
             out,
@@ -259,7 +391,11 @@ impl Report<'_> {
             writeln!(
                 out,
                 "Claims tested on each: {}.",
-                self.audit.claims.iter().map(|claim| printable(&claim.text)).join("; ")
+                self.audit
+                    .claims
+                    .iter()
+                    .map(|claim| printable(&claim.text))
+                    .join("; ")
             )?;
         }
         Ok(())
@@ -269,9 +405,14 @@ impl Report<'_> {
         let kind = self.audit.to.unwrap_or(Kind::Geography);
         let (noun, answer) = match &failure.case {
             Case::Formula { .. } => ("Formula", format!("the formula is {}", failure.expected)),
-            Case::Game(game) => {
-                ("Source", format!("{} wins the source", game.kind().player_in_prose(Player::winner(failure.expected))))
-            }
+            Case::Game(game) => (
+                "Source",
+                format!(
+                    "{} wins the source",
+                    game.kind()
+                        .player_in_prose(Player::winner(failure.expected))
+                ),
+            ),
         };
         writeln!(out, "\n{noun}: {}", printable(&failure.case.show()))?;
         if self.findings.is_minimal {
@@ -282,13 +423,21 @@ impl Report<'_> {
             (None, Some(printed)) if !printed.is_empty() => {
                 writeln!(out, "The program prints:")?;
                 let start = String::from_utf8_lossy(&printed[..printed.len().min(2000)]);
-                start.lines().take(20).try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+                start
+                    .lines()
+                    .take(20)
+                    .try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
             }
             _ => {}
         }
-        if matches!(failure.fault, Fault::Program(_)) && !failure.output.complaint.trim().is_empty() {
+        if matches!(failure.fault, Fault::Program(_)) && !failure.output.complaint.trim().is_empty()
+        {
             writeln!(out, "Its standard error ends with:")?;
-            failure.output.complaint.lines().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+            failure
+                .output
+                .complaint
+                .lines()
+                .try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
         }
         if !matches!(failure.fault, Fault::Winner | Fault::Choice(_)) {
             return Ok(());
@@ -299,24 +448,40 @@ impl Report<'_> {
         } else {
             format!("With {},", crate::cli::solve::show_values(&chosen))
         };
-        let [right, wrong] =
-            [failure.expected, !failure.expected].map(|answer| kind.player_in_prose(Player::winner(answer)));
+        let [right, wrong] = [failure.expected, !failure.expected]
+            .map(|answer| kind.player_in_prose(Player::winner(answer)));
         writeln!(out, "{given} {answer}, so {right} should win.")?;
         let (Some(game), Some(answer)) = (&failure.output.game, self.evidence.answer) else {
             return writeln!(out, "But the solver says that {wrong} does.");
         };
         if answer == failure.expected {
-            return writeln!(out, "Your solver says that {wrong} does, but a checked certificate shows that it errs.");
+            return writeln!(
+                out,
+                "Your solver says that {wrong} does, but a checked certificate shows that it errs."
+            );
         }
         writeln!(
             out,
             "But {wrong} does, by a checked certificate.{}",
-            if self.evidence.line.is_empty() { "" } else { " One line of play:" }
+            if self.evidence.line.is_empty() {
+                ""
+            } else {
+                " One line of play:"
+            }
         )?;
         let mut mover = game.game.to_move();
         for (number, &made) in (1..).zip(&self.evidence.line) {
-            let remark = if number <= failure.output.opening.len() { "  (the choices)" } else { "" };
-            writeln!(out, "{number:>4}. {}: {}{remark}", kind.player_name(mover), printable(&game.move_name(made)))?;
+            let remark = if number <= failure.output.opening.len() {
+                "  (the choices)"
+            } else {
+                ""
+            };
+            writeln!(
+                out,
+                "{number:>4}. {}: {}{remark}",
+                kind.player_name(mover),
+                printable(&game.move_name(made))
+            )?;
             mover = !mover;
         }
         if !kind.is_hex() && mover == Player::winner(failure.expected) {
@@ -331,18 +496,29 @@ impl Report<'_> {
             let (gadget, _, text) = self.describe(*part);
             rows.push(match need {
                 Need::Needed(failure) => {
-                    row![gadget, text, "needed", format!("{}, which is {}", failure.case.show(), failure.expected)]
+                    row![
+                        gadget,
+                        text,
+                        "needed",
+                        format!("{}, which is {}", failure.case.show(), failure.expected)
+                    ]
                 }
-                Need::Needless => row![gadget, text, "not needed", "none: the rest is proved right"],
+                Need::Needless => {
+                    row![gadget, text, "not needed", "none: the rest is proved right"]
+                }
                 Need::Unknown => row![gadget, text, "unknown", "none found"],
             });
         }
         console.table(&rows)?;
         let [edges, vertices] = ["edge", "vertex"].map(|kind| {
-            let all = mutants.iter().filter(|mutant| self.describe(mutant.part).1 == kind);
+            let all = mutants
+                .iter()
+                .filter(|mutant| self.describe(mutant.part).1 == kind);
             format!(
                 "{} of {}",
-                all.clone().filter(|mutant| matches!(mutant.need, Need::Needed(_))).count(),
+                all.clone()
+                    .filter(|mutant| matches!(mutant.need, Need::Needed(_)))
+                    .count(),
                 counted(all.count(), kind)
             )
         });
@@ -355,18 +531,26 @@ impl Report<'_> {
                 console,
                 "Every lemma holds, on {formulas} small formulas that show each way in which the gadgets meet."
             )?,
-            Some(Err(unproved)) => writeln!(console, "Not proved: {}.", printable(&why_unproved(unproved)))?,
+            Some(Err(unproved)) => writeln!(
+                console,
+                "Not proved: {}.",
+                printable(&why_unproved(unproved))
+            )?,
             None => {}
         }
         self.print_coverage(console)?;
-        self.mutants.iter().try_for_each(|mutants| self.print_mutants(mutants, console))?;
+        self.mutants
+            .iter()
+            .try_for_each(|mutants| self.print_mutants(mutants, console))?;
         let Some(failure) = &self.findings.failure else {
             let unsettled = self.unsettled();
             if !unsettled.is_empty() {
                 writeln!(console, "Not established: {}.", unsettled.join(", "))?;
             }
             let meaning = match self.verdict().0 {
-                _ if self.arguments.strict && !unsettled.is_empty() => "No counterexample was found.",
+                _ if self.arguments.strict && !unsettled.is_empty() => {
+                    "No counterexample was found."
+                }
                 "proved" => "The game has the formula's answer, for every formula.",
                 "pass" => "No counterexample was found. This is a test, not a proof.",
                 _ => "No counterexample was found, but true and false cases were not both decided.",
@@ -374,18 +558,45 @@ impl Report<'_> {
             return writeln!(console, "Verdict: {}. {meaning}", self.verdict().0);
         };
         self.print_failure(failure, console)?;
-        if let Some(Kept { folder, replay, check }) = kept {
-            writeln!(console, "\nSaved in {}. To see it again:", printable(&folder.to_string_lossy()))?;
-            [replay].into_iter().chain(check).try_for_each(|command| writeln!(console, "  {}", printable(command)))?;
+        if let Some(Kept {
+            folder,
+            replay,
+            check,
+        }) = kept
+        {
+            writeln!(
+                console,
+                "\nSaved in {}. To see it again:",
+                printable(&folder.to_string_lossy())
+            )?;
+            [replay]
+                .into_iter()
+                .chain(check)
+                .try_for_each(|command| writeln!(console, "  {}", printable(command)))?;
         }
-        writeln!(console, "Verdict: fail, because {}.", printable(cause(failure)))
+        writeln!(
+            console,
+            "Verdict: fail, because {}.",
+            printable(cause(failure))
+        )
     }
 
     pub fn deliver(self, console: &mut Console) -> Result<Status, console::Failure> {
         // A folder that cannot be written must not hide the finding.
-        let kept = self.findings.failure.as_ref().map(|failure| self.keep(failure));
-        let kept = kept.and_then(|kept| kept.inspect_err(|error| console.note("warning", error)).ok()?);
-        if self.arguments.json { console.json(&self.json(kept.as_ref())) } else { self.print(kept.as_ref(), console) }?;
+        let kept = self
+            .findings
+            .failure
+            .as_ref()
+            .map(|failure| self.keep(failure));
+        let kept = kept.and_then(|kept| {
+            kept.inspect_err(|error| console.note("warning", error))
+                .ok()?
+        });
+        if self.arguments.json {
+            console.json(&self.json(kept.as_ref()))
+        } else {
+            self.print(kept.as_ref(), console)
+        }?;
         Ok(self.verdict().1)
     }
 }

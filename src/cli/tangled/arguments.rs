@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use itertools::Itertools;
 
-use crate::budget::Budget;
-use crate::cli::arguments::{InputLimits, Origin, SearchLimits};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::cli::arguments::{InputFlags, Origin, SearchFlags};
 use crate::cli::console::Console;
-use crate::error::{Error, Result};
-use crate::format::{Reading, Syntax};
-use crate::tangled::{Adjudicator, Anneal, Board, Schedule, State, Variant};
+use crate::files::{ReadSettings, Syntax};
+use crate::games::tangled::{Adjudicator, Anneal, Board, Schedule, State, Variant};
 
 #[derive(Args)]
 pub(super) struct BoardFlags {
@@ -30,16 +30,22 @@ pub(super) struct BoardFlags {
     #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true, help_heading = "For a board's file")]
     header: Option<bool>,
     /// The file's format, where its content leaves a doubt (see `list`)
-    #[arg(long, value_name = "FORMAT", value_enum, hide_possible_values = true, help_heading = "For a board's file")]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        value_enum,
+        hide_possible_values = true,
+        help_heading = "For a board's file"
+    )]
     input_format: Option<Syntax>,
     #[command(flatten)]
-    limits: InputLimits,
+    limits: InputFlags,
 }
 
 impl BoardFlags {
-    pub fn reading(&self, console: &Console) -> Reading {
+    pub fn reading(&self, console: &Console) -> ReadSettings {
         let mut reading = self.limits.options(console).reading;
-        (reading.supplement.header, reading.syntax) = (self.header, self.input_format);
+        (reading.details.header, reading.syntax) = (self.header, self.input_format);
         reading
     }
 
@@ -47,16 +53,22 @@ impl BoardFlags {
         let (origin, reading) = (Origin::Path(self.board.clone()), self.reading(console));
         let mut board = match Board::named(&origin.name()) {
             Some(board) => {
-                console
-                    .refuse_flags(&["header", "input-format"], "is for a board's file, and this board is built in")?;
+                console.refuse_flags(
+                    &["header", "input-format"],
+                    "is for a board's file, and this board is built in",
+                )?;
                 board
             }
             None if self.board != Path::new("-") && !self.board.exists() => {
                 let names = Board::names().join(", ");
-                return Err(Error::new(format!("`{}` is neither a file nor one of the boards {names}", origin.name())));
+                return Err(Error::new(format!(
+                    "`{}` is neither a file nor one of the boards {names}",
+                    origin.name()
+                )));
             }
             None => {
-                let (board, warnings) = Board::parse(&origin.text(&reading)?, &origin.name(), &reading)?;
+                let (board, warnings) =
+                    Board::parse(&origin.text(&reading)?, &origin.name(), &reading)?;
                 warnings.iter().for_each(|warning| console.warn(warning));
                 board
             }
@@ -64,7 +76,9 @@ impl BoardFlags {
         if let (Some(red), Some(blue)) = (&self.red, &self.blue) {
             board.pair = [board.vertex(red)?, board.vertex(blue)?];
             if self.variant != Variant::Fixed || red == blue {
-                return Err(Error::new("--red and --blue name two different vertices, for --variant fixed"));
+                return Err(Error::new(
+                    "--red and --blue name two different vertices, for --variant fixed",
+                ));
             }
         }
         Ok(board)
@@ -88,7 +102,10 @@ pub(super) enum Method {
 
 fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {
-        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        let number = text
+            .parse()
+            .ok()
+            .filter(|number| (least..=most).contains(number));
         number.ok_or_else(|| format!("expected a number from {least} to {most}"))
     }
 }
@@ -115,11 +132,18 @@ pub(super) struct Scoring {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]
-    search: SearchLimits,
+    search: SearchFlags,
 }
 
 impl Scoring {
-    pub const FLAGS: &[&str] = &["adjudicator", "epsilon", "time", "schedule", "reads", "seed"];
+    pub const FLAGS: &[&str] = &[
+        "adjudicator",
+        "epsilon",
+        "time",
+        "schedule",
+        "reads",
+        "seed",
+    ];
 
     /// With the chosen threshold and time.
     pub fn board(&self, flags: &BoardFlags, console: &Console) -> Result<Board> {
@@ -132,32 +156,58 @@ impl Scoring {
     }
 
     pub fn budget(&self, flags: &BoardFlags, console: &Console) -> Budget {
-        self.search.apply(flags.limits.options(console)).allowance.start()
+        self.search
+            .apply(flags.limits.options(console))
+            .limits
+            .start()
     }
 
-    pub fn both(&self, board: &Board, flags: &BoardFlags, console: &Console) -> Result<[Adjudicator; 2]> {
+    pub fn both(
+        &self,
+        board: &Board,
+        flags: &BoardFlags,
+        console: &Console,
+    ) -> Result<[Adjudicator; 2]> {
         let reading = &flags.reading(console);
-        let read =
-            |origin: Origin| Schedule::parse(&origin.text(reading)?).map_err(|error| error.in_file(origin.name()));
-        let schedule = self.schedule.clone().map(Origin::Path).map(read).transpose()?.unwrap_or_default();
+        let read = |origin: Origin| {
+            Schedule::parse(&origin.text(reading)?).map_err(|error| error.in_file(origin.name()))
+        };
+        let schedule = self
+            .schedule
+            .clone()
+            .map(Origin::Path)
+            .map(read)
+            .transpose()?
+            .unwrap_or_default();
         if !schedule.begins_with_a() {
-            console
-                .note("warning", "an anneal begins with A well above B, but this one does not; are A and B swapped?");
+            console.note(
+                "warning",
+                "an anneal begins with A well above B, but this one does not; are A and B swapped?",
+            );
         }
         let (reads, seed) = (self.reads.unwrap_or(10_000), self.seed.unwrap_or(1));
         Ok([
-            Adjudicator::Schrodinger(Anneal { nanoseconds: board.nanoseconds, schedule }),
+            Adjudicator::Schrodinger(Anneal {
+                nanoseconds: board.nanoseconds,
+                schedule,
+            }),
             Adjudicator::Annealing { reads, seed },
         ])
     }
 
     /// A flag of the other adjudicator would change nothing, which its user should know.
-    pub fn chosen(&self, board: &Board, flags: &BoardFlags, console: &Console) -> Result<Adjudicator> {
+    pub fn chosen(
+        &self,
+        board: &Board,
+        flags: &BoardFlags,
+        console: &Console,
+    ) -> Result<Adjudicator> {
         let [quantum, classical] = self.both(board, flags, console)?;
         let (chosen, idle) = match self.adjudicator {
             Method::Schrodinger => (
                 quantum,
-                (self.reads.or(self.seed).is_some()).then_some("--reads and --seed are for --adjudicator annealing"),
+                (self.reads.or(self.seed).is_some())
+                    .then_some("--reads and --seed are for --adjudicator annealing"),
             ),
             Method::Annealing => (
                 classical,

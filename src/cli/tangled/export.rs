@@ -6,9 +6,9 @@ use clap::Args;
 
 use super::Outcome;
 use super::arguments::BoardFlags;
+use crate::base::output::admit_file;
 use crate::cli::console::{Console, Status};
-use crate::output::admit_file;
-use crate::tangled::dimod;
+use crate::games::tangled::dimod;
 
 /// Write a finished state as a dimod problem, to sample and then give to `score --samples`
 #[derive(Args)]

@@ -12,9 +12,9 @@ use std::io;
 use clap::{Args, Subcommand};
 
 use super::console::{Console, Failure, Status};
-use crate::budget::Stop;
-use crate::error::Error;
-use crate::tangled::Halt;
+use crate::base::budget::Stop;
+use crate::base::error::Error;
+use crate::games::tangled::Halt;
 
 /// Enumerate, score and solve Tangled, the quantum-annealing game
 #[derive(Args)]
@@ -87,7 +87,11 @@ impl Arguments {
             Ending::Failed(failure) => Err(failure),
             Ending::Undecided(stop) => {
                 console.note("undecided", stop);
-                Ok(if stop == Stop::Interrupted { Status::Interrupted } else { Status::Undecided })
+                Ok(if stop == Stop::Interrupted {
+                    Status::Interrupted
+                } else {
+                    Status::Undecided
+                })
             }
         })
     }

@@ -8,11 +8,13 @@ use serde::Serialize;
 
 use super::arguments::{BoardFlags, Scoring};
 use super::{Ending, Outcome};
+use crate::base::error::capitalised;
 use crate::cli::arguments::Origin;
 use crate::cli::console::{Console, Status, row};
-use crate::error::capitalised;
-use crate::tangled::plot::{decimal, result};
-use crate::tangled::{Board, Correlations, Judge, State, Symmetry, Verdict, Winner, dimod, influences, tidy};
+use crate::games::tangled::plot::{decimal, result};
+use crate::games::tangled::{
+    Board, Correlations, Judge, State, Symmetry, Verdict, Winner, dimod, influences, tidy,
+};
 
 /// Score a finished state, and name the winner
 #[derive(Args)]
@@ -46,8 +48,8 @@ pub(super) struct Scored {
 
 impl From<&Verdict> for Scored {
     fn from(verdict: &Verdict) -> Self {
-        let [step_error, standard_error] =
-            [false, true].map(|sampled| (verdict.is_sampled == sampled).then(|| tidy(verdict.error)));
+        let [step_error, standard_error] = [false, true]
+            .map(|sampled| (verdict.is_sampled == sampled).then(|| tidy(verdict.error)));
         Self {
             score: tidy(verdict.score),
             winner: verdict.winner,
@@ -78,15 +80,31 @@ impl Arguments {
         console: &Console,
     ) -> Result<Finding, Ending> {
         let origin = Origin::Path(path.to_owned());
-        let read = dimod::samples(&origin.text(&self.flags.reading(console))?, board, &state.colours);
+        let read = dimod::samples(
+            &origin.text(&self.flags.reading(console))?,
+            board,
+            &state.colours,
+        );
         let (measurement, warning) = read.map_err(|error| error.in_file(origin.name()))?;
         warning.inspect(|warning| console.note("warning", warning.clone().in_file(origin.name())));
-        Ok(("the sample set".to_owned(), measurement.verdict(*pair, 0, board.epsilon), measurement.correlations()))
+        Ok((
+            "the sample set".to_owned(),
+            measurement.verdict(*pair, 0, board.epsilon),
+            measurement.correlations(),
+        ))
     }
 
-    fn by_simulation(&self, board: &Board, state: &State, console: &mut Console) -> Result<Finding, Ending> {
+    fn by_simulation(
+        &self,
+        board: &Board,
+        state: &State,
+        console: &mut Console,
+    ) -> Result<Finding, Ending> {
         let adjudicator = self.scoring.chosen(board, &self.flags, console)?;
-        let (method, mut judge) = (adjudicator.to_string(), Judge::new(board, adjudicator, Symmetry::none(board)));
+        let (method, mut judge) = (
+            adjudicator.to_string(),
+            Judge::new(board, adjudicator, Symmetry::none(board)),
+        );
         let budget = self.scoring.budget(&self.flags, console);
         console.while_spinning("annealing", || judge.prepare(state, &budget))?;
         Ok((method, judge.verdict(state), judge.correlations(state)))
@@ -112,8 +130,16 @@ impl Arguments {
         }
         if self.json {
             let tidied = |row: Vec<f64>| row.into_iter().map(tidy).collect();
-            let (influences, correlations) = (tidied(influences), correlations.into_iter().map(tidied).collect());
-            console.json(&Report { scored: (&verdict).into(), state: state.entries(), influences, correlations })?;
+            let (influences, correlations) = (
+                tidied(influences),
+                correlations.into_iter().map(tidied).collect(),
+            );
+            console.json(&Report {
+                scored: (&verdict).into(),
+                state: state.entries(),
+                influences,
+                correlations,
+            })?;
             return Ok(Status::Holds);
         }
         let error = match verdict.is_sampled {
@@ -126,11 +152,14 @@ impl Arguments {
             capitalised(&result(&verdict)),
             board.epsilon
         )?;
-        let owner = |vertex| pair.iter().position(|&owned| owned == vertex).map_or("", |player| State::PLAYERS[player]);
-        let rows = influences
-            .iter()
-            .enumerate()
-            .map(|(vertex, &influence)| row![board.labels[vertex], decimal(influence, 6), owner(vertex)]);
+        let owner = |vertex| {
+            pair.iter()
+                .position(|&owned| owned == vertex)
+                .map_or("", |player| State::PLAYERS[player])
+        };
+        let rows = influences.iter().enumerate().map(|(vertex, &influence)| {
+            row![board.labels[vertex], decimal(influence, 6), owner(vertex)]
+        });
         console.table(&[vec![row!["vertex", "influence", "owner"]], rows.collect()].concat())?;
         Ok(Status::Holds)
     }

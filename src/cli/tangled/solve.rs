@@ -9,7 +9,7 @@ use serde_json::json;
 use super::arguments::{BoardFlags, Scoring};
 use super::{Ending, Outcome};
 use crate::cli::console::{Console, Status, row};
-use crate::tangled::{Judge, Move, Solver, State, Symmetry, Value, Winner};
+use crate::games::tangled::{Judge, Move, Solver, State, Symmetry, Value, Winner};
 
 /// Find who wins a position with perfect play, and who wins after each move
 #[derive(Args)]
@@ -28,22 +28,34 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let (board, variant) = (self.scoring.board(&self.flags, console)?, self.flags.variant);
+        let (board, variant) = (
+            self.scoring.board(&self.flags, console)?,
+            self.flags.variant,
+        );
         let state = self
             .state
             .as_ref()
-            .map_or(Ok(State::start(&board, variant)), |text| State::parse(text, &board, variant))?;
-        let (adjudicator, budget) =
-            (self.scoring.chosen(&board, &self.flags, console)?, self.scoring.budget(&self.flags, console));
+            .map_or(Ok(State::start(&board, variant)), |text| {
+                State::parse(text, &board, variant)
+            })?;
+        let (adjudicator, budget) = (
+            self.scoring.chosen(&board, &self.flags, console)?,
+            self.scoring.budget(&self.flags, console),
+        );
         // Here symmetry only saves time, so a board with too much of it does without.
         let mut judge = Judge::new(
             &board,
             adjudicator,
-            Symmetry::of(&board, &budget.at_most(Duration::from_secs(1))).unwrap_or_else(|_| Symmetry::none(&board)),
+            Symmetry::of(&board, &budget.at_most(Duration::from_secs(1)))
+                .unwrap_or_else(|_| Symmetry::none(&board)),
         );
-        let solved =
-            console.while_spinning("solving", || Ok(Solver::new(&mut judge, &state, &budget)?.solve(&budget)?));
-        let mover = state.finished().is_none().then(|| State::PLAYERS[state.mover()]);
+        let solved = console.while_spinning("solving", || {
+            Ok(Solver::new(&mut judge, &state, &budget)?.solve(&budget)?)
+        });
+        let mover = state
+            .finished()
+            .is_none()
+            .then(|| State::PLAYERS[state.mover()]);
         let (value, moves) = match &solved {
             Ok((value, moves)) => (*value, moves.as_slice()),
             Err(Ending::Undecided(_)) => (Value([Winner::Blue, Winner::Red]), &[][..]),
@@ -55,14 +67,26 @@ impl Arguments {
             console
                 .json(&json!({"winner": value.winner(), "state": state.entries(), "to_move": mover, "moves": moves}))?;
         } else if solved.is_ok() {
-            let turn =
-                mover.map_or("The game is over".to_owned(), |mover| format!("With {mover} to move and perfect play"));
+            let turn = mover.map_or("The game is over".to_owned(), |mover| {
+                format!("With {mover} to move and perfect play")
+            });
             writeln!(console, "{turn}: {value}.")?;
-            let rows = moves.iter().map(|&(made, value)| row![made.name(&board), state.after(made), value]);
+            let rows = moves
+                .iter()
+                .map(|&(made, value)| row![made.name(&board), state.after(made), value]);
             console.table(&Vec::from_iter(
-                mover.map(|_| row!["move", "state after it", "result"]).into_iter().chain(rows),
+                mover
+                    .map(|_| row!["move", "state after it", "result"])
+                    .into_iter()
+                    .chain(rows),
             ))?;
         }
-        solved.map(|(value, _)| if value.winner().is_some() { Status::Holds } else { Status::Undecided })
+        solved.map(|(value, _)| {
+            if value.winner().is_some() {
+                Status::Holds
+            } else {
+                Status::Undecided
+            }
+        })
     }
 }

@@ -11,14 +11,14 @@ use serde_json::json;
 use super::Outcome;
 use super::arguments::{BoardFlags, Scoring};
 use super::score::Scored;
-use crate::budget::Budget;
+use crate::base::budget::Budget;
+use crate::base::error::{counted, printable};
+use crate::base::input::source::inner_extension;
+use crate::base::output::admit_file;
 use crate::cli::arguments::name_of;
 use crate::cli::console::{Console, Status};
-use crate::error::{counted, printable};
-use crate::format::source::inner_extension;
-use crate::output::admit_file;
-use crate::tangled::plot::decimal;
-use crate::tangled::{Adjudicator, Board, Judge, State, Symmetry, Variant, Verdict, Winner};
+use crate::games::tangled::plot::decimal;
+use crate::games::tangled::{Adjudicator, Board, Judge, State, Symmetry, Variant, Verdict, Winner};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Layout {
@@ -79,28 +79,57 @@ fn write_counts(
     let ([terminal, unique], order) = (group.counts(board, variant), group.0.len());
     let images = || group.0.iter().map(|each| &each.vertices);
     match layout {
-        Layout::Csv => writeln!(out, "automorphisms,terminal,unique\n{order},{terminal},{unique}"),
+        Layout::Csv => writeln!(
+            out,
+            "automorphisms,terminal,unique\n{order},{terminal},{unique}"
+        ),
         Layout::Json => {
             let lists = json!({"vertices": board.labels, "edges": board.edges, "permutations": images().collect_vec()})
                 .to_string();
             // By hand, since the counts can pass 64 bits.
-            writeln!(out, r#"{{"automorphisms":{order},"terminal":{terminal},"unique":{unique},{}"#, &lists[1..])
+            writeln!(
+                out,
+                r#"{{"automorphisms":{order},"terminal":{terminal},"unique":{unique},{}"#,
+                &lists[1..]
+            )
         }
         Layout::Text => {
-            let edges = (0..board.edges.len()).map(|edge| board.edge_name(edge)).join(" ");
+            let edges = (0..board.edges.len())
+                .map(|edge| board.edge_name(edge))
+                .join(" ");
             let [red, blue] = board.pair.map(|vertex| &board.labels[vertex]);
-            let owners =
-                if variant == Variant::Fixed { format!("; red owns {red} and blue {blue}") } else { String::new() };
-            let mut lines = vec![format!("{}: vertices {}; edges {edges}{owners}", board.name, board.labels.join(" "))];
-            let image =
-                |vertices: &Vec<usize>| format!("({})", vertices.iter().map(|&vertex| &board.labels[vertex]).join(" "));
+            let owners = if variant == Variant::Fixed {
+                format!("; red owns {red} and blue {blue}")
+            } else {
+                String::new()
+            };
+            let mut lines = vec![format!(
+                "{}: vertices {}; edges {edges}{owners}",
+                board.name,
+                board.labels.join(" ")
+            )];
+            let image = |vertices: &Vec<usize>| {
+                format!(
+                    "({})",
+                    vertices
+                        .iter()
+                        .map(|&vertex| &board.labels[vertex])
+                        .join(" ")
+                )
+            };
             let shown = images()
                 .take(MOST_AUTOMORPHISMS_SHOWN)
                 .map(image)
                 .chain((order > MOST_AUTOMORPHISMS_SHOWN).then(|| "…".to_owned()));
-            lines.push(format!("{}, as images of the vertices: {}", counted(order, "automorphism"), shown.format(" ")));
+            lines.push(format!(
+                "{}, as images of the vertices: {}",
+                counted(order, "automorphism"),
+                shown.format(" ")
+            ));
             lines.push(format!("{terminal} terminal states, {unique} unique"));
-            lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+            lines
+                .iter()
+                .try_for_each(|line| writeln!(out, "{}", printable(line)))
         }
     }
 }
@@ -118,17 +147,31 @@ struct Listing<'a> {
 impl Listing<'_> {
     fn heading(&self, out: &mut dyn Write) -> io::Result<()> {
         let (width, prefixes) = (self.width, &["", "annealing_"][..self.judges.len()]);
-        let csv = |prefix| ["score", "winner", "error", "too_close"].map(|name| format!(",{prefix}{name}")).concat();
+        let csv = |prefix| {
+            ["score", "winner", "error", "too_close"]
+                .map(|name| format!(",{prefix}{name}"))
+                .concat()
+        };
         match self.layout {
             Layout::Json => Ok(()),
             Layout::Csv => writeln!(out, "state,orbit{}", prefixes.iter().map(csv).join("")),
-            Layout::Text if prefixes.len() == 1 => writeln!(out, "  {:width$}  orbit       score  winner", "state"),
-            Layout::Text => writeln!(out, "  {:width$}  orbit     quantum  winner   annealing  winner", "state"),
+            Layout::Text if prefixes.len() == 1 => {
+                writeln!(out, "  {:width$}  orbit       score  winner", "state")
+            }
+            Layout::Text => writeln!(
+                out,
+                "  {:width$}  orbit     quantum  winner   annealing  winner",
+                "state"
+            ),
         }
     }
 
     fn row(&mut self, state: &State, orbit: usize, out: &mut dyn Write) -> io::Result<()> {
-        let verdicts = self.judges.iter().map(|judge| judge.verdict(state)).collect_vec();
+        let verdicts = self
+            .judges
+            .iter()
+            .map(|judge| judge.verdict(state))
+            .collect_vec();
         if verdicts.len() > 1 && verdicts[0].winner == verdicts[1].winner {
             return Ok(());
         }
@@ -154,19 +197,32 @@ impl Listing<'_> {
                         each.is_too_close()
                     )
                 };
-                writeln!(out, "\"{state}\",{orbit}{}", verdicts.iter().map(cells).join(""))
+                writeln!(
+                    out,
+                    "\"{state}\",{orbit}{}",
+                    verdicts.iter().map(cells).join("")
+                )
             }
             Layout::Text => {
-                let winner = |each: &Verdict| format!("{}{}", each.winner, if each.is_too_close() { "?" } else { "" });
-                let cells =
-                    verdicts.iter().map(|each| format!("{:>12}  {:6}", decimal(each.score, 6), winner(each))).join("");
+                let winner = |each: &Verdict| {
+                    format!(
+                        "{}{}",
+                        each.winner,
+                        if each.is_too_close() { "?" } else { "" }
+                    )
+                };
+                let cells = verdicts
+                    .iter()
+                    .map(|each| format!("{:>12}  {:6}", decimal(each.score, 6), winner(each)))
+                    .join("");
                 writeln!(out, "  {state}  {orbit:5}{}", cells.trim_end())
             }
         }
     }
 
     fn summary(&self) -> String {
-        let [red, blue, draw] = [Winner::Red, Winner::Blue, Winner::Draw].map(|winner| self.tally[winner as usize]);
+        let [red, blue, draw] =
+            [Winner::Red, Winner::Blue, Winner::Draw].map(|winner| self.tally[winner as usize]);
         let doubt = if self.too_close > 0 {
             format!(" {} marked ? are too close to call.", self.too_close)
         } else {
@@ -174,9 +230,15 @@ impl Listing<'_> {
         };
         match self.judges {
             [judge] => {
-                format!("{red} red, {blue} blue, {draw} draw, from {}.{doubt}", counted(judge.anneals(), "anneal"))
+                format!(
+                    "{red} red, {blue} blue, {draw} draw, from {}.{doubt}",
+                    counted(judge.anneals(), "anneal")
+                )
             }
-            _ => format!("They disagree on {}.{doubt}", counted(red + blue + draw, "state")),
+            _ => format!(
+                "They disagree on {}.{doubt}",
+                counted(red + blue + draw, "state")
+            ),
         }
     }
 }
@@ -188,7 +250,10 @@ impl Arguments {
             Some("json" | "jsonl" | "ndjson") => Layout::Json,
             _ => Layout::Text,
         };
-        self.format.or(self.json.then_some(Layout::Json)).or(self.csv.then_some(Layout::Csv)).unwrap_or(by_name)
+        self.format
+            .or(self.json.then_some(Layout::Json))
+            .or(self.csv.then_some(Layout::Csv))
+            .unwrap_or(by_name)
     }
 
     fn list(
@@ -200,14 +265,25 @@ impl Arguments {
         budget: &Budget,
         out: &mut dyn Write,
     ) -> io::Result<usize> {
-        let (variant, is_text, identity) = (self.flags.variant, listing.layout == Layout::Text, Symmetry::none(board));
+        let (variant, is_text, identity) = (
+            self.flags.variant,
+            listing.layout == Layout::Text,
+            Symmetry::none(board),
+        );
         if is_text {
             write_counts(board, variant, group, Layout::Text, out)?;
-            writeln!(out, "By {}. A draw is within ±{}.", adjudicators.iter().join(", and by "), board.epsilon)?;
+            writeln!(
+                out,
+                "By {}. A draw is within ±{}.",
+                adjudicators.iter().join(", and by "),
+                board.epsilon
+            )?;
         }
         listing.heading(out)?;
         for state in if self.all { &identity } else { group }.orbits(board, variant) {
-            budget.check().map_err(|stop| io::Error::other(stop.to_string()))?;
+            budget
+                .check()
+                .map_err(|stop| io::Error::other(stop.to_string()))?;
             listing.row(&state, group.orbit_size(&state), out)?;
         }
         if is_text {
@@ -221,33 +297,71 @@ impl Arguments {
         if self.count {
             console.refuse_flags(Scoring::FLAGS, "is for scoring, and --count scores nothing")?;
         }
-        let (board, variant, layout) = (self.scoring.board(&self.flags, console)?, self.flags.variant, self.layout());
+        let (board, variant, layout) = (
+            self.scoring.board(&self.flags, console)?,
+            self.flags.variant,
+            self.layout(),
+        );
         let budget = self.scoring.budget(&self.flags, console);
         let adjudicators = match self.compare {
             _ if self.count => Vec::new(),
             true => self.scoring.both(&board, &self.flags, console)?.to_vec(),
             false => vec![self.scoring.chosen(&board, &self.flags, console)?],
         };
-        let format = if layout == Layout::Json { "json lines".to_owned() } else { name_of(layout) };
+        let format = if layout == Layout::Json {
+            "json lines".to_owned()
+        } else {
+            name_of(layout)
+        };
         admit_file(self.output.as_deref(), &format)?;
-        adjudicators.iter().try_for_each(|each| each.admit(&board, &budget))?;
+        adjudicators
+            .iter()
+            .try_for_each(|each| each.admit(&board, &budget))?;
         let whole = Symmetry::of(&board, &budget)?;
         let (group, start) = (whole.within(&board, variant), State::start(&board, variant));
         if self.count {
-            console.emit(self.output.as_deref(), |out| write_counts(&board, variant, &group, layout, out))?;
+            console.emit(self.output.as_deref(), |out| {
+                write_counts(&board, variant, &group, layout, out)
+            })?;
             return Ok(Status::Holds);
         }
-        let mut judges = adjudicators.iter().map(|each| Judge::new(&board, each.clone(), whole.clone())).collect_vec();
-        console
-            .while_spinning("annealing", || judges.iter_mut().try_for_each(|judge| judge.prepare(&start, &budget)))?;
-        let (listing, mut too_close) =
-            (Listing { layout, width: start.to_string().len(), judges: &judges, tally: [0; 3], too_close: 0 }, 0);
+        let mut judges = adjudicators
+            .iter()
+            .map(|each| Judge::new(&board, each.clone(), whole.clone()))
+            .collect_vec();
+        console.while_spinning("annealing", || {
+            judges
+                .iter_mut()
+                .try_for_each(|judge| judge.prepare(&start, &budget))
+        })?;
+        let (listing, mut too_close) = (
+            Listing {
+                layout,
+                width: start.to_string().len(),
+                judges: &judges,
+                tally: [0; 3],
+                too_close: 0,
+            },
+            0,
+        );
         let written = console.emit(self.output.as_deref(), |out| {
-            self.list(&board, &group, &adjudicators, listing, &budget, out).map(|count| too_close = count)
+            self.list(&board, &group, &adjudicators, listing, &budget, out)
+                .map(|count| too_close = count)
         });
-        written.map_err(|failure| budget.check().err().map_or(failure.into(), super::Ending::Undecided))?;
+        written.map_err(|failure| {
+            budget
+                .check()
+                .err()
+                .map_or(failure.into(), super::Ending::Undecided)
+        })?;
         if too_close > 0 && layout != Layout::Text {
-            console.note("warning", format!("too near the draw threshold to call: {}", counted(too_close, "state")));
+            console.note(
+                "warning",
+                format!(
+                    "too near the draw threshold to call: {}",
+                    counted(too_close, "state")
+                ),
+            );
         }
         Ok(Status::Holds)
     }

@@ -1,0 +1,96 @@
+//! Drafts and scratch folders, which must not outlast the process that made them.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::{NamedTempFile, TempDir};
+
+/// How the names of unfinished files begin.
+const DRAFT_PREFIX: &str = ".gadgetry-draft-";
+
+static LEFTOVERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn leftovers() -> MutexGuard<'static, Vec<PathBuf>> {
+    LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Makes and lists it in one step, so that no signal falls between the two.
+fn listed<T: AsRef<Path>>(make: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    let mut leftovers = leftovers();
+    let made = make()?;
+    leftovers.retain(|path| path.exists());
+    leftovers.push(made.as_ref().to_owned());
+    Ok(made)
+}
+
+/// An empty draft. It is locked for as long as it is open, which tells [`sweep`] to leave it.
+pub(super) fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {
+    loop {
+        let draft = listed(|| {
+            tempfile::Builder::new()
+                .prefix(DRAFT_PREFIX)
+                .make_in(folder, |path| File::create_new(path))
+        })?;
+        // Where there are no locks, nothing is swept either.
+        draft.as_file().lock().ok();
+        // A sweep may have come before the lock.
+        if draft.path().try_exists()? {
+            return Ok(draft);
+        }
+    }
+}
+
+pub(super) fn rename_draft(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    let _not_discarding = leftovers();
+    draft
+        .persist(path)
+        .map(drop)
+        .map_err(|failure| failure.error)
+}
+
+/// A temporary folder that is removed even if a signal ends the process.
+pub(crate) fn scratch_folder() -> io::Result<TempDir> {
+    listed(tempfile::tempdir)
+}
+
+/// For a process that is about to exit without unwinding. Any thread that then begins or finishes a file waits for ever.
+pub(crate) fn discard_leftovers() {
+    let leftovers = leftovers();
+    for path in leftovers.iter() {
+        fs::remove_file(path)
+            .or_else(|_| fs::remove_dir_all(path))
+            .ok();
+    }
+    std::mem::forget(leftovers);
+}
+
+/// Removes the drafts that killed runs left in a folder, and none that a run is still writing.
+pub(crate) fn sweep(folder: &Path) {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    for file in files.filter(|file| file.file_name().to_string_lossy().starts_with(DRAFT_PREFIX)) {
+        if let Ok(draft) = File::options().read(true).write(true).open(file.path())
+            && draft.try_lock().is_ok()
+        {
+            fs::remove_file(file.path()).ok();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sweep_takes_dead_drafts_and_leaves_living_ones() {
+        let folder = tempfile::tempdir().unwrap();
+        let (living, dead) = (
+            new_draft(folder.path()).unwrap(),
+            folder.path().join(".gadgetry-draft-dead"),
+        );
+        fs::write(&dead, "half").unwrap();
+        sweep(folder.path());
+        assert_eq!([living.path().exists(), dead.exists()], [true, false]);
+    }
+}

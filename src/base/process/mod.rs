@@ -1,0 +1,280 @@
+//! Other people's programs, run under limits that also end whatever they start.
+
+mod family;
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use super::budget::{SearchLimits, Stop};
+use super::error::{Error, Result};
+use family::Family;
+pub(crate) use family::end_all_children;
+
+const MOST_OUTPUT: u64 = 256 << 20;
+
+/// A command line with `{}` for a file. No shell ever sees it.
+#[derive(Clone, Debug)]
+pub(crate) struct Solver {
+    pub name: String,
+    words: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reply {
+    Answer(bool),
+    GaveUp,
+    Stopped(Stop),
+    Crashed(String),
+}
+
+impl Solver {
+    /// Splits words as a shell would. With no `{}`, the file comes last.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut words = shlex::split(text)
+            .filter(|words| !words.is_empty())
+            .ok_or("expected a command, with its quotes closed")?;
+        let is_argument = |word: &String| {
+            let is_flag = |flag: &str| {
+                flag.ends_with('=')
+                    && flag
+                        .chars()
+                        .all(|c| c.is_ascii_alphanumeric() || "-_=".contains(c))
+            };
+            word.strip_suffix("{}")
+                .is_some_and(|before| before.is_empty() || is_flag(before))
+        };
+        if words
+            .iter()
+            .any(|word| word.contains("{}") && !is_argument(word))
+        {
+            return Err("`{}` must be an argument of its own, so that no file name becomes shell text; for a shell, write sh -c '… \"$1\"' sh {}".into());
+        }
+        if !words.iter().any(is_argument) {
+            words.push("{}".into());
+        }
+        Ok(Self {
+            name: text.to_owned(),
+            words,
+        })
+    }
+
+    /// This program's own `solve`.
+    pub fn own() -> Result<Self> {
+        let program = std::env::current_exe()
+            .map_err(Error::new)?
+            .display()
+            .to_string();
+        Ok(Self {
+            name: format!("gadgetry {} solve", env!("CARGO_PKG_VERSION")),
+            words: vec![program, "solve".into(), "{}".into()],
+        })
+    }
+
+    /// The reply and the seconds it took. Fails only if the program cannot be run at all.
+    pub fn run(&self, file: &Path, limits: &SearchLimits) -> Result<(Reply, f64)> {
+        self.try_run(file, limits, None)
+            .map_err(|cause| self.cannot_run(&cause))
+    }
+
+    /// The reply, and the end of its standard error.
+    pub fn run_and_listen(&self, file: &Path, limits: &SearchLimits) -> Result<(Reply, String)> {
+        let listen = || {
+            let stderr = tempfile::tempfile()?;
+            Ok((
+                self.try_run(file, limits, Some(&stderr))?.0,
+                complaint(stderr)?,
+            ))
+        };
+        listen().map_err(|cause| self.cannot_run(&cause))
+    }
+
+    fn cannot_run(&self, cause: &io::Error) -> Error {
+        Error::new(format!("cannot run `{}`: {cause}", self.name))
+    }
+
+    fn try_run(
+        &self,
+        file: &Path,
+        limits: &SearchLimits,
+        stderr: Option<&File>,
+    ) -> io::Result<(Reply, f64)> {
+        // An absolute path cannot be taken for a flag.
+        let file = std::path::absolute(file)?;
+        let argument = |word: &String| {
+            word.strip_suffix("{}").map_or(word.into(), |flag| {
+                OsString::from_iter([flag.as_ref(), file.as_os_str()])
+            })
+        };
+        let mut output = tempfile::tempfile()?;
+        let mut command = Command::new(&self.words[0]);
+        command
+            .args(self.words[1..].iter().map(argument))
+            .stdin(Stdio::null())
+            .stdout(output.try_clone()?)
+            .stderr(
+                stderr
+                    .map(File::try_clone)
+                    .transpose()?
+                    .map_or_else(Stdio::null, Stdio::from),
+            );
+        let (ending, seconds) = supervise(
+            command,
+            &Vec::from_iter(stderr.into_iter().chain([&output])),
+            limits,
+        )?;
+        let status = match ending {
+            Ending::Exited(status) => status,
+            Ending::Stopped(stop) => return Ok((Reply::Stopped(stop), seconds)),
+            Ending::Flooded => return Ok((Reply::Crashed("it floods its output".into()), seconds)),
+        };
+        output.rewind()?;
+        let printed = BufReader::new(output)
+            .split(b'\n')
+            .map_while(io::Result::ok)
+            .filter_map(|line| printed_answer(&line))
+            .last();
+        let reply = match (status.code(), printed) {
+            (Some(code @ (10 | 20)), Some(answer)) if answer != (code == 10) => {
+                Reply::Crashed("its exit code contradicts its `s` line".into())
+            }
+            (Some(code @ (10 | 20)), _) => Reply::Answer(code == 10),
+            (Some(0), Some(answer)) => Reply::Answer(answer),
+            // CAQE gives up with 30.
+            (Some(0 | 30), _) => Reply::GaveUp,
+            _ => Reply::Crashed(status.to_string()),
+        };
+        Ok((reply, seconds))
+    }
+}
+
+/// How a program's run came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Exited(ExitStatus),
+    Stopped(Stop),
+    Flooded,
+}
+
+impl Ending {
+    /// Whether the program died of SIGTERM or SIGHUP.
+    fn is_by_request(self) -> bool {
+        #[cfg(unix)]
+        if let Self::Exited(status) = self {
+            use signal_hook::consts::{SIGHUP, SIGTERM};
+            return matches!(
+                std::os::unix::process::ExitStatusExt::signal(&status),
+                Some(SIGTERM | SIGHUP)
+            );
+        }
+        false
+    }
+}
+
+/// Waits for a program within the limits. `outputs` are the files that it writes to.
+fn supervise(
+    command: Command,
+    outputs: &[&File],
+    limits: &SearchLimits,
+) -> io::Result<(Ending, f64)> {
+    let (begun, budget, mut family) = (Instant::now(), limits.start(), Family::spawn(command)?);
+    let mut last_weighed = begun;
+    loop {
+        let mut ending = family
+            .child
+            .try_wait()?
+            .map(Ending::Exited)
+            .or(budget.check().err().map(Ending::Stopped));
+        if outputs
+            .iter()
+            .any(|file| file.metadata().is_ok_and(|about| about.len() > MOST_OUTPUT))
+        {
+            ending = Some(Ending::Flooded);
+        } else if ending.is_none() && last_weighed.elapsed() > Duration::from_millis(50) {
+            last_weighed = Instant::now();
+            ending = family
+                .outgrows(limits.memory)
+                .then_some(Ending::Stopped(Stop::Memory));
+        }
+        if let Some(ending) = ending {
+            let seconds = begun.elapsed().as_secs_f64();
+            if ending.is_by_request() {
+                // A scheduler signals every process of a job. If our turn is next, this is no crash to record.
+                std::thread::sleep(Duration::from_millis(500));
+            }
+            return Ok((ending, seconds));
+        }
+        std::thread::sleep(
+            (begun.elapsed() / 50).clamp(Duration::from_micros(200), Duration::from_millis(10)),
+        );
+    }
+}
+
+/// What a filter printed.
+pub(crate) struct Filtered {
+    pub ending: Ending,
+    /// Empty unless it exited.
+    pub output: Vec<u8>,
+    /// The end of its standard error.
+    pub complaint: String,
+}
+
+/// Runs a shell command with `input` on its standard input. Fails only if the shell cannot be run.
+pub(crate) fn filter(script: &str, input: &str, limits: &SearchLimits) -> io::Result<Filtered> {
+    let [mut stdin, mut stdout, stderr] = [
+        tempfile::tempfile()?,
+        tempfile::tempfile()?,
+        tempfile::tempfile()?,
+    ];
+    stdin.write_all(input.as_bytes())?;
+    stdin.rewind()?;
+    let [shell, flag] = if cfg!(windows) {
+        ["cmd", "/C"]
+    } else {
+        ["sh", "-c"]
+    };
+    let mut command = Command::new(shell);
+    command
+        .args([flag, script])
+        .stdin(stdin)
+        .stdout(stdout.try_clone()?)
+        .stderr(stderr.try_clone()?);
+    let (ending, _) = supervise(command, &[&stdout, &stderr], limits)?;
+    let mut filtered = Filtered {
+        ending,
+        output: Vec::new(),
+        complaint: String::new(),
+    };
+    if let Ending::Exited(_) = ending {
+        stdout.rewind()?;
+        stdout.read_to_end(&mut filtered.output)?;
+        filtered.complaint = complaint(stderr)?;
+    }
+    Ok(filtered)
+}
+
+fn complaint(mut stderr: File) -> io::Result<String> {
+    const BYTES: u64 = 2000;
+    let mut end = Vec::new();
+    stderr.seek(io::SeekFrom::Start(
+        stderr.metadata()?.len().saturating_sub(BYTES),
+    ))?;
+    stderr.read_to_end(&mut end)?;
+    Ok(String::from_utf8_lossy(&end).into_owned())
+}
+
+fn printed_answer(line: &[u8]) -> Option<bool> {
+    match str::from_utf8(line)
+        .ok()?
+        .split_whitespace()
+        .take(3)
+        .collect::<Vec<_>>()[..]
+    {
+        ["s", "cnf", "1"] | ["s", "SATISFIABLE"] => Some(true),
+        ["s", "cnf", "0"] | ["s", "UNSATISFIABLE"] => Some(false),
+        _ => None,
+    }
+}

@@ -1,0 +1,38 @@
+//! Plain expansion: try both values of each variable in turn. The twin of the fast evaluators.
+
+use super::Outcome;
+use crate::base::budget::{Meter, Stop};
+use crate::formula::{Cnf, Quantifier};
+
+pub(super) fn evaluate(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
+    let mut values: Vec<bool> = Vec::new();
+    let outer = cnf.blocks().next().map_or(0, |(_, block)| block.end);
+    loop {
+        meter.node(cnf.clauses().literals().len() + 1)?;
+        let is_false = |clause: &[_]| {
+            clause.iter().all(|lit: &crate::formula::Lit| {
+                lit.var().index() < values.len() && !lit.holds(&values)
+            })
+        };
+        let truth = !cnf.clauses().iter().any(is_false);
+        if truth && values.len() < cnf.num_variables() {
+            values.push(false);
+            continue;
+        }
+        // Back up to the last variable whose owner has just lost and has a value left to try.
+        let loser = Quantifier::wanting(!truth);
+        match (0..values.len()).rfind(|&var| cnf.prefix()[var] == loser && !values[var]) {
+            Some(var) => {
+                values.truncate(var);
+                values.push(true);
+            }
+            None => {
+                values.resize(outer, false);
+                return Ok(Outcome {
+                    truth,
+                    outer: values,
+                });
+            }
+        }
+    }
+}

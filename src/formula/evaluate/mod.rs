@@ -1,0 +1,94 @@
+//! The truth of a formula.
+
+mod cegar;
+#[cfg(test)]
+mod circuit;
+mod expansion;
+mod qcdcl;
+mod sat;
+mod simplify;
+
+#[cfg(test)]
+pub(crate) use circuit::evaluate_circuit;
+pub(crate) use sat::Sat;
+
+use super::{Cnf, Quantifier};
+use crate::base::budget::{Contender, Meter, Stop, quick_or, race};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Evaluator {
+    /// The fast ones, in a race.
+    #[default]
+    Auto,
+    Expansion,
+    Cegar,
+    Qcdcl,
+}
+
+pub(crate) struct Outcome {
+    pub truth: bool,
+    /// Values for the outermost block. They win if the block's owner does, and are empty otherwise.
+    pub outer: Vec<bool>,
+}
+
+pub(crate) fn evaluate(
+    cnf: &Cnf,
+    evaluator: Evaluator,
+    meter: &mut Meter,
+) -> Result<Outcome, Stop> {
+    let mut outcome = match evaluator {
+        Evaluator::Expansion => expansion::evaluate(cnf, meter)?,
+        Evaluator::Cegar => simplified(cnf, true, cegar::evaluate, meter)?,
+        Evaluator::Qcdcl => simplified(cnf, true, qcdcl::evaluate, meter)?,
+        Evaluator::Auto => simplified(cnf, true, race_all, meter)?,
+    };
+    if cnf.prefix().first() != Some(&Quantifier::wanting(outcome.truth)) {
+        outcome.outer.clear();
+    }
+    Ok(outcome)
+}
+
+type Method = fn(&Cnf, &mut Meter) -> Result<Outcome, Stop>;
+
+fn race_all(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
+    let methods: [Method; _] = [cegar::evaluate, qcdcl::evaluate];
+    let contenders =
+        methods.map(|method| Box::new(move |meter: &mut Meter| method(cnf, meter)) as Contender<_>);
+    quick_or(
+        meter,
+        |meter| qcdcl::evaluate(cnf, meter),
+        |meter| race(meter, contenders.into()),
+    )
+}
+
+fn simplified(
+    cnf: &Cnf,
+    thorough: bool,
+    method: Method,
+    meter: &mut Meter,
+) -> Result<Outcome, Stop> {
+    let simplify::Simplified {
+        cnf: rest,
+        originals,
+        mut values,
+    } = simplify::simplify(cnf, thorough, meter)?;
+    let Outcome { truth, outer } = match rest.num_variables() {
+        0 => Outcome {
+            truth: rest.clauses().is_empty(),
+            outer: Vec::new(),
+        },
+        _ => method(&rest, meter)?,
+    };
+    originals
+        .iter()
+        .zip(outer)
+        .for_each(|(var, value)| values[var.index()] = value);
+    values.truncate(cnf.blocks().next().map_or(0, |(_, block)| block.end));
+    Ok(Outcome {
+        truth,
+        outer: values,
+    })
+}
+
+#[cfg(test)]
+mod tests;

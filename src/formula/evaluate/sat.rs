@@ -1,0 +1,136 @@
+//! varisat behind a small interface that adds a time limit and distrusts its cores.
+
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::rc::Rc;
+
+use varisat::{ExtendFormula, ProofFormat, Solver};
+
+use crate::base::budget::{Meter, Stop};
+use crate::formula::{Lit, Var};
+
+/// varisat has no time limit, but it gives up when it cannot write its proof.
+struct Watchdog {
+    meter: Meter,
+    stopped: Rc<Cell<Option<Stop>>>,
+}
+
+impl Write for Watchdog {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stopped
+            .set(self.stopped.get().or_else(|| self.meter.poll().err()));
+        self.stopped.get().map_or(Ok(bytes.len()), |stop| {
+            Err(io::Error::other(stop.to_string()))
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(crate) struct Sat {
+    solver: Solver<'static>,
+    stopped: Rc<Cell<Option<Stop>>>,
+    variables: usize,
+}
+
+fn outward(lit: &Lit) -> varisat::Lit {
+    varisat::Lit::from_index(lit.var().index(), lit.is_positive())
+}
+
+fn inward(lit: &varisat::Lit) -> Lit {
+    Var::new(lit.index()).is(lit.is_positive())
+}
+
+impl Sat {
+    pub fn new(meter: &Meter) -> Self {
+        let (mut solver, stopped) = (Solver::new(), Rc::default());
+        solver.write_proof(
+            Watchdog {
+                meter: meter.clone(),
+                stopped: Rc::clone(&stopped),
+            },
+            ProofFormat::Varisat,
+        );
+        Self {
+            solver,
+            stopped,
+            variables: 0,
+        }
+    }
+
+    pub fn fresh(&mut self) -> Lit {
+        self.variables += 1;
+        Var::new(self.variables - 1).is(true)
+    }
+
+    pub fn add(&mut self, clause: &[Lit]) {
+        self.solver
+            .add_clause(&clause.iter().map(outward).collect::<Vec<_>>());
+    }
+
+    pub fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool, Stop> {
+        meter.node(500 + 10 * self.variables)?;
+        self.stopped.get().map_or(Ok(()), Err)?;
+        self.solver
+            .assume(&assumptions.iter().map(outward).collect::<Vec<_>>());
+        self.solver.solve().map_err(|_| {
+            self.stopped
+                .get()
+                .expect("only the watchdog makes varisat fail")
+        })
+    }
+
+    /// The values that the last call of `solve` found. A variable in no clause is false.
+    pub fn model(&self) -> Vec<bool> {
+        let mut values = vec![false; self.variables];
+        self.solver
+            .model()
+            .unwrap_or_default()
+            .iter()
+            .for_each(|lit| values[lit.index()] = lit.is_positive());
+        values
+    }
+
+    /// After `solve` failed under `assumptions`: some of them that fail together.
+    ///
+    /// varisat 0.2.2 now and then leaves a needed assumption out of its core, so each is solved again.
+    pub fn core(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<Vec<Lit>, Stop> {
+        let mut confirmed = assumptions.to_vec();
+        for _ in 0..2 {
+            let claimed: Vec<Lit> = self
+                .solver
+                .failed_core()
+                .unwrap_or_default()
+                .iter()
+                .map(inward)
+                .collect();
+            if claimed.len() >= confirmed.len() || self.solve(&claimed, meter)? {
+                break;
+            }
+            confirmed = claimed;
+        }
+        Ok(confirmed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::budget::Budget;
+
+    #[test]
+    fn a_core_that_varisat_gets_wrong_still_fails() {
+        let meter = &mut Budget::unlimited().meter();
+        let mut sat = Sat::new(meter);
+        let [_, two, three, four, _, _, seven] = std::array::from_fn(|_| sat.fresh());
+        sat.add(&[three]);
+        assert_eq!(sat.solve(&[!three], meter), Ok(false));
+        sat.add(&[!four, !three, !seven]);
+        assert_eq!(sat.solve(&[], meter), Ok(true));
+        assert_eq!(sat.solve(&[four, two, seven], meter), Ok(false));
+        let core = sat.core(&[four, two, seven], meter).unwrap();
+        assert!(core.contains(&four) && core.contains(&seven), "{core:?}");
+    }
+}

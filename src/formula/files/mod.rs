@@ -1,0 +1,5 @@
+//! One reader and one writer for each format of formulas.
+
+pub(crate) mod qcir;
+pub(crate) mod qdimacs;
+pub(crate) mod readable;

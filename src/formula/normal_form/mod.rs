@@ -1,0 +1,162 @@
+//! Checks the steps from the user's circuit to its prenex CNF.
+//!
+//! First the quantifiers move to the front, which `prenexing` checks. Then the gates become clauses,
+//! which takes one SAT question for each gate and one for the output.
+
+pub(crate) mod prenexing;
+use rustc_hash::FxHashMap;
+
+use super::evaluate::Sat;
+use super::{Cnf, Formula, Lit, Op, Prenex, Source, Wire};
+use crate::base::budget::{Meter, Stop};
+use crate::base::refusal::{Refusal, require};
+
+/// Boolean functions as literals of one SAT solver. Equal conjunctions share a literal.
+struct Functions {
+    sat: Sat,
+    conjunctions: FxHashMap<Vec<Lit>, Lit>,
+}
+
+impl Functions {
+    fn all(&mut self, mut inputs: Vec<Lit>) -> Lit {
+        inputs.sort_unstable();
+        inputs.dedup();
+        if let [only] = inputs[..] {
+            return only;
+        }
+        *self
+            .conjunctions
+            .entry(inputs)
+            .or_insert_with_key(|inputs| {
+                let all = self.sat.fresh();
+                inputs
+                    .iter()
+                    .for_each(|&input| self.sat.add(&[!all, input]));
+                self.sat.add(
+                    &inputs
+                        .iter()
+                        .map(|&input| !input)
+                        .chain([all])
+                        .collect::<Vec<_>>(),
+                );
+                all
+            })
+    }
+
+    fn any(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Lit {
+        !self.all(inputs.into_iter().map(|input| !input).collect())
+    }
+
+    fn choose(&mut self, test: Lit, then: Lit, otherwise: Lit) -> Lit {
+        let cases = vec![self.any([!test, then]), self.any([test, otherwise])];
+        self.all(cases)
+    }
+
+    fn are_equal(&mut self, a: Lit, b: Lit, meter: &mut Meter) -> Result<bool, Stop> {
+        meter.work(100)?;
+        Ok(a == b || !(self.sat.solve(&[a, !b], meter)? || self.sat.solve(&[!a, b], meter)?))
+    }
+}
+
+/// The CNF's prefix must be the prenex circuit's, and then the gates.
+fn check_prefix(cnf: &Cnf, source: &Source, prenex: &Prenex) -> Result<(), Refusal> {
+    let (own, gates) = cnf.prefix().split_at(source.first_gate);
+    let own = own.iter().copied().zip(source.wires.iter().copied());
+    require(
+        own.eq(prenex.prefix.iter().copied()),
+        "the CNF has another prefix",
+    )?;
+    require(
+        gates.iter().all(|gate| gate.is_exists()),
+        "a gate's variable is not existential",
+    )
+}
+
+/// Each gate's clauses must force it to equal its node, and the other clauses must equal the output.
+fn check_clauses(
+    cnf: &Cnf,
+    source: &Source,
+    prenex: &Prenex,
+    meter: &mut Meter,
+) -> Result<(), Refusal> {
+    let mut functions = Functions {
+        sat: Sat::new(meter),
+        conjunctions: FxHashMap::default(),
+    };
+    let mut nodes: Vec<Lit> = Vec::new();
+    let of_wire = |nodes: &[Lit], wire: Wire| nodes[wire.node()].negated_if(wire.is_negated());
+    for node in prenex.matrix.nodes() {
+        meter.work(100)?;
+        let inputs: Vec<Lit> = node
+            .inputs
+            .iter()
+            .map(|&input| of_wire(&nodes, input))
+            .collect();
+        nodes.push(match node.op {
+            Op::Variable(_) | Op::Bind(..) => functions.sat.fresh(),
+            Op::And => functions.all(inputs),
+            Op::Or => functions.any(inputs),
+            Op::Xor => functions.choose(inputs[0], !inputs[1], inputs[1]),
+            Op::IfThenElse => functions.choose(inputs[0], inputs[1], inputs[2]),
+        });
+    }
+    let of_literal =
+        |lit: &Lit| of_wire(&nodes, source.wires[lit.var().index()]).negated_if(!lit.is_positive());
+
+    // A definition belongs to its deepest variable. What is left of it must hold for that literal to be false.
+    let (mut top, mut definitions) = (Vec::new(), vec![Vec::new(); 2 * cnf.num_variables()]);
+    for (index, clause) in cnf.clauses().iter().enumerate() {
+        meter.work(100)?;
+        match clause
+            .iter()
+            .max()
+            .filter(|_| index >= source.first_definition)
+        {
+            Some(gate) => {
+                require(
+                    gate.var().index() >= source.first_gate,
+                    "a definition has no gate",
+                )?;
+                require(
+                    !clause.contains(&!*gate),
+                    "a definition has its gate with both signs",
+                )?;
+                let others = clause.iter().filter(|&lit| lit != gate).map(of_literal);
+                definitions[(!*gate).index()].push(functions.any(others));
+            }
+            None => top.push(functions.any(clause.iter().map(of_literal))),
+        }
+    }
+    for (index, conditions) in definitions
+        .into_iter()
+        .enumerate()
+        .skip(2 * source.first_gate)
+    {
+        let allowed = functions.all(conditions);
+        let is_exact = functions.are_equal(allowed, of_literal(&Lit::from_index(index)), meter)?;
+        require(is_exact, "a gate's clauses do not define it")?;
+    }
+    let top = functions.all(top);
+    let is_output = functions.are_equal(top, of_wire(&nodes, prenex.matrix.output), meter)?;
+    require(is_output, "the other clauses do not equal the output")
+}
+
+pub(crate) fn check_steps(
+    cnf: &Cnf,
+    source: &Source,
+    prenex: &Prenex,
+    meter: &mut Meter,
+) -> Result<(), Refusal> {
+    prenexing::check(&source.circuit, prenex, meter)?;
+    check_prefix(cnf, source, prenex)?;
+    check_clauses(cnf, source, prenex, meter)
+}
+
+/// On success the formula's CNF has the truth of the formula as it was written.
+pub(crate) fn check(formula: &Formula, meter: &mut Meter) -> Result<(), Refusal> {
+    let Some(source) = &formula.source else {
+        return Ok(());
+    };
+    let checked = check_steps(&formula.cnf, source, &source.prenex(), meter);
+    checked.map_err(|refusal| refusal.within("comparing the formula with its CNF"))
+}

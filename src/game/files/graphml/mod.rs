@@ -1,0 +1,8 @@
+//! GraphML.
+
+mod read;
+mod write;
+mod xml;
+
+pub(crate) use read::read;
+pub(crate) use write::write;

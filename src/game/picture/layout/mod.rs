@@ -1,0 +1,274 @@
+//! Where each vertex and edge lies.
+
+mod blocks;
+mod general;
+mod plane;
+
+use super::Style;
+use super::shapes::{FONT, shortened, text_width};
+use crate::files::LabelledGame;
+use crate::formula::{Cnf, Lit, Var};
+use crate::game::Vertex;
+use crate::games::hex::picture as board;
+use crate::reductions::gadgets::{Assembly, Meaning};
+use crate::reductions::geography::layout as diamonds;
+use crate::reductions::hex::layout as ladder;
+use crate::reductions::{Compiled, CrossingPart, Role};
+use std::collections::BTreeMap;
+
+use kurbo::{BezPath, Point, Rect, RoundedRect, Vec2};
+use rustc_hash::FxHashMap;
+
+const LONGEST_LABEL: usize = 48;
+pub(crate) const PILL_HEIGHT: f64 = 26.0;
+pub(crate) const HEXAGON_RADIUS: f64 = 28.0;
+pub(crate) const STAND_IN_RADIUS: f64 = 7.5;
+
+/// The piece of the formula that a vertex stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Part {
+    Variable(usize),
+    Clause(usize),
+    Crossing(u32),
+}
+
+impl Part {
+    pub(crate) fn of(role: Role) -> Option<Self> {
+        use Role::*;
+        match role {
+            Gate(var) | Tooth(var) | Yes(var) | No(var) | Key(var) | Lock(var) | Spare(var)
+            | Top(var) | Bottom(var) => Some(Self::Variable(var.index())),
+            Literal(lit) | Side(lit, _) => Some(Self::Variable(lit.var().index())),
+            Check(clause)
+            | Clause(clause)
+            | Occurrence(clause, _)
+            | Pick(clause, _)
+            | PickLink(clause, _) => Some(Self::Clause(clause as usize)),
+            Crossing(_, CrossingPart::End(_)) => None,
+            Crossing(number, _) => Some(Self::Crossing(number)),
+            _ => None,
+        }
+    }
+
+    /// The class of everything that belongs to it, in a picture or a page.
+    pub fn class(self) -> String {
+        match self {
+            Self::Variable(index) => format!("of-x{index}"),
+            Self::Clause(index) => format!("of-c{index}"),
+            Self::Crossing(_) => "crossing".to_owned(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Outline {
+    /// As wide as its label, or a dot if it has none.
+    #[default]
+    Pill,
+    Hexagon,
+    /// A terminal of a Hex board, or one of Red's sides: a band along these points.
+    Side(Vec<Point>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Node {
+    pub centre: Point,
+    pub label: String,
+    pub outline: Outline,
+    pub part: Option<Part>,
+}
+
+pub(crate) fn pill_width(label: &str) -> f64 {
+    (text_width(&shortened(label, LONGEST_LABEL), FONT) + 14.0).max(PILL_HEIGHT)
+}
+
+impl Node {
+    pub(crate) fn new(centre: Point, label: &str) -> Self {
+        Self {
+            centre,
+            label: shortened(label, LONGEST_LABEL),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn playing(role: Role, centre: Point, label: &str) -> Self {
+        Self {
+            part: Part::of(role),
+            ..Self::new(centre, label)
+        }
+    }
+
+    pub fn pill(&self) -> RoundedRect {
+        let size = if self.label.is_empty() {
+            (11.0, 11.0)
+        } else {
+            (pill_width(&self.label), PILL_HEIGHT)
+        };
+        Rect::from_center_size(self.centre, size).to_rounded_rect(size.1 / 2.0)
+    }
+}
+
+/// The box round a gadget.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    pub part: Part,
+    pub rect: Rect,
+    pub title: String,
+    pub title_at: Point,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    pub(crate) nodes: Vec<Node>,
+    /// From centre to centre, for the edges that are not straight. It serves both directions.
+    pub(crate) ways: FxHashMap<[Vertex; 2], BezPath>,
+    /// Hex: small copies of t, each beside the vertex whose edges to t end there.
+    pub(crate) stand_ins: BTreeMap<Vertex, Point>,
+    pub(crate) frames: Vec<Frame>,
+    /// Red's two sides, if this is a Hex board, where cells touch and no edge is drawn.
+    pub(crate) red_sides: Vec<Vec<Point>>,
+}
+
+/// Where a clause's title goes, to be clear of its edges.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ClauseTitles {
+    Above,
+    Below,
+    None,
+}
+
+impl Layout {
+    pub fn of_game(labelled: &LabelledGame) -> Self {
+        match &labelled.drawing {
+            Some(drawing) => plane::given(labelled, drawing),
+            None => board::layout(labelled).unwrap_or_else(|| general::layout(labelled)),
+        }
+    }
+
+    pub fn of_compiled(cnf: &Cnf, compiled: &Compiled, style: Style) -> Self {
+        match &compiled.drawing {
+            Some(drawing) => plane::compiled(cnf, compiled, drawing),
+            None if compiled.game.kind().is_hex() => ladder::layout(cnf, compiled),
+            None => diamonds::layout(cnf, compiled, style),
+        }
+    }
+
+    pub fn of_assembled(labelled: &LabelledGame, cnf: &Cnf, assembly: &Assembly) -> Self {
+        let part = |meaning| match meaning {
+            Some(Meaning::Variable(var)) => Some(Part::Variable(var.index())),
+            Some(Meaning::Clause(clause) | Meaning::Wire(clause, _)) => {
+                Some(Part::Clause(clause as usize))
+            }
+            _ => None,
+        };
+        match assembly.meanings().map(part).collect::<Vec<_>>() {
+            parts if parts.len() <= blocks::MOST_VERTICES => blocks::layout(labelled, cnf, &parts),
+            _ => general::layout(labelled),
+        }
+    }
+
+    pub(crate) fn with_frames(mut self, cnf: &Cnf, clause_titles: ClauseTitles) -> Self {
+        const PADDING: f64 = 8.0;
+        const TITLE: f64 = 20.0;
+        let mut extents: BTreeMap<Part, Rect> = BTreeMap::new();
+        for (vertex, node) in (0..).zip(&self.nodes) {
+            let own = node.pill().rect();
+            let with_stand_in = |&at: &Point| {
+                own.union(Rect::from_center_size(
+                    at,
+                    (2.0 * STAND_IN_RADIUS, 2.0 * STAND_IN_RADIUS),
+                ))
+            };
+            let own = self.stand_ins.get(&vertex).map_or(own, with_stand_in);
+            node.part.map(|part| {
+                extents
+                    .entry(part)
+                    .and_modify(|all| *all = all.union(own))
+                    .or_insert(own)
+            });
+        }
+        let frame = |(part, extent): (Part, Rect)| {
+            let title = match part {
+                Part::Variable(index) => shortened(&cnf.show_bound(Var::new(index)), LONGEST_LABEL),
+                Part::Clause(index) if clause_titles != ClauseTitles::None => {
+                    format!("C{}", index + 1)
+                }
+                _ => String::new(),
+            };
+            let mut rect = extent.inflate(PADDING, PADDING);
+            let is_below = matches!(part, Part::Clause(_)) && clause_titles == ClauseTitles::Below;
+            match is_below {
+                _ if title.is_empty() => {}
+                true => rect.y1 += TITLE,
+                false => rect.y0 -= TITLE,
+            }
+            let title_at = Point::new(
+                rect.x0 + 6.0,
+                if is_below {
+                    rect.y1 - 12.0
+                } else {
+                    rect.y0 + 13.0
+                },
+            );
+            Frame {
+                part,
+                rect,
+                title,
+                title_at,
+            }
+        };
+        self.frames = extents.into_iter().map(frame).collect();
+        self
+    }
+}
+
+pub(crate) fn clause_text(cnf: &Cnf, clause: &[Lit]) -> String {
+    if clause.is_empty() {
+        "⊥".to_owned()
+    } else {
+        clause
+            .iter()
+            .map(|&lit| cnf.show(lit))
+            .collect::<Vec<_>>()
+            .join(" ∨ ")
+    }
+}
+
+pub(crate) fn widest_literal(cnf: &Cnf) -> f64 {
+    cnf.variables()
+        .map(|(var, _)| pill_width(&cnf.show(var.is(false))))
+        .fold(PILL_HEIGHT, f64::max)
+}
+
+/// The middles of things of these widths, set side by side about `middle`.
+pub(crate) fn spread(widths: &[f64], middle: f64) -> Vec<f64> {
+    let mut edge = middle - widths.iter().sum::<f64>() / 2.0;
+    let place = |width: &f64| {
+        edge += width;
+        edge - width / 2.0
+    };
+    widths.iter().map(place).collect()
+}
+
+/// Straight from point to point, with rounded corners.
+pub(crate) fn through(points: &[Point], radius: f64) -> BezPath {
+    let mut points = points.to_vec();
+    points.dedup();
+    let mut path = BezPath::new();
+    path.move_to(points[0]);
+    for corner in points.windows(3) {
+        let towards =
+            |other: Point| corner[1].lerp(other, (radius / corner[1].distance(other)).min(0.45));
+        path.line_to(towards(corner[0]));
+        path.quad_to(corner[1], towards(corner[2]));
+    }
+    path.line_to(points[points.len() - 1]);
+    path
+}
+
+/// Goes on to `to` in an S, leaving and arriving parallel to the unit vector `axis`.
+pub(crate) fn swerve(path: &mut BezPath, to: Point, axis: Vec2) {
+    let from = path.current_position().unwrap_or(to);
+    let half = axis * (to - from).dot(axis) / 2.0;
+    path.curve_to(from + half, to - half, to);
+}

@@ -1,0 +1,75 @@
+//! A graph that comes with its own drawing on a grid, as planar geography does.
+
+use kurbo::Point;
+
+use super::{ClauseTitles, Layout, Node, pill_width, through, widest_literal};
+use crate::files::LabelledGame;
+use crate::formula::Cnf;
+use crate::game::{Drawing, Game, Vertex};
+use crate::reductions::{Compiled, Role};
+
+const ROW: f64 = 52.0;
+/// Longer labels would spread a large drawing too thin, so its vertices become dots.
+const WIDEST_LABEL: f64 = 90.0;
+
+fn scaled(
+    game: &Game,
+    drawing: &Drawing,
+    widest: f64,
+    node: impl Fn(Vertex, Point) -> Node,
+) -> Layout {
+    let point = |&[x, y]: &[i32; 2]| {
+        Point::new(f64::from(x) * (widest + 10.0).max(40.0), f64::from(y) * ROW)
+    };
+    let way = |(&edge, bends): (&u32, &Vec<[i32; 2]>)| {
+        let [from, to] = game.edge(edge).map(|end| drawing.points[end as usize]);
+        (
+            game.edge(edge),
+            through(
+                &[&[from], &bends[..], &[to]]
+                    .concat()
+                    .iter()
+                    .map(point)
+                    .collect::<Vec<_>>(),
+                12.0,
+            ),
+        )
+    };
+    let nodes = (0..)
+        .zip(&drawing.points)
+        .map(|(vertex, place)| node(vertex, point(place)))
+        .collect();
+    Layout {
+        nodes,
+        ways: drawing.bends.iter().map(way).collect(),
+        ..Layout::default()
+    }
+}
+
+pub(super) fn given(labelled: &LabelledGame, drawing: &Drawing) -> Layout {
+    let names = (0..drawing.points.len() as Vertex).map(|vertex| labelled.vertex_name(vertex));
+    let widest = names
+        .map(|name| pill_width(&name))
+        .reduce(f64::max)
+        .filter(|&widest| widest <= WIDEST_LABEL);
+    let node = |vertex, centre| {
+        Node::new(
+            centre,
+            &widest.map_or(String::new(), |_| labelled.vertex_name(vertex)),
+        )
+    };
+    scaled(&labelled.game, drawing, widest.unwrap_or(0.0), node)
+}
+
+pub(super) fn compiled(cnf: &Cnf, compiled: &Compiled, drawing: &Drawing) -> Layout {
+    let node = |vertex: Vertex, centre| {
+        let role = compiled.roles[vertex as usize];
+        let label = match role {
+            Role::Literal(lit) | Role::Occurrence(_, lit) => cnf.show(lit),
+            Role::Clause(clause) => format!("C{}", clause + 1),
+            _ => String::new(),
+        };
+        Node::playing(role, centre, &label)
+    };
+    scaled(&compiled.game, drawing, widest_literal(cnf), node).with_frames(cnf, ClauseTitles::None)
+}

@@ -1,0 +1,165 @@
+//! Pictures of games.
+
+pub(crate) mod layout;
+mod overlay;
+pub(crate) mod route;
+mod scene;
+pub(crate) mod shapes;
+mod svg;
+pub(crate) mod tikz;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+pub(crate) use super::picture::shapes::Picture;
+pub(crate) use layout::{Part, clause_text};
+pub(crate) use overlay::{
+    EDGE_SET_CLASSES, EdgeSet, Overlay, Step, edge_id, edge_sets, player_class, vertex_id,
+};
+pub(crate) use scene::{body, verdict};
+
+use crate::base::error::{Error, Result};
+use crate::files::LabelledGame;
+use crate::formula::Cnf;
+use crate::formula::files::readable;
+use crate::reductions::gadgets::Gadgets;
+use crate::reductions::{Compiled, Size, Target};
+use layout::Layout;
+
+/// The look of a live picture, in both themes.
+pub(crate) const STYLE_SHEET: &str = include_str!("theme.css");
+/// Paints [`Step`]s on a live picture, and pans and zooms it.
+pub(crate) const SCRIPT: &str = include_str!("board.js");
+
+/// How compiled geography is laid out.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    clap::ValueEnum,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Style {
+    /// The variables in a row, above the clauses
+    #[default]
+    Wide,
+    /// Geography as in Sipser's textbook: a column of diamonds, with the clauses beside it
+    Sipser,
+}
+
+impl Style {
+    pub fn suits(self, target: Target) -> bool {
+        self == Self::Wide || !(target.kind().is_hex() || target == Target::PlanarGeography)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Medium {
+    /// SVG
+    Svg,
+    /// One tikzpicture, to \input
+    Tikz,
+    /// A whole LaTeX document with the tikzpicture
+    Tex,
+}
+
+impl Medium {
+    /// Standard output and a name without an extension get SVG.
+    pub fn of_path(path: Option<&Path>) -> Result<Self> {
+        match path
+            .map(crate::base::input::source::inner_extension)
+            .unwrap_or_default()
+            .as_str()
+        {
+            "" | "svg" => Ok(Self::Svg),
+            "tikz" | "pgf" => Ok(Self::Tikz),
+            "tex" => Ok(Self::Tex),
+            other => Err(Error::new(format!(
+                "a picture is .svg, .tikz or .tex, not .{other}; or choose with --format"
+            ))),
+        }
+    }
+
+    pub fn write(self, picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Svg => svg::write(picture, out),
+            Self::Tikz => tikz::write(picture, out),
+            Self::Tex => tikz::write_document(picture, out),
+        }
+    }
+}
+
+impl Picture {
+    pub fn svg(&self) -> String {
+        crate::base::output::written(|out| svg::write(self, out))
+    }
+}
+
+/// Refuses a game with more than `most` vertices and edges together.
+pub(crate) fn admit(size: Size, most: u64, purpose: &str) -> Result<()> {
+    let Size { vertices, edges } = size;
+    let cause = format!(
+        "the game has {vertices} vertices and {edges} edges; to {purpose}, the limit is {most} of both together"
+    );
+    if size.total() > most {
+        Err(Error::new(cause))
+    } else {
+        Ok(())
+    }
+}
+
+/// A game, and where its parts lie.
+#[derive(Clone, Debug)]
+pub(crate) struct Diagram {
+    pub labelled: LabelledGame,
+    pub title: String,
+    pub layout: Layout,
+}
+
+impl Diagram {
+    pub const MOST: u64 = 500_000;
+
+    pub fn of_game(labelled: LabelledGame) -> Self {
+        Self {
+            layout: Layout::of_game(&labelled),
+            title: labelled.game.kind().to_string(),
+            labelled,
+        }
+    }
+
+    pub fn of_compiled(cnf: &Cnf, compiled: &Compiled, style: Style) -> Self {
+        let labelled = LabelledGame::compiled(compiled.clone(), cnf);
+        Self {
+            labelled,
+            title: readable::show(cnf),
+            layout: Layout::of_compiled(cnf, compiled, style),
+        }
+    }
+
+    pub fn of_assembled(cnf: &Cnf, gadgets: &Gadgets) -> Self {
+        let labelled = LabelledGame::assembled(gadgets.assemble(cnf), cnf);
+        Self {
+            layout: Layout::of_assembled(&labelled, cnf, &gadgets.assemble(cnf)),
+            labelled,
+            title: readable::show(cnf),
+        }
+    }
+
+    pub fn picture(&self, overlay: &Overlay) -> Picture {
+        scene::picture(&self.labelled, &self.layout, &self.title, overlay)
+    }
+
+    /// For a page, whose script paints the moves.
+    pub fn live_svg(&self) -> String {
+        self.picture(&Overlay {
+            is_live: true,
+            ..Overlay::default()
+        })
+        .svg()
+    }
+}

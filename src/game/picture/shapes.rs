@@ -1,0 +1,248 @@
+//! A picture as plain shapes, from which both SVG and TikZ are written. Units are pixels, and y grows downward.
+
+use kurbo::{BezPath, Point, Rect, RoundedRect, Shape as _, Size};
+use unicode_width::UnicodeWidthChar;
+
+use crate::base::error::printable;
+
+/// Okabe and Ito's hues. The players differ in lightness too, so they stay apart in grey print.
+pub(crate) mod colour {
+    pub const INK: u32 = 0x22262b;
+    pub const LINE: u32 = 0x5c6570;
+    pub const FAINT: u32 = 0xb4bcc6;
+    pub const PANEL: u32 = 0xf2f4f7;
+    pub const PAPER: u32 = 0xffffff;
+    pub const BLUE: u32 = 0x0072b2;
+    pub const DARK_BLUE: u32 = 0x003a5c;
+    pub const RED: u32 = 0xd55e00;
+    pub const PALE_RED: u32 = 0xf9c9a4;
+    pub const GREEN: u32 = 0x007a59;
+    pub const PALE_GREEN: u32 = 0x7fd6bb;
+    pub const PURPLE: u32 = 0xa23b8c;
+    pub const YELLOW: u32 = 0xe69f00;
+}
+
+pub(crate) const FONT: f64 = 13.0;
+pub(crate) const SMALL_FONT: f64 = 11.0;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Figure {
+    Path(BezPath),
+    Box(RoundedRect),
+    /// `at` is the middle of the text, or of its left edge.
+    Text {
+        at: Point,
+        text: String,
+        size: f64,
+        is_centred: bool,
+    },
+}
+
+/// A little more than the usual sans-serif fonts need.
+pub(crate) fn text_width(text: &str, size: f64) -> f64 {
+    let ems = |letter: char| match letter {
+        'i' | 'j' | 'l' | 't' | 'f' | 'r' | ' ' | '.' | ',' | ':' | '\'' | '(' | ')' => 0.38,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 0.98,
+        'A'..='Z' | '&' => 0.75,
+        _ if letter.is_ascii() => 0.6,
+        _ => [0.0, 0.78, 1.1][letter.width().unwrap_or(1).min(2)],
+    };
+    size * printable(text).chars().map(ems).sum::<f64>()
+}
+
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    match text.chars().nth(most) {
+        Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
+}
+
+impl Figure {
+    pub fn disc(centre: Point, radius: f64) -> Self {
+        Self::Box(
+            Rect::from_center_size(centre, (2.0 * radius, 2.0 * radius)).to_rounded_rect(radius),
+        )
+    }
+
+    pub fn line(points: &[Point]) -> Self {
+        Self::Path(polyline(points))
+    }
+
+    pub fn polygon(corners: &[Point]) -> Self {
+        let mut path = polyline(corners);
+        path.close_path();
+        Self::Path(path)
+    }
+
+    pub fn bounds(&self) -> Rect {
+        match self {
+            Self::Path(path) => path.bounding_box(),
+            Self::Box(rounded) => rounded.rect(),
+            Self::Text {
+                at,
+                text,
+                size,
+                is_centred,
+            } => {
+                let width = text_width(text, *size);
+                let left = at.x - if *is_centred { width / 2.0 } else { 0.0 };
+                Rect::from_origin_size((left, at.y - 0.6 * size), Size::new(width, 1.2 * size))
+            }
+        }
+    }
+
+    pub fn filled(self, class: &'static str, fill: u32) -> Shape {
+        Shape {
+            figure: self,
+            class,
+            fill: Some(fill),
+            stroke: None,
+            dash: None,
+        }
+    }
+
+    pub fn stroked(self, class: &'static str, colour: u32, width: f64) -> Shape {
+        Shape {
+            figure: self,
+            class,
+            fill: None,
+            stroke: None,
+            dash: None,
+        }
+        .outlined(colour, width)
+    }
+}
+
+fn polyline(points: &[Point]) -> BezPath {
+    let mut path = BezPath::new();
+    path.move_to(points[0]);
+    points[1..].iter().for_each(|&point| path.line_to(point));
+    path
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shape {
+    pub figure: Figure,
+    /// What it is, for a page's style sheet.
+    pub class: &'static str,
+    pub fill: Option<u32>,
+    /// A colour and a width.
+    pub stroke: Option<(u32, f64)>,
+    /// The lengths of a dash and of a gap.
+    pub dash: Option<[f64; 2]>,
+}
+
+impl Shape {
+    pub fn label(at: Point, text: &str, size: f64, colour: u32) -> Self {
+        Figure::Text {
+            at,
+            text: text.to_owned(),
+            size,
+            is_centred: true,
+        }
+        .filled("label", colour)
+    }
+
+    /// Text that begins at `at`.
+    pub fn caption(at: Point, text: &str, size: f64) -> Self {
+        Figure::Text {
+            at,
+            text: text.to_owned(),
+            size,
+            is_centred: false,
+        }
+        .filled("caption", colour::INK)
+    }
+
+    pub fn outlined(self, colour: u32, width: f64) -> Self {
+        Self {
+            stroke: Some((colour, width)),
+            ..self
+        }
+    }
+
+    pub fn dashed(self, dash: Option<[f64; 2]>) -> Self {
+        Self { dash, ..self }
+    }
+}
+
+/// The shapes of one thing, such as a vertex.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Group {
+    pub id: String,
+    pub classes: Vec<String>,
+    pub tooltip: String,
+    pub shapes: Vec<Shape>,
+}
+
+impl From<Vec<Shape>> for Group {
+    fn from(shapes: Vec<Shape>) -> Self {
+        Self {
+            shapes,
+            ..Self::default()
+        }
+    }
+}
+
+/// Draws a sample about a point.
+pub(crate) type Sample<'a> = Box<dyn Fn(Point) -> Vec<Shape> + 'a>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Picture {
+    pub title: String,
+    /// From the back to the front.
+    pub groups: Vec<Group>,
+}
+
+impl Picture {
+    pub const MARGIN: f64 = 16.0;
+
+    pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.groups.iter().flat_map(|group| &group.shapes)
+    }
+
+    fn contents(&self) -> Rect {
+        self.shapes()
+            .map(|shape| shape.figure.bounds())
+            .reduce(|all, one| all.union(one))
+            .unwrap_or_default()
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.contents().inflate(Self::MARGIN, Self::MARGIN).expand()
+    }
+
+    /// Writes the title above the rest, and explains each sample below it.
+    pub fn annotated(mut self, key: Vec<(Sample, String)>) -> Self {
+        let contents = self.contents();
+        let width = contents.width().max(420.0);
+        let title = shortened(&self.title, 600);
+        let lines = textwrap::wrap(&title, (width / 9.0) as usize);
+        let above = |(index, line): (usize, _)| {
+            Shape::caption(
+                (contents.x0, contents.y0 - 24.0 - 21.0 * index as f64).into(),
+                line,
+                15.0,
+            )
+        };
+        let mut shapes: Vec<Shape> = lines
+            .iter()
+            .rev()
+            .map(AsRef::as_ref)
+            .enumerate()
+            .map(above)
+            .collect();
+        let mut at = Point::new(contents.x0, contents.y1 + 30.0);
+        for (sample, meaning) in key {
+            let needed = 60.0 + text_width(&meaning, FONT);
+            if at.x > contents.x0 && at.x + needed > contents.x0 + width {
+                at = Point::new(contents.x0, at.y + 28.0);
+            }
+            shapes.extend(sample(at + (15.0, 0.0)));
+            shapes.push(Shape::caption(at + (38.0, 0.0), &meaning, FONT));
+            at.x += needed;
+        }
+        self.groups.push(shapes.into());
+        self
+    }
+}

@@ -1,0 +1,115 @@
+//! A picture as SVG. Colours are attributes, which any program reads and a page's style sheet overrides.
+
+use std::io::{self, Write};
+
+use kurbo::{PathEl, Point};
+
+use super::shapes::{Figure, Picture, Shape};
+use crate::base::output::xml_text;
+
+fn rounded(number: f64) -> f64 {
+    (number * 10.0).round() / 10.0 + 0.0
+}
+
+fn step(element: PathEl) -> String {
+    let pair = |point: Point| format!("{} {}", rounded(point.x), rounded(point.y));
+    match element {
+        PathEl::MoveTo(to) => format!("M{}", pair(to)),
+        PathEl::LineTo(to) => format!("L{}", pair(to)),
+        PathEl::QuadTo(by, to) => format!("Q{} {}", pair(by), pair(to)),
+        PathEl::CurveTo(first, second, to) => {
+            format!("C{} {} {}", pair(first), pair(second), pair(to))
+        }
+        PathEl::ClosePath => "Z".to_owned(),
+    }
+}
+
+fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
+    let mut paint = format!(r#"class="{}""#, shape.class);
+    paint.extend(shape.fill.map(|fill| format!(r##" fill="#{fill:06x}""##)));
+    paint.extend(
+        shape
+            .stroke
+            .map(|(colour, width)| format!(r##" stroke="#{colour:06x}" stroke-width="{width}""##)),
+    );
+    paint.extend(
+        shape
+            .dash
+            .map(|[dash, gap]| format!(r#" stroke-dasharray="{dash} {gap}""#)),
+    );
+    match &shape.figure {
+        Figure::Path(path) => write!(
+            out,
+            r#"<path {paint} d="{}"/>"#,
+            path.iter().map(step).collect::<String>()
+        ),
+        Figure::Box(rect) => {
+            let [x, y, width, height, radius] = [
+                rect.origin().x,
+                rect.origin().y,
+                rect.width(),
+                rect.height(),
+                rect.radii().top_left,
+            ]
+            .map(rounded);
+            write!(
+                out,
+                r#"<rect {paint} x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"/>"#
+            )
+        }
+        Figure::Text {
+            at,
+            text,
+            size,
+            is_centred,
+        } => {
+            let ([x, y], text) = ([at.x, at.y + 0.34 * size].map(rounded), xml_text(text));
+            let anchor = if *is_centred {
+                r#" text-anchor="middle""#
+            } else {
+                ""
+            };
+            write!(
+                out,
+                r#"<text {paint} x="{x}" y="{y}" font-size="{size}"{anchor}>{text}</text>"#
+            )
+        }
+    }
+}
+
+pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+    let bounds = picture.bounds();
+    let [x, y, width, height] = [bounds.x0, bounds.y0, bounds.width(), bounds.height()];
+    let size = format!(r#"width="{width}" height="{height}""#);
+    write!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{x} {y} {width} {height}" fill="none" "#
+    )?;
+    write!(
+        out,
+        r#"font-family="Helvetica, Arial, sans-serif" stroke-linejoin="round" "#
+    )?;
+    writeln!(out, r#"aria-label="{}">"#, xml_text(&picture.title))?;
+    writeln!(
+        out,
+        r##"<rect class="paper" x="{x}" y="{y}" {size} fill="#ffffff"/>"##
+    )?;
+    for group in &picture.groups {
+        write!(out, "<g")?;
+        for (name, value) in [("data-id", &group.id), ("class", &group.classes.join(" "))] {
+            if !value.is_empty() {
+                write!(out, r#" {name}="{value}""#)?;
+            }
+        }
+        write!(out, ">")?;
+        if !group.tooltip.is_empty() {
+            write!(out, "<title>{}</title>", xml_text(&group.tooltip))?;
+        }
+        group
+            .shapes
+            .iter()
+            .try_for_each(|shape| write_shape(shape, out))?;
+        writeln!(out, "</g>")?;
+    }
+    writeln!(out, "</svg>")
+}

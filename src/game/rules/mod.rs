@@ -1,0 +1,160 @@
+//! The rules of any game for two players, and all that follows from the rules alone.
+//!
+//! Implement [`Rules`] for the positions of a game, and the functions here solve it, judge its moves,
+//! play it out and certify its winner.
+//!
+//! ```
+//! use gadgetry::{Player, Rules, SearchLimits, rules};
+//!
+//! /// Players take one or two stones in turn, and whoever cannot move loses.
+//! #[derive(Clone, PartialEq, Eq, Hash)]
+//! struct Heap {
+//!     stones: u32,
+//!     mover: Player,
+//! }
+//!
+//! impl Rules for Heap {
+//!     type Move = u32;
+//!     type Key = Self;
+//!
+//!     fn to_move(&self) -> Player {
+//!         self.mover
+//!     }
+//!
+//!     fn moves(&self) -> Vec<u32> {
+//!         (1..=self.stones.min(2)).collect()
+//!     }
+//!
+//!     fn play(&mut self, taken: &u32) {
+//!         self.stones -= taken;
+//!         self.mover = !self.mover;
+//!     }
+//!
+//!     fn key(&self) -> Self {
+//!         self.clone()
+//!     }
+//! }
+//!
+//! let heap = Heap { stones: 30, mover: Player::First };
+//! assert_eq!(rules::solve(&heap, &SearchLimits::default()), Ok(Player::Second));
+//! ```
+
+mod line;
+pub(crate) mod minimax;
+pub(crate) mod position_graph;
+pub(crate) mod retrograde;
+pub(crate) mod strategy;
+
+use std::hash::Hash;
+
+use minimax::Minimax;
+pub use strategy::WinningStrategy;
+
+use crate::base::budget::{SearchLimits, Stop};
+use crate::base::refusal::Refusal;
+use crate::game::Player;
+
+/// A position of a game in which two players see everything, nothing is left to chance, and one wins.
+///
+/// Every line of play must end. A search of a game that can go on for ever runs out of memory.
+pub trait Rules: Clone {
+    /// What a player does in one turn.
+    type Move: Clone;
+
+    /// What a search remembers a position by. The position's own type will do.
+    type Key: Eq + Hash;
+
+    /// Whether [`Self::undo`] is implemented. Without it, a search keeps a copy of each position on its line.
+    const CAN_UNDO: bool = false;
+
+    /// Whose turn it is. Turns need not alternate.
+    fn to_move(&self) -> Player;
+
+    /// The legal moves, in the same order at every call. A player who has none loses.
+    fn moves(&self) -> Vec<Self::Move>;
+
+    /// Makes one of the legal moves.
+    fn play(&mut self, made: &Self::Move);
+
+    /// Two positions may have the same key only if the same play remains in both.
+    fn key(&self) -> Self::Key;
+
+    /// The winner, if the game has ended in some other way than by a player having no move.
+    fn winner(&self) -> Option<Player> {
+        None
+    }
+
+    /// Takes the last move back. It is called only if [`Self::CAN_UNDO`] is set.
+    fn undo(&mut self) {}
+
+    /// About how many simple steps it takes to look at the position. A search paces its limits by this.
+    fn size(&self) -> usize {
+        100
+    }
+}
+
+/// The moves that can be made, of which there is at least one, or else who has won.
+pub(crate) fn moves_or_winner<R: Rules>(position: &R) -> Result<Vec<R::Move>, Player> {
+    if let Some(winner) = position.winner() {
+        return Err(winner);
+    }
+    let moves = position.moves();
+    if moves.is_empty() {
+        Err(!position.to_move())
+    } else {
+        Ok(moves)
+    }
+}
+
+pub(crate) fn after<R: Rules>(position: &R, made: &R::Move) -> R {
+    let mut next = position.clone();
+    next.play(made);
+    next
+}
+
+/// Who wins with best play.
+pub fn solve<R: Rules>(position: &R, limits: &SearchLimits) -> Result<Player, Stop> {
+    Minimax::with_table().winner(position, &mut limits.start().meter())
+}
+
+/// Each legal move, with whether it wins for the player who makes it. `None` means undecided.
+pub fn judge_moves<R: Rules>(position: &R, limits: &SearchLimits) -> Vec<(R::Move, Option<bool>)> {
+    let (mut search, mut meter) = (Minimax::with_table(), limits.start().meter());
+    let judge = |made| {
+        let winner = search.winner(&after(position, &made), &mut meter);
+        (made, winner.ok().map(|winner| winner == position.to_move()))
+    };
+    moves_or_winner(position)
+        .unwrap_or_default()
+        .into_iter()
+        .map(judge)
+        .collect()
+}
+
+/// The moves of both players to the end of the game. The winner never lets the win slip.
+pub fn best_line<R: Rules>(position: &R, limits: &SearchLimits) -> Result<Vec<R::Move>, Stop> {
+    let (mut search, mut meter) = (Minimax::with_table(), limits.start().meter());
+    let (mut position, mut line) = (position.clone(), Vec::new());
+    while let Ok(mut moves) = moves_or_winner(&position) {
+        let best = search
+            .winning_move(&position, &moves, &mut meter)?
+            .unwrap_or(0);
+        position.play(&moves[best]);
+        line.push(moves.swap_remove(best));
+    }
+    Ok(line)
+}
+
+/// The winner's whole strategy, for [`check`].
+pub fn certify<R: Rules>(position: &R, limits: &SearchLimits) -> Result<WinningStrategy, Stop> {
+    Minimax::with_table().strategy(position, &mut limits.start().meter())
+}
+
+/// Follows a strategy against every reply, with no search, and returns the player whom it shows to win.
+pub fn check<R: Rules>(
+    position: &R,
+    strategy: &WinningStrategy,
+    limits: &SearchLimits,
+) -> Result<Player, Refusal> {
+    strategy.check(position, &mut limits.start().meter())
+}

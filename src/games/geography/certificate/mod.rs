@@ -1,0 +1,4 @@
+//! Checks who wins.
+
+pub(crate) mod matching;
+pub(crate) mod steps;

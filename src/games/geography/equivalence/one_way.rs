@@ -1,0 +1,127 @@
+//! Reads a directed game off undirected edge geography, one piece at a time.
+//!
+//! A piece hangs between two vertices by two edges. Play that crosses it uses both, so what it left
+//! inside never matters. Entering is therefore a function of one bit: whether the player to move at
+//! the far vertex wins. The piece is an arc if entering forward wins exactly when that player loses,
+//! and entering backward always loses, which is the same as having no such move.
+
+use std::cell::Cell;
+
+use crate::base::budget::Meter;
+use crate::base::refusal::{Refusal, require};
+use crate::game::equivalence::hints::Piece;
+use crate::game::{Game, Kind, Move, Setup, Vertex, graph};
+
+const MOST_EDGES: usize = 12;
+
+struct Reader<'a> {
+    /// The moves that have been tried since they were last counted.
+    moves_tried: Cell<usize>,
+    game: &'a Game,
+    is_edge_taken: Vec<bool>,
+    is_inside: Vec<bool>,
+}
+
+impl Reader<'_> {
+    fn across(&self, edge: Move, from: Vertex) -> Option<Vertex> {
+        let [a, b] = ((edge as usize) < self.game.num_edges()).then(|| self.game.edge(edge))?;
+        (a == from || b == from).then_some(a ^ b ^ from)
+    }
+
+    /// Whether making a move wins, if the player to move after `exit` wins exactly when `far_mover_wins`.
+    fn wins(
+        &self,
+        (edge, to): (Move, Vertex),
+        used: &mut Vec<Move>,
+        exit: Move,
+        far_mover_wins: bool,
+    ) -> bool {
+        self.moves_tried.set(self.moves_tried.get() + 1);
+        if edge == exit {
+            return !far_mover_wins;
+        }
+        used.push(edge);
+        let is_answered = self
+            .game
+            .exits(to)
+            .any(|reply| !used.contains(&reply.0) && self.wins(reply, used, exit, far_mover_wins));
+        used.pop();
+        !is_answered
+    }
+
+    fn arc(&mut self, (from, entry, exit): Piece) -> Result<[Vertex; 2], Refusal> {
+        let first = self
+            .across(entry, from)
+            .ok_or("its entry does not touch its first vertex")?;
+        let (mut inside, mut edges, mut done) = (vec![first], vec![entry], 0);
+        while let Some(&vertex) = inside.get(done) {
+            done += 1;
+            for (edge, to) in self.game.exits(vertex) {
+                require(edges.len() <= MOST_EDGES, "it has more than 12 edges")?;
+                if !edges.contains(&edge) {
+                    edges.push(edge);
+                    inside.extend((edge != exit && !inside.contains(&to)).then_some(to));
+                }
+            }
+        }
+        let way_out = inside
+            .iter()
+            .find_map(|&last| Some((last, self.across(exit, last)?)));
+        let (last, to) = way_out.ok_or("it does not reach its exit")?;
+        require(
+            edges
+                .iter()
+                .all(|&edge| !std::mem::replace(&mut self.is_edge_taken[edge as usize], true)),
+            "it overlaps another",
+        )?;
+        require(!inside.contains(&from), "its first vertex lies inside it")?;
+        require(!inside.contains(&to), "its last vertex lies inside it")?;
+        inside
+            .iter()
+            .for_each(|&vertex| self.is_inside[vertex as usize] = true);
+        for far_mover_wins in [true, false] {
+            let wins_forward = self.wins((entry, first), &mut Vec::new(), exit, far_mover_wins);
+            require(wins_forward != far_mover_wins, "it does not play as an arc")?;
+            let wins_backward = self.wins((exit, last), &mut Vec::new(), entry, far_mover_wins);
+            require(!wins_backward, "it pays to enter it backward")?;
+        }
+        Ok([from, to])
+    }
+}
+
+pub(crate) fn directed_game(
+    game: &Game,
+    start: Vertex,
+    pieces: &[Piece],
+    meter: &mut Meter,
+) -> Result<Game, Refusal> {
+    let mut reader = Reader {
+        moves_tried: Cell::new(0),
+        game,
+        is_edge_taken: vec![false; game.num_edges()],
+        is_inside: vec![false; game.num_vertices()],
+    };
+    let mut arcs = Vec::with_capacity(pieces.len());
+    for (index, &piece) in pieces.iter().enumerate() {
+        arcs.push(
+            reader
+                .arc(piece)
+                .map_err(|refusal| refusal.within(format!("piece {index}")))?,
+        );
+        meter.work(20 * reader.moves_tried.take())?;
+    }
+    // No piece ends inside another, since the two would share an edge.
+    require(
+        reader.is_edge_taken.iter().all(|&taken| taken),
+        "an edge belongs to no piece",
+    )?;
+    require(
+        !reader.is_inside[start as usize],
+        "the start lies inside a piece",
+    )?;
+    Ok(Game::from_graph(
+        Kind::EdgeGeography,
+        graph(game.num_vertices(), arcs),
+        Setup::Geography { start },
+    ))
+}

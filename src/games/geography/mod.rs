@@ -1,0 +1,6 @@
+//! Geography.
+
+pub(crate) mod certificate;
+pub(crate) mod equivalence;
+pub(crate) mod solver;
+pub(crate) mod words;

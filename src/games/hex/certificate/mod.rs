@@ -1,0 +1,5 @@
+//! Checks who wins.
+
+pub(crate) mod cells;
+pub(crate) mod dual;
+pub(crate) mod trees;

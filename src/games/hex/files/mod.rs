@@ -1,0 +1,3 @@
+//! The file formats that hold only Hex.
+
+pub(crate) mod pg;

@@ -1,0 +1,93 @@
+//! What can be said of a position without search.
+
+use super::links::{LinkId, Links};
+use super::position::{Mask, Networks, Position, side};
+use super::resistance::add_currents;
+use crate::game::Player;
+use crate::game::search::technique::Technique;
+use crate::games::hex::solver::board::Cell;
+
+pub(super) enum Analysis<const N: usize> {
+    Won {
+        winner: Player,
+        carrier: Mask<N>,
+        link: LinkId,
+    },
+    Open(Choices<N>),
+}
+
+/// Where the player to move must play.
+pub(super) struct Choices<const N: usize> {
+    /// The opponent's semi links between the terminals. Every move outside one of them loses.
+    pub threats: Vec<(Mask<N>, LinkId)>,
+    /// Moves that need no search, each with the opponent's reply that would leave it dead.
+    pub dominated: Vec<[Cell; 2]>,
+    /// The other moves, the most promising first.
+    pub moves: Vec<Cell>,
+}
+
+pub(super) struct Analyser<'a, const N: usize> {
+    pub networks: &'a Networks<N>,
+    /// Each player's links in the position analysed last.
+    pub links: [Links<N>; 2],
+}
+
+impl<'a, const N: usize> Analyser<'a, N> {
+    pub fn new(networks: &'a Networks<N>) -> Self {
+        Self {
+            networks,
+            links: Default::default(),
+        }
+    }
+
+    pub fn analyse(&mut self, position: &Position<N>) -> Analysis<N> {
+        let (mover, free, techniques) = (
+            position.key.to_move,
+            position.key.free,
+            self.networks.techniques,
+        );
+        for player in [!mover, mover] {
+            let links = &mut self.links[side(player)];
+            links.compute(self.networks, position, player);
+            if let Some((carrier, link)) = links.win(player == mover) {
+                return Analysis::Won {
+                    winner: player,
+                    carrier,
+                    link,
+                };
+            }
+        }
+        let threats = self.links[side(!mover)].threats(free);
+        let must_play = threats
+            .iter()
+            .fold(free, |common, &(carrier, _)| common & carrier);
+        let opponent = self.networks.reach(position, !mover);
+        let (mut dominated, mut moves) = (Vec::new(), Vec::new());
+        for cell in must_play.each() {
+            match opponent
+                .killers(cell)
+                .next()
+                .filter(|_| techniques.has(Technique::Dominated))
+            {
+                Some(reply) => dominated.push([cell, reply]),
+                None => moves.push(cell),
+            }
+        }
+        if threats.is_empty() && moves.is_empty() {
+            // To skip a move, the opponent must be known to win by moving first.
+            moves.extend(dominated.pop().map(|[cell, _]| cell));
+        }
+        if moves.len() > 1 && techniques.has(Technique::Resistance) {
+            let mut scores = vec![0.0; opponent.cells.len()];
+            self.links
+                .iter()
+                .for_each(|links| add_currents(links, free, &mut scores));
+            moves.sort_by(|&a, &b| scores[b as usize].total_cmp(&scores[a as usize]));
+        }
+        Analysis::Open(Choices {
+            threats,
+            dominated,
+            moves,
+        })
+    }
+}

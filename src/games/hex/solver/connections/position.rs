@@ -1,0 +1,210 @@
+//! Positions of the two connection games, with dead cells removed and captured ones filled in.
+
+use super::plane::Plane;
+use crate::game::Player;
+use crate::game::search::bits::Set;
+use crate::game::search::technique::{Technique, Techniques};
+use crate::games::hex::solver::board::Cell;
+
+pub(super) type Mask<const N: usize> = Set<[u64; N]>;
+
+pub(super) fn side(player: Player) -> usize {
+    usize::from(player == Player::RED)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key<const N: usize> {
+    pub free: Mask<N>,
+    pub stones: [Mask<N>; 2],
+    pub to_move: Player,
+}
+
+#[derive(Clone)]
+pub(super) struct Position<const N: usize> {
+    pub key: Key<N>,
+    /// For each player, the free cells around each of that player's groups. The terminals come first.
+    pub groups: [Vec<Mask<N>>; 2],
+    /// The pairs that were filled in after the last move, in order.
+    pub captures: Vec<(Player, [Cell; 2])>,
+}
+
+pub(super) struct Networks<const N: usize> {
+    /// For each player, each cell's neighbours.
+    pub adjacent: [Vec<Mask<N>>; 2],
+    /// The position before anything is filled in.
+    pub start: Position<N>,
+    pub techniques: Techniques,
+}
+
+/// One player's view of which cells are joined, directly or through a group.
+pub(super) struct Reach<const N: usize> {
+    /// Each includes the cell itself.
+    pub cells: Vec<Mask<N>>,
+    terminals: [Mask<N>; 2],
+}
+
+impl<const N: usize> Reach<N> {
+    /// Whether the cell joins nothing new, once `stone` (if any) is this player's.
+    fn is_dead(&self, cell: Cell, stone: Option<Cell>) -> bool {
+        let joined = stone.map_or(Mask::new(0), |stone| self.cells[stone as usize]);
+        let mut around = (self.cells[cell as usize] | joined).without(cell);
+        stone.into_iter().for_each(|stone| around.remove(stone));
+        let terminals = self.terminals.map(|row| {
+            if stone.is_some_and(|stone| row.has(stone)) {
+                row | joined
+            } else {
+                row
+            }
+        });
+        match terminals.map(|row| row.has(cell)) {
+            [true, true] => false,
+            [true, false] => around.is_within(&terminals[0]),
+            [false, true] => around.is_within(&terminals[1]),
+            [false, false] => (around - joined)
+                .each()
+                .all(|other| around.is_within(&self.cells[other as usize])),
+        }
+    }
+
+    /// The replies by this player that would leave the cell dead.
+    pub fn killers(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.cells[cell as usize]
+            .without(cell)
+            .each()
+            .filter(move |&reply| self.is_dead(cell, Some(reply)))
+    }
+}
+
+impl<const N: usize> Networks<N> {
+    pub fn new(plane: &Plane, to_move: Player, techniques: Techniques) -> Self {
+        let cells = plane.original.len();
+        let mut adjacent = [vec![Mask::new(0); cells], vec![Mask::new(0); cells]];
+        let groups = [0, 1].map(|side| {
+            let mut kept = Vec::new();
+            for (index, members) in plane.groups[side].iter().enumerate() {
+                let group = Mask::of(0, members.iter().copied());
+                if index < 2 || members.len() > 3 {
+                    kept.push(group);
+                } else {
+                    members
+                        .iter()
+                        .for_each(|&cell| adjacent[side][cell as usize] |= group.without(cell));
+                }
+            }
+            kept
+        });
+        let key = Key {
+            free: Mask::of(0, 0..cells as Cell),
+            stones: [Mask::new(0); 2],
+            to_move,
+        };
+        Self {
+            adjacent,
+            start: Position {
+                key,
+                groups,
+                captures: Vec::new(),
+            },
+            techniques,
+        }
+    }
+
+    pub fn reach(&self, position: &Position<N>, player: Player) -> Reach<N> {
+        let groups = &position.groups[side(player)];
+        let adjacent = (0..).zip(&self.adjacent[side(player)]);
+        let mut cells: Vec<_> = adjacent
+            .map(|(cell, &around)| (around & position.key.free).with(cell))
+            .collect();
+        for &group in groups {
+            group.each().for_each(|cell| cells[cell as usize] |= group);
+        }
+        Reach {
+            cells,
+            terminals: [groups[0], groups[1]],
+        }
+    }
+
+    /// With no owner, the cell is gone for both. It must not touch both of its owner's terminals.
+    fn place(&self, position: &mut Position<N>, cell: Cell, owner: Option<Player>) {
+        if let Some(own) = owner.map(side) {
+            position.key.stones[own].insert(cell);
+            let groups = &mut position.groups[own];
+            let mut merged = self.adjacent[own][cell as usize] & position.key.free;
+            groups
+                .extract_if(2.., |group| group.has(cell))
+                .for_each(|group| merged |= group);
+            match groups[..2].iter_mut().find(|terminal| terminal.has(cell)) {
+                Some(terminal) => *terminal |= merged,
+                None => groups.push(merged),
+            }
+        }
+        position.key.free.remove(cell);
+        for groups in &mut position.groups {
+            groups.iter_mut().for_each(|group| group.remove(cell));
+            groups
+                .extract_if(2.., |group| group.len() < 2)
+                .for_each(drop);
+        }
+    }
+
+    pub fn play(&self, position: &Position<N>, cell: Cell) -> Position<N> {
+        let mut next = Position {
+            key: position.key,
+            groups: position.groups.clone(),
+            captures: Vec::new(),
+        };
+        self.place(&mut next, cell, Some(position.key.to_move));
+        next.key.to_move = !position.key.to_move;
+        self.filled(next)
+    }
+
+    pub fn filled(&self, mut position: Position<N>) -> Position<N> {
+        while self.fill_once(&mut position, Player::BLUE)
+            | self.fill_once(&mut position, Player::RED)
+        {}
+        // The links found depend on this order, and must not depend on the path to the position.
+        position
+            .groups
+            .iter_mut()
+            .for_each(|groups| groups[2..].sort_unstable_by(|a, b| a.words().cmp(b.words())));
+        position
+    }
+
+    /// A pair is captured when the player can answer either with the other and leave the first dead.
+    fn fill_once(&self, position: &mut Position<N>, player: Player) -> bool {
+        let before = position.key.free;
+        let mut reach = self.reach(position, player);
+        for cell in before.each() {
+            if reach.terminals[0].meets(&reach.terminals[1]) {
+                break;
+            } else if !position.key.free.has(cell) {
+                continue;
+            } else if self.techniques.has(Technique::Dead) && reach.is_dead(cell, None) {
+                self.place(position, cell, None);
+            } else if self.techniques.has(Technique::Capture)
+                && let Some(partner) = {
+                    reach
+                        .killers(cell)
+                        .find(|&reply| reach.is_dead(reply, Some(cell)))
+                }
+            {
+                [cell, partner]
+                    .into_iter()
+                    .for_each(|cell| self.place(position, cell, Some(player)));
+                position.captures.push((player, [cell, partner]));
+            } else {
+                continue;
+            }
+            reach = self.reach(position, player);
+        }
+        position.key.free != before
+    }
+}
+
+impl<const N: usize> Position<N> {
+    /// The cells that the player's proof needs in the position before it was filled in.
+    pub fn with_captures(&self, carrier: Mask<N>, player: Player) -> Mask<N> {
+        let own = self.captures.iter().filter(|(owner, _)| *owner == player);
+        own.flat_map(|(_, pair)| *pair).fold(carrier, Mask::with)
+    }
+}

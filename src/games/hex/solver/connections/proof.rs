@@ -1,0 +1,238 @@
+//! Writes the certificate for a finished search. Only the positions that the proof needs are
+//! analysed again, so the search itself keeps no log.
+
+use rustc_hash::FxHashMap;
+
+use super::analysis::{Analysis, Choices};
+use super::links::{Link, LinkId, Node, Reason};
+use super::position::{Key, Mask, Position, side};
+use super::search::Search;
+use crate::base::budget::Stop;
+use crate::game::Player;
+use crate::game::proof::data::HexRule;
+use crate::game::search::log::{Log, StepId};
+use crate::games::hex::solver::board::Cell;
+use crate::games::hex::solver::steps::record;
+
+/// A connection that the winner can make, in the winner's own game.
+#[derive(Clone, Copy)]
+pub(super) struct Fact<const N: usize> {
+    cells: Mask<N>,
+    stones: Mask<N>,
+    ends: [Mask<N>; 2],
+    pub step: StepId,
+}
+
+type LinkFacts<const N: usize> = FxHashMap<(LinkId, Node), Fact<N>>;
+
+pub(super) struct Prover<'a, const N: usize> {
+    pub search: Search<'a, N>,
+    pub winner: Player,
+    pub log: Log,
+    pub proved: FxHashMap<Key<N>, Fact<N>>,
+}
+
+impl<const N: usize> Prover<'_, N> {
+    fn derive(
+        &mut self,
+        fact: Fact<N>,
+        rule: HexRule,
+        on: &[Cell],
+        premises: &[Fact<N>],
+    ) -> Fact<N> {
+        let sets = |fact: &Fact<N>| [fact.cells, fact.stones, fact.ends[0], fact.ends[1]];
+        let base = premises.first().map_or([Mask::new(0); 4], sets);
+        let changes = || std::array::from_fn(|set| sets(&fact)[set] ^ base[set]);
+        Fact {
+            step: record(
+                &mut self.log,
+                rule,
+                on,
+                premises.iter().map(|premise| premise.step),
+                changes,
+            ),
+            ..fact
+        }
+    }
+
+    fn first_move(&mut self, premise: Fact<N>, cell: Cell) -> Fact<N> {
+        let fact = Fact {
+            cells: premise.cells.with(cell),
+            stones: premise.stones.without(cell),
+            ..premise
+        };
+        self.derive(fact, HexRule::Move, &[cell], &[premise])
+    }
+
+    /// The link, read from its end `from`. An end that is a cell counts as a stone.
+    fn link(
+        &mut self,
+        position: &Position<N>,
+        id: LinkId,
+        from: Node,
+        known: &mut LinkFacts<N>,
+    ) -> Fact<N> {
+        if let Some(&fact) = known.get(&(id, from)) {
+            return fact;
+        }
+        let (own, analyser) = (side(self.winner), &self.search.analyser);
+        let links = &analyser.links[own];
+        let Link {
+            ends,
+            carrier,
+            ref reason,
+        } = links.all[id as usize];
+        let to = if ends[0] == from { ends[1] } else { ends[0] };
+        let mut stones = position.key.stones[own];
+        let rows = [from, to].map(|node| match node.checked_sub(links.terminals()[0]) {
+            Some(terminal @ 0..2) => analyser.networks.start.groups[own][terminal as usize],
+            Some(group) => position.groups[own][group as usize],
+            None => {
+                stones.insert(node);
+                Mask::new(0).with(node)
+            }
+        });
+        let fact = Fact {
+            cells: carrier,
+            stones,
+            ends: rows,
+            step: StepId::default(),
+        };
+        let fact = match reason.clone() {
+            Reason::Adjacent => self.derive(fact, HexRule::Path, &[], &[]),
+            Reason::Parallel(semis) => {
+                let premises: Vec<_> = semis
+                    .into_iter()
+                    .map(|semi| self.link(position, semi, from, known))
+                    .collect();
+                self.derive(fact, HexRule::Split, &[], &premises)
+            }
+            Reason::Series(first, middle, second) => {
+                let has_key = links.is_cell(middle);
+                let (first, second) = if ends[0] == from {
+                    (first, second)
+                } else {
+                    (second, first)
+                };
+                let premises = [
+                    self.link(position, first, from, known),
+                    self.link(position, second, middle, known),
+                ];
+                if has_key {
+                    let after_key = Fact {
+                        cells: carrier.without(middle),
+                        stones: stones.with(middle),
+                        ..fact
+                    };
+                    let joined = self.derive(after_key, HexRule::Join, &[], &premises);
+                    self.first_move(joined, middle)
+                } else {
+                    self.derive(fact, HexRule::Join, &[], &premises)
+                }
+            }
+        };
+        known.insert((id, from), fact);
+        fact
+    }
+
+    fn between_terminals(
+        &mut self,
+        position: &Position<N>,
+        links: impl IntoIterator<Item = LinkId>,
+    ) -> Vec<Fact<N>> {
+        let [source, _] = self.search.analyser.links[side(self.winner)].terminals();
+        let mut known = LinkFacts::default();
+        links
+            .into_iter()
+            .map(|link| self.link(position, link, source, &mut known))
+            .collect()
+    }
+
+    /// A fact for the position as it was before its captured cells were filled in.
+    pub fn prove(&mut self, position: &Position<N>) -> Result<Fact<N>, Stop> {
+        let mut fact = match self.proved.get(&position.key) {
+            Some(&fact) => fact,
+            None => self.prove_filled(position)?,
+        };
+        self.proved.insert(position.key, fact);
+        for &(owner, pair) in position.captures.iter().rev() {
+            if owner == self.winner {
+                let cells = Mask::of(0, pair);
+                let before = Fact {
+                    cells: fact.cells | cells,
+                    stones: fact.stones - cells,
+                    ..fact
+                };
+                fact = self.derive(before, HexRule::Capture, &pair, &[fact]);
+            }
+        }
+        Ok(fact)
+    }
+
+    fn prove_filled(&mut self, position: &Position<N>) -> Result<Fact<N>, Stop> {
+        self.search.meter.work(20_000)?;
+        match self.search.analyser.analyse(position) {
+            Analysis::Won { link, .. } => Ok(self.between_terminals(position, [link])[0]),
+            Analysis::Open(choices) if position.key.to_move != self.winner => {
+                self.refute_all(position, &choices)
+            }
+            Analysis::Open(_) => {
+                let cell = self
+                    .search
+                    .settle(position)?
+                    .winning_move
+                    .expect("the winner has a winning move");
+                let after = self.prove(&self.search.analyser.networks.play(position, cell))?;
+                Ok(self.first_move(after, cell))
+            }
+        }
+    }
+
+    fn refute_all(
+        &mut self,
+        position: &Position<N>,
+        choices: &Choices<N>,
+    ) -> Result<Fact<N>, Stop> {
+        let mut premises =
+            self.between_terminals(position, choices.threats.iter().map(|&(_, link)| link));
+        let mut untried = premises
+            .iter()
+            .fold(position.key.free, |common, premise| common & premise.cells);
+        let networks = self.search.analyser.networks;
+        let mut children: Vec<_> = choices
+            .moves
+            .iter()
+            .map(|&cell| (cell, networks.play(position, cell)))
+            .collect();
+        // The moves that the search refuted have ruled out the others.
+        children.sort_by_cached_key(|(_, after)| self.search.table.verdict(&after.key).is_none());
+        for (cell, after) in &children {
+            if untried.has(*cell) {
+                let premise = self.prove(after)?;
+                untried &= premise.cells;
+                premises.push(premise);
+            }
+        }
+        let dominated: Vec<Cell> = choices
+            .dominated
+            .iter()
+            .filter(|[cell, _]| untried.has(*cell))
+            .flatten()
+            .copied()
+            .collect();
+        let cells = premises
+            .iter()
+            .fold(Mask::of(0, dominated.iter().copied()), |union, premise| {
+                union | premise.cells
+            });
+        Ok(self.derive(
+            Fact {
+                cells,
+                ..premises[0]
+            },
+            HexRule::Split,
+            &dominated,
+            &premises,
+        ))
+    }
+}

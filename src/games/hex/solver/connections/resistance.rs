@@ -1,0 +1,68 @@
+//! Shannon's way of judging a move: the current through it, in a network of the player's links.
+
+use super::links::Links;
+use super::position::Mask;
+
+/// Adds the current through each free cell to `scores`, with unit voltage between the terminals.
+pub(super) fn add_currents<const N: usize>(links: &Links<N>, free: Mask<N>, scores: &mut [f32]) {
+    const LEAK: f32 = 1e-3;
+    let cells: Vec<u32> = free.iter().collect();
+    let size = cells.len();
+    let [near, far] = links.terminals().map(|terminal| -> Vec<f32> {
+        cells
+            .iter()
+            .map(|&cell| f32::from(links.are_linked([terminal, cell])))
+            .collect()
+    });
+    let wires: Vec<(usize, usize)> = (0..size)
+        .flat_map(|a| (0..a).map(move |b| (a, b)))
+        .filter(|&(a, b)| links.are_linked([cells[a], cells[b]]))
+        .collect();
+
+    let mut matrix = vec![0.0; size * size];
+    (0..size).for_each(|a| matrix[a * size + a] = LEAK + near[a] + far[a]);
+    for &(a, b) in &wires {
+        matrix[b * size + a] -= 1.0;
+        matrix[a * size + a] += 1.0;
+        matrix[b * size + b] += 1.0;
+    }
+    let voltages = solve_symmetric(matrix, near.clone());
+
+    for (a, &cell) in cells.iter().enumerate() {
+        scores[cell as usize] += near[a] * (1.0 - voltages[a]) + far[a] * voltages[a];
+    }
+    for (a, b) in wires {
+        let current = (voltages[a] - voltages[b]).abs();
+        scores[cells[a] as usize] += current;
+        scores[cells[b] as usize] += current;
+    }
+}
+
+/// Gaussian elimination on the upper triangle of a positive definite matrix.
+fn solve_symmetric(mut matrix: Vec<f32>, mut values: Vec<f32>) -> Vec<f32> {
+    let size = values.len();
+    for pivot in 0..size {
+        let (above, below) = matrix.split_at_mut((pivot + 1) * size);
+        let pivot_row = &above[pivot * size..];
+        for (index, row) in (pivot + 1..).zip(below.chunks_exact_mut(size)) {
+            let factor = pivot_row[index] / pivot_row[pivot];
+            if factor != 0.0 {
+                row[index..]
+                    .iter_mut()
+                    .zip(&pivot_row[index..])
+                    .for_each(|(entry, above)| *entry -= factor * above);
+                values[index] -= factor * values[pivot];
+            }
+        }
+    }
+    for index in (0..size).rev() {
+        let row = &matrix[index * size..][..size];
+        let known: f32 = row[index + 1..]
+            .iter()
+            .zip(&values[index + 1..])
+            .map(|(entry, value)| entry * value)
+            .sum();
+        values[index] = (values[index] - known) / row[index];
+    }
+    values
+}

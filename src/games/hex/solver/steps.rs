@@ -1,0 +1,59 @@
+//! Writes Hex facts to the log, and reads them back as certificate steps.
+
+use crate::game::Move;
+use crate::game::proof::data::{HexRule, HexStep};
+use crate::game::search::bits::{Set, Words};
+use crate::game::search::log::{Log, StepId, derivation};
+
+/// `changes` is how the fact's cells, stones and two rows differ from those of its first premise.
+pub(super) fn record<W: Words>(
+    log: &mut Log,
+    rule: HexRule,
+    on: &[u32],
+    premises: impl IntoIterator<Item = StepId>,
+    changes: impl FnOnce() -> [Set<W>; 4],
+) -> StepId {
+    log.record(premises, |entry| {
+        entry.extend([rule as u32, on.len() as u32]);
+        entry.extend(on);
+        for set in &changes() {
+            let count = entry.len();
+            entry.push(0);
+            entry.extend(set.iter());
+            entry[count] = (entry.len() - count - 1) as u32;
+        }
+    })
+}
+
+pub(super) fn certificate_steps(
+    logs: &[Log],
+    last: StepId,
+    original: &[Move],
+    is_reversed: bool,
+) -> Option<Vec<HexStep>> {
+    derivation(logs, last, |from, entry| {
+        let mut rest = &entry[1..];
+        let [on, cells, stones, near, far] = std::array::from_fn(|_| {
+            let (cells, after) = rest[1..].split_at(rest[0] as usize);
+            rest = after;
+            cells
+                .iter()
+                .map(|&cell| original[cell as usize])
+                .collect::<Vec<_>>()
+        });
+        let (s, t) = if is_reversed {
+            (far, near)
+        } else {
+            (near, far)
+        };
+        HexStep {
+            rule: HexRule::ALL[entry[0] as usize],
+            on,
+            from,
+            cells,
+            stones,
+            s,
+            t,
+        }
+    })
+}

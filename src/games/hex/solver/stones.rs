@@ -1,0 +1,156 @@
+//! A board that keeps Blue's stones as cells, and so is no larger than the graph.
+//!
+//! In the edge games every vertex is such a stone, since a path may pass through any of them.
+
+use super::board::{Cell, Cells};
+use crate::game::search::lists::Lists;
+use crate::game::{Connection, Game, Move, Player, Vertex};
+
+/// The vertices that Blue has joined to a terminal. `steps` gives the edges that lead away from it.
+fn joined<Steps: Iterator<Item = (u32, Vertex)>>(
+    game: &Game,
+    owners: &[Option<Player>],
+    terminal: Vertex,
+    steps: impl Fn(Vertex) -> Steps,
+) -> Vec<bool> {
+    let (mut is_joined, mut stack) = (vec![false; game.num_vertices()], vec![terminal]);
+    is_joined[terminal as usize] = true;
+    while let Some(vertex) = stack.pop() {
+        for (edge, next) in steps(vertex) {
+            let made = if game.kind().moves_are_edges() {
+                edge
+            } else {
+                next
+            };
+            if owners[made as usize] == Some(Player::BLUE)
+                && !std::mem::replace(&mut is_joined[next as usize], true)
+            {
+                stack.push(next);
+            }
+        }
+    }
+    is_joined
+}
+
+/// What a path can use next.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Free(Move),
+    Stone(Vertex),
+}
+
+/// Blue must not have won already.
+pub(super) fn cells(game: &Game, hex: &Connection, owners: &[Option<Player>]) -> Cells {
+    let on_edges = game.kind().moves_are_edges();
+    let at_source = joined(game, owners, hex.source, |vertex| game.exits(vertex));
+    let at_target = joined(game, owners, hex.target, |vertex| game.entries(vertex));
+    let is_loose = |vertex: Vertex| !at_source[vertex as usize] && !at_target[vertex as usize];
+    let parts_after = |vertex| {
+        game.steps(vertex)
+            .filter_map(|(made, to)| match owners[made as usize] {
+                None => Some(Part::Free(made)),
+                Some(Player::BLUE) if is_loose(to) => Some(Part::Stone(to)),
+                Some(_) => None,
+            })
+    };
+
+    let mut numbers = [
+        vec![None; game.move_limit()],
+        vec![None; game.num_vertices()],
+    ];
+    let mut number = |parts: &mut Vec<Part>, part: Part| {
+        let known = match part {
+            Part::Free(made) => &mut numbers[0][made as usize],
+            Part::Stone(vertex) => &mut numbers[1][vertex as usize],
+        };
+        *known.get_or_insert_with(|| {
+            parts.push(part);
+            parts.len() as Cell - 1
+        })
+    };
+    let mut parts = Vec::new();
+    let source_group =
+        (0..game.num_vertices() as Vertex).filter(|&vertex| at_source[vertex as usize]);
+    source_group
+        .flat_map(parts_after)
+        .for_each(|part| _ = number(&mut parts, part));
+    let touching = [(0..parts.len() as Cell).collect(), Vec::new()];
+
+    let mut cells = Cells {
+        forward: Lists::new(),
+        touching,
+        original: Vec::new(),
+        stones: Vec::new(),
+    };
+    while let Some(&part) = parts.get(cells.forward.len()) {
+        let cell = cells.forward.len() as Cell;
+        let (Part::Free(original) | Part::Stone(original)) = part;
+        let (mut next, arrives): (Vec<Part>, bool) = match part {
+            Part::Free(arc) if on_edges => {
+                let [_, head] = game.edge(arc);
+                (
+                    Vec::from_iter(is_loose(head).then_some(Part::Stone(head))),
+                    at_target[head as usize],
+                )
+            }
+            Part::Free(vertex) => (
+                parts_after(vertex).collect(),
+                game.exits(vertex).any(|(_, to)| at_target[to as usize]),
+            ),
+            Part::Stone(vertex) => {
+                cells.stones.push(cell);
+                (parts_after(vertex).collect(), false)
+            }
+        };
+        next.sort_unstable();
+        next.dedup();
+        cells.forward.push(
+            next.into_iter()
+                .filter(|&other| other != part)
+                .map(|other| number(&mut parts, other)),
+        );
+        cells.touching[1].extend(arrives.then_some(cell));
+        cells.original.push(original);
+    }
+    cells
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::search::{Engine, Request};
+    use crate::game::{Kind, Setup};
+    use crate::games::hex::solver::board::Board;
+    use crate::games::hex::solver::learning::{self, Order};
+    use crate::testing::*;
+
+    #[test]
+    fn a_board_that_keeps_its_stones_has_the_same_winner() {
+        for kind in [Kind::Hex, Kind::DirectedHex, Kind::DirectedEdgeHex] {
+            let with_stones = std::cell::Cell::new(0);
+            for_all(
+                4000,
+                games(kind, if kind.moves_are_edges() { 10 } else { 16 }),
+                |game| {
+                    let Setup::Hex(hex) = game.setup() else {
+                        unreachable!()
+                    };
+                    let Some(board) = Board::within(&game, hex, 0, &mut meter()).unwrap() else {
+                        return;
+                    };
+                    with_stones.set(with_stones.get() + u32::from(!board.stones.is_empty()));
+                    for order in [Order::Outward, Order::Central] {
+                        let solved = learning::solve(
+                            &board,
+                            hex.to_move,
+                            order,
+                            &Request::default(),
+                            &mut meter(),
+                        );
+                        assert_eq!(solved.unwrap().answer, answer(&game, Engine::Learning));
+                    }
+                },
+            );
+            assert!(with_stones.get() > 100, "{kind}: {with_stones:?}");
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! A schedule from a table, as spreadsheets and scripts save it.
+
+use crate::base::error::{Error, Result};
+use crate::base::input::rows::{Row, commented_rows, rows, separator};
+
+const NAMES: [&str; 3] = ["s", "A", "B"];
+
+/// How many of each unit make a GHz.
+const FREQUENCIES: [(&str, f64); 5] = [
+    ("thz", 1e-3),
+    ("ghz", 1.0),
+    ("mhz", 1e3),
+    ("khz", 1e6),
+    ("hz", 1e9),
+];
+const OTHER_UNITS: [&str; 12] = [
+    "j", "joule", "joules", "k", "mk", "kelvin", "ev", "mev", "uev", "µev", "μev", "rad",
+];
+
+#[derive(Clone, Copy)]
+struct Column {
+    index: usize,
+    per_gigahertz: Option<f64>,
+}
+
+/// A spreadsheet may write a decimal comma.
+fn number(field: &str) -> Option<f64> {
+    field
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+}
+
+fn count_numbers(row: &Row) -> usize {
+    row.fields.iter().filter_map(|field| number(field)).count()
+}
+
+fn words(field: &str) -> Vec<String> {
+    field
+        .split(|letter: char| !letter.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+fn frequency(word: &str) -> Option<f64> {
+    FREQUENCIES
+        .into_iter()
+        .find(|(unit, _)| *unit == word)
+        .map(|(_, per_gigahertz)| per_gigahertz)
+}
+
+fn unit(row: &Row, field: &str) -> Result<Option<f64>> {
+    let words = words(field);
+    if words
+        .iter()
+        .any(|word| OTHER_UNITS.contains(&word.as_str()))
+    {
+        return Err(row.error(format!(
+            "the unit in `{field}` is not read; give A and B in GHz"
+        )));
+    }
+    Ok(words.iter().find_map(|word| frequency(word)))
+}
+
+/// Where blanks part the fields, a unit in brackets has come away from its name.
+fn rejoin_units(row: &mut Row) {
+    let mut fields: Vec<String> = Vec::new();
+    for field in row.fields.drain(..) {
+        match fields.last_mut().filter(|_| field.starts_with(['(', '['])) {
+            Some(name) => name.push_str(&field),
+            None => fields.push(field),
+        }
+    }
+    row.fields = fields;
+}
+
+/// The column of this name. `A (GHz)` goes before `A error`.
+fn column_named(heading: &Row, name: &str) -> Option<usize> {
+    let is_remark =
+        |word: &&String| !["s", "h", "in"].contains(&word.as_str()) && frequency(word).is_none();
+    let remarks = |(index, field): (usize, &String)| {
+        let words = words(field);
+        let (first, rest) = words.split_first()?;
+        first
+            .eq_ignore_ascii_case(name)
+            .then(|| (rest.iter().filter(is_remark).count(), index))
+    };
+    heading
+        .fields
+        .iter()
+        .enumerate()
+        .filter_map(remarks)
+        .min()
+        .map(|(_, index)| index)
+}
+
+fn is_heading(row: &Row) -> bool {
+    NAMES.iter().all(|name| column_named(row, name).is_some())
+}
+
+/// The columns of s, A and B, under a heading such as `s, A(s) (GHz), B(s) (GHz)`.
+fn columns(heading: &Row) -> Result<Vec<Column>> {
+    let column = |name: &str| {
+        let missing = || {
+            heading.error(format!(
+                "the heading has no column {name}; a schedule has s, A and B"
+            ))
+        };
+        let index = column_named(heading, name).ok_or_else(missing)?;
+        Ok(Column {
+            index,
+            per_gigahertz: unit(heading, &heading.fields[index])?,
+        })
+    };
+    NAMES.into_iter().map(column).collect()
+}
+
+/// Takes in the row below the heading, if it gives the units of A and B.
+fn take_units(row: &Row, columns: &mut [Column]) -> Result<bool> {
+    let field = |column: &Column| row.fields.get(column.index).map_or("", String::as_str);
+    // A row of units may have lost its empty first field among blanks, and then the order tells.
+    let fields = match &row.fields[..] {
+        [a, b] if columns[0].index == 0 && !a.is_empty() && columns[1].index < columns[2].index => {
+            [a.as_str(), b]
+        }
+        _ => [field(&columns[1]), field(&columns[2])],
+    };
+    let units = [unit(row, fields[0])?, unit(row, fields[1])?];
+    let is_unit = |(field, unit): (&&str, Option<f64>)| {
+        unit.is_some() || field.trim_matches(['[', ']', '(', ')']) == "-"
+    };
+    if count_numbers(row) > 0
+        || fields.iter().any(|field| field.contains(char::is_numeric))
+        || !fields.iter().zip(units).all(is_unit)
+    {
+        return Ok(false);
+    }
+    for (column, unit) in columns[1..].iter_mut().zip(units) {
+        let Some(unit) = unit else { continue };
+        if column
+            .per_gigahertz
+            .replace(unit)
+            .is_some_and(|other| other != unit)
+        {
+            return Err(row.error("these units differ from those in the heading"));
+        }
+    }
+    Ok(true)
+}
+
+/// Takes the titles and the heading off the front, and returns the heading.
+fn take_heading(text: &str, rows: &mut Vec<Row>, has_separator: bool) -> Option<Row> {
+    let rejoined = |mut row: Row| {
+        if !has_separator {
+            rejoin_units(&mut row);
+        }
+        row
+    };
+    // No row of data is passed over on the way to a heading.
+    let top = rows.iter().take_while(|row| count_numbers(row) < 3).count();
+    let heading = rows[..top].iter().rposition(is_heading).or_else(|| {
+        let wordy = rows
+            .iter()
+            .take_while(|row| count_numbers(row) == 0 && !row.fields[0].starts_with('#'))
+            .count();
+        rows[..wordy].iter().position(|row| row.fields.len() > 1)
+    });
+    if let Some(heading) = heading {
+        return rows.drain(..=heading).next_back().map(rejoined);
+    }
+    rows.drain(
+        ..rows
+            .iter()
+            .take_while(|row| row.fields.len() == 1 && count_numbers(row) == 0)
+            .count(),
+    );
+    let width = rows.first()?.fields.len();
+    commented_rows(text)
+        .map(rejoined)
+        .find(|row| is_heading(row) && row.fields.len() == width)
+}
+
+/// Rows of s, A and B, in GHz.
+pub(super) fn table(text: &str) -> Result<Vec<[f64; 3]>> {
+    let separator = separator(text);
+    let mut rows = rows(text, separator)?;
+    let heading = take_heading(text, &mut rows, separator.is_some());
+    let in_order = || {
+        Ok((0..3)
+            .map(|index| Column {
+                index,
+                per_gigahertz: None,
+            })
+            .collect())
+    };
+    let mut columns = heading.as_ref().map_or_else(in_order, columns)?;
+    if heading.is_some() && !rows.is_empty() && take_units(&rows[0], &mut columns)? {
+        rows.remove(0);
+    }
+    let (mut table, mut decimal_mark) = (Vec::<[f64; 3]>::new(), None);
+    for row in &rows {
+        if heading.as_ref().map_or(row.fields.len() != 3, |heading| {
+            row.fields.len() > heading.fields.len()
+        }) {
+            return Err(row.error(format!(
+                "this row has {} fields; a schedule has s, A and B",
+                row.fields.len()
+            )));
+        }
+        let mut value = |which: usize| {
+            let (
+                name,
+                Column {
+                    index,
+                    per_gigahertz,
+                },
+            ) = (NAMES[which], columns[which]);
+            let field = row.fields.get(index).map_or("", String::as_str);
+            let wrong = || {
+                row.error(format!(
+                    "{name} is `{field}`, and must be a number from 0 up"
+                ))
+            };
+            let number = number(field)
+                .filter(|&number| number >= 0.0)
+                .ok_or_else(wrong)?;
+            if let Some(mark) = field.chars().find(|c| ['.', ','].contains(c))
+                && *decimal_mark.get_or_insert(mark) != mark
+            {
+                return Err(row.error(format!(
+                    "{name} is `{field}`, but an earlier number has another decimal mark"
+                )));
+            }
+            Ok(number / per_gigahertz.filter(|_| which > 0).unwrap_or(1.0))
+        };
+        let s = value(0)?;
+        match table.last() {
+            None if s != 0.0 => return Err(row.error(format!("s must begin at 0, not {s}"))),
+            Some(last) if s <= last[0] => {
+                return Err(row.error(format!("s must rise, but {s} follows {}", last[0])));
+            }
+            _ => table.push([s, value(1)?, value(2)?]),
+        }
+    }
+    match rows.last().zip(table.last()) {
+        None => Err(Error::new(
+            "a schedule has rows of s, A and B, and this file has none",
+        )),
+        Some((row, &[s, ..])) if s != 1.0 => Err(row.error(format!("s must end at 1, not {s}"))),
+        Some(_) => Ok(table),
+    }
+}

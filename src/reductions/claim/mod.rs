@@ -1,0 +1,201 @@
+//! What an author says of a reduction's output besides its winner: its size and its shape.
+
+pub(crate) mod read;
+mod shape;
+
+use super::{Census, Target};
+use crate::formula::Cnf;
+use crate::game::{Drawing, Game};
+use shape::{is_bipartite, is_planar};
+
+/// The letters that stand for the size of a formula, and of a game.
+pub(crate) const FORMULA_LETTERS: &str = "neamL";
+pub(crate) const GAME_LETTERS: &str = "VE";
+
+/// The value of each letter.
+pub(crate) type Letters = Vec<(char, u64)>;
+
+pub(crate) fn formula_letters(cnf: &Cnf) -> Letters {
+    let Census {
+        variables,
+        existentials,
+        universals,
+        clauses,
+        occurrences,
+    } = Census::of(cnf);
+    FORMULA_LETTERS
+        .chars()
+        .zip([variables, existentials, universals, clauses, occurrences])
+        .collect()
+}
+
+pub(crate) fn game_letters(game: &Game) -> Letters {
+    GAME_LETTERS
+        .chars()
+        .zip([game.num_vertices() as u64, game.num_edges() as u64])
+        .collect()
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Polynomial {
+    Number(i128),
+    Letter(char),
+    Sum(Vec<Polynomial>),
+    Product(Vec<Polynomial>),
+    Power(Box<Polynomial>, u32),
+}
+
+impl Polynomial {
+    /// The first letter that has no value is the error.
+    fn value(&self, letters: &Letters) -> Result<i128, char> {
+        Ok(match self {
+            Self::Number(number) => *number,
+            Self::Letter(letter) => letters
+                .iter()
+                .find(|(known, _)| known == letter)
+                .ok_or(*letter)?
+                .1
+                .into(),
+            Self::Sum(terms) => terms.iter().try_fold(0, |sum, term| {
+                term.value(letters).map(|v| v.saturating_add(sum))
+            })?,
+            Self::Product(factors) => factors.iter().try_fold(1, |product, factor| {
+                factor.value(letters).map(|v| v.saturating_mul(product))
+            })?,
+            Self::Power(base, exponent) => base.value(letters)?.saturating_pow(*exponent),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Vertices,
+    Edges,
+    Degree,
+    InDegree,
+    OutDegree,
+}
+
+impl Measure {
+    fn of(self, game: &Game) -> usize {
+        let ends = match self {
+            Self::Vertices => return game.num_vertices(),
+            Self::Edges => return game.num_edges(),
+            Self::InDegree if game.kind().is_directed() => 1..2,
+            Self::OutDegree if game.kind().is_directed() => 0..1,
+            _ => 0..2,
+        };
+        let mut degrees = vec![0; game.num_vertices()];
+        game.edges().for_each(|edge| {
+            edge[ends.clone()]
+                .iter()
+                .for_each(|&end| degrees[end as usize] += 1)
+        });
+        degrees.into_iter().max().unwrap_or(0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Property {
+    Planar,
+    Bipartite,
+    Bound {
+        measure: Measure,
+        is_exact: bool,
+        bound: Polynomial,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Claim {
+    /// As it was written.
+    pub text: String,
+    pub property: Property,
+}
+
+/// How a game falls short of what its target promises besides the winner, if it does.
+pub(crate) fn breach_of_target(
+    target: Target,
+    game: &Game,
+    drawing: Option<&Drawing>,
+) -> Option<String> {
+    Claim::defining(target)
+        .iter()
+        .find_map(|claim| claim.breach(game, drawing, &Letters::new()))
+}
+
+impl Claim {
+    /// What sets a target's graphs apart from others of its game. The cheapest to check comes first.
+    pub fn defining(target: Target) -> Vec<Self> {
+        if target != Target::PlanarGeography {
+            return Vec::new();
+        }
+        let degree = Property::Bound {
+            measure: Measure::Degree,
+            is_exact: false,
+            bound: Polynomial::Number(3),
+        };
+        let properties = [
+            ("degree <= 3", degree),
+            ("bipartite", Property::Bipartite),
+            ("planar", Property::Planar),
+        ];
+        properties
+            .map(|(text, property)| Self {
+                text: text.to_owned(),
+                property,
+            })
+            .into()
+    }
+
+    /// A letter of the claim that is not among these.
+    pub fn foreign_letter(&self, letters: &str) -> Option<char> {
+        let Property::Bound { bound, .. } = &self.property else {
+            return None;
+        };
+        bound
+            .value(&letters.chars().map(|letter| (letter, 0)).collect())
+            .err()
+    }
+
+    /// How the game breaks the claim, if it does. `letters` describe what it was made from.
+    /// A drawing is not trusted, and only saves time.
+    pub fn breach(
+        &self,
+        game: &Game,
+        drawing: Option<&Drawing>,
+        letters: &Letters,
+    ) -> Option<String> {
+        let cause = match &self.property {
+            Property::Planar => {
+                (!is_planar(game, drawing)).then(|| "the graph is not planar".to_owned())
+            }
+            Property::Bipartite => {
+                (!is_bipartite(game)).then(|| "the graph has an odd cycle".to_owned())
+            }
+            Property::Bound {
+                measure,
+                is_exact,
+                bound,
+            } => {
+                let (found, bound) = (
+                    measure.of(game) as i128,
+                    bound.value(letters).expect("the letters were checked"),
+                );
+                let values: Vec<_> = letters
+                    .iter()
+                    .map(|(letter, value)| format!("{letter} = {value}"))
+                    .collect();
+                let given = if values.is_empty() {
+                    String::new()
+                } else {
+                    format!(" for {}", values.join(", "))
+                };
+                let is_broken = found > bound || (*is_exact && found != bound);
+                is_broken
+                    .then(|| format!("the graph has {found}, and the claim gives {bound}{given}"))
+            }
+        }?;
+        Some(format!("the claim `{}` is false: {cause}", self.text))
+    }
+}

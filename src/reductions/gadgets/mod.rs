@@ -1,0 +1,199 @@
+//! A reduction given as data: a gadget for each part of a formula, and how they chain.
+//!
+//! ```text
+//! (pad) variable₁ (pad) variable₂ … (pad) matrix clause₁ … clauseₘ end
+//! ```
+//!
+//! Each gadget's `next` is the first vertex of the one after it. A clause that has no `next` is not
+//! in the chain, and hangs from the matrix instead. A wire joins a clause to one of its literals.
+
+mod assembly;
+mod hints;
+mod premises;
+mod prove;
+pub(crate) mod read;
+
+pub(crate) use assembly::{Assembly, Meaning};
+pub(crate) use prove::{Unproved, prove};
+
+use super::Target;
+use super::claim::Claim;
+use crate::formula::Quantifier;
+use crate::game::Kind;
+
+/// A place in the chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    /// Holds no gadget, but a pad may follow it.
+    Start,
+    Exists,
+    Forall,
+    Matrix,
+    Clause,
+    Wire,
+    End,
+    /// Numbered by its two neighbours.
+    Pad(u8),
+}
+
+impl Slot {
+    pub fn pad(before: Self, after: Self) -> Self {
+        let number = |slot| {
+            [Self::Exists, Self::Forall]
+                .iter()
+                .position(|&known| known == slot)
+                .unwrap_or(2) as u8
+        };
+        Self::Pad(3 * number(before) + number(after))
+    }
+
+    fn of(quantifier: Quantifier) -> Self {
+        if quantifier.is_exists() {
+            Self::Exists
+        } else {
+            Self::Forall
+        }
+    }
+
+    pub fn is_variable(self) -> bool {
+        matches!(self, Self::Exists | Self::Forall)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Exists => "exists",
+            Self::Forall => "forall",
+            Self::Matrix => "matrix",
+            Self::Clause => "clause",
+            Self::Wire => "wire",
+            Self::End => "end",
+            Self::Pad(_) => "pad",
+        }
+    }
+}
+
+/// One end of an edge. The numbers count the vertices of a gadget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum End {
+    Own(usize),
+    Source,
+    Target,
+    Next,
+    Matrix(usize),
+    Clause(usize),
+    /// In the gadget of a wire's variable: for ∃ and for ∀, and in each for a positive and a negative literal.
+    Variable([[usize; 2]; 2]),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Edge {
+    pub ends: [End; 2],
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Gadget {
+    pub slots: Vec<Slot>,
+    /// The first is the entry.
+    pub vertices: Vec<String>,
+    pub edges: Vec<Edge>,
+    /// The vertices that play passes, or that end up blue, for true and for false. Only a variable uses the second.
+    pub lines: [Vec<usize>; 2],
+}
+
+impl Gadget {
+    pub fn title(&self) -> String {
+        match self.slots[..] {
+            [Slot::Exists | Slot::Forall, _] => "variable".to_owned(),
+            _ => self.slots[0].name().to_owned(),
+        }
+    }
+
+    pub fn leads(&self, from: End, to: End, kind: Kind) -> bool {
+        self.edges
+            .iter()
+            .any(|edge| edge.ends == [from, to] || (!kind.is_directed() && edge.ends == [to, from]))
+    }
+
+    fn is_chained(&self) -> bool {
+        match self.slots[0] {
+            Slot::Wire => false,
+            Slot::Clause => self.edges.iter().any(|edge| edge.ends.contains(&End::Next)),
+            _ => true,
+        }
+    }
+}
+
+/// An edge or a vertex of a gadget, each by its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Edge { gadget: usize, edge: usize },
+    Vertex { gadget: usize, vertex: usize },
+}
+
+/// There is always a gadget for ∃, ∀, the matrix, a clause and a wire.
+#[derive(Clone, Debug)]
+pub(crate) struct Gadgets {
+    pub target: Target,
+    pub claims: Vec<Claim>,
+    all: Vec<Gadget>,
+    /// Left out of every copy of its gadget. A vertex stays, with no edges.
+    removed: Option<Part>,
+}
+
+impl Gadgets {
+    pub fn new(target: Target, all: Vec<Gadget>, claims: Vec<Claim>) -> Self {
+        Self {
+            target,
+            claims,
+            all,
+            removed: None,
+        }
+    }
+
+    fn number(&self, slot: Slot) -> Option<usize> {
+        self.all
+            .iter()
+            .position(|gadget| gadget.slots.contains(&slot))
+    }
+
+    /// Every edge, and then every vertex.
+    pub fn parts(&self) -> Vec<Part> {
+        let all = || self.all.iter().enumerate();
+        let edges = all().flat_map(|(gadget, one)| {
+            (0..one.edges.len()).map(move |edge| Part::Edge { gadget, edge })
+        });
+        let vertices = all().flat_map(|(gadget, one)| {
+            (0..one.vertices.len()).map(move |vertex| Part::Vertex { gadget, vertex })
+        });
+        edges.chain(vertices).collect()
+    }
+
+    /// The title of the part's gadget, and the part as the file spells it.
+    pub fn describe(&self, part: Part) -> (String, &str) {
+        match part {
+            Part::Edge { gadget, edge } => {
+                (self.all[gadget].title(), &self.all[gadget].edges[edge].text)
+            }
+            Part::Vertex { gadget, vertex } => {
+                (self.all[gadget].title(), &self.all[gadget].vertices[vertex])
+            }
+        }
+    }
+
+    pub fn without(&self, part: Part) -> Self {
+        Self {
+            removed: Some(part),
+            claims: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    pub fn is_mutant(&self) -> bool {
+        self.removed.is_some()
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

@@ -1,0 +1,117 @@
+//! QBF to geography, after Schaefer (J. Comput. Syst. Sci. 16(2), 1978).
+//!
+//! ```text
+//!          ↗  x ↘
+//! (pad →) top    bottom → … → selector → clauseⱼ → occurrence of l → l
+//!          ↘ ¬x ↗
+//! ```
+//!
+//! Invariant: each variable's owner moves at its top, and the side that the token passes is the
+//! true literal. A diamond takes three moves, so owners alternate; a pad cancels that. The second
+//! player names a clause and the first a literal of it. A true literal is used up, which leaves the
+//! second player stuck. A false one lets the second player step onto it, which leaves the first stuck.
+//!
+//! In the edge game it is the arc out of a side that is used up, so no occurrence vertex is needed.
+
+pub(crate) mod layout;
+pub(crate) mod planar;
+pub(crate) mod strategy;
+pub(crate) mod undirected;
+use super::provenance::{Builder, Census, Compiled, Role, Size};
+use crate::formula::{Cnf, Quantifier, Var};
+use crate::game::equivalence::hints::GeographyStage;
+use crate::game::{Kind, Move, Setup, Vertex};
+
+/// Whether a pad precedes each diamond, and then the selector, which the second player owns.
+fn pads(cnf: &Cnf) -> impl Iterator<Item = bool> {
+    let second_player = || std::iter::once(Quantifier::Forall);
+    let prefix = || cnf.prefix().iter().copied();
+    second_player()
+        .chain(prefix())
+        .zip(prefix().chain(second_player()))
+        .map(|(before, owner)| before == owner)
+}
+
+pub(super) fn size(cnf: &Cnf, kind: Kind) -> Size {
+    let Census {
+        variables,
+        clauses,
+        occurrences,
+        ..
+    } = Census::of(cnf);
+    let pads = pads(cnf).filter(|&padded| padded).count() as u64;
+    let occurrence_vertices = if kind.moves_are_edges() {
+        0
+    } else {
+        occurrences
+    };
+    Size {
+        vertices: 4 * variables + pads + 1 + clauses + occurrence_vertices,
+        edges: 5 * variables + pads + clauses + occurrences + occurrence_vertices,
+    }
+}
+
+/// `kind` is geography or edge geography.
+pub(super) fn reduce(cnf: &Cnf, kind: Kind) -> Compiled {
+    let mut graph = Builder::new(size(cnf, kind));
+    let (selector, sides) = spine(&mut graph, cnf);
+    for (index, clause) in (0..).zip(cnf.clauses().iter()) {
+        let vertex = graph.after(&[selector], Role::Clause(index));
+        for &lit in clause {
+            let from = if kind.moves_are_edges() {
+                vertex
+            } else {
+                graph.after(&[vertex], Role::Occurrence(index, lit))
+            };
+            graph.path(&[from, sides[lit.index()]]);
+        }
+    }
+    graph.finish(kind, Setup::Geography { start: 0 })
+}
+
+/// Returns the selector, and the side of each literal.
+fn spine(graph: &mut Builder, cnf: &Cnf) -> (Vertex, Vec<Vertex>) {
+    let mut pads = pads(cnf);
+    let mut enter = |graph: &mut Builder, mut previous: Option<Vertex>, pad, role| {
+        if pads.next() == Some(true) {
+            previous = Some(graph.after(previous.as_slice(), pad));
+        }
+        graph.after(previous.as_slice(), role)
+    };
+    let (mut bottom, mut sides) = (None, Vec::with_capacity(2 * cnf.num_variables()));
+    for (var, _) in cnf.variables() {
+        let top = enter(graph, bottom, Role::Pad(var), Role::Top(var));
+        let pair = [true, false].map(|value| graph.after(&[top], Role::Literal(var.is(value))));
+        bottom = Some(graph.after(&pair, Role::Bottom(var)));
+        sides.extend(pair);
+    }
+    (enter(graph, bottom, Role::LastPad, Role::Selector), sides)
+}
+
+/// For each variable, the two lines of play from the bottom before it to its own.
+pub(super) fn hints(cnf: &Cnf, compiled: &Compiled) -> Vec<GeographyStage> {
+    let Compiled { game, roles, .. } = compiled;
+    let mut token = 0;
+    let stage = |(var, _): (Var, _)| {
+        let from = token;
+        let [when_true, when_false] = [true, false].map(|value| {
+            let avoided = Role::Literal(var.is(!value));
+            let mut line: Vec<Move> = Vec::new();
+            token = from;
+            while roles[token as usize] != Role::Bottom(var) {
+                let step = game
+                    .steps(token)
+                    .find(|&(_, to)| roles[to as usize] != avoided);
+                let (made, to) = step.expect("each side of a diamond leads to its bottom");
+                line.push(made);
+                token = to;
+            }
+            line
+        });
+        GeographyStage {
+            when_true,
+            when_false,
+        }
+    };
+    cnf.variables().map(stage).collect()
+}

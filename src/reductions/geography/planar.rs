@@ -1,0 +1,276 @@
+//! QBF to geography on a planar, bipartite graph with at most three arcs at a vertex. The theorem
+//! is Lichtenstein and Sipser's (J. ACM 27(2), 1980); these gadgets were derived here.
+//!
+//! ```text
+//! variable   (pad →) top → two side paths, with a tap for each occurrence → bottom
+//! clauses    selector₁ → link → selector₂ → …,  each → its first pick
+//! literals   pick₁ → link → pick₂ → …,  each → an occurrence, wired to its own tap
+//! crossing   in → join → neck → fork → out → end,  and on each side  out → test → in
+//! ```
+//!
+//! Invariant: each vertex has a fixed mover. A wire must leave a crossing on the side that it did
+//! not enter, or the test leaves its mover stuck. A crossing can be passed only once, which is enough
+//! because a play follows only one wire.
+//!
+//! The spine runs downward with the clauses below it. The wires drop in lanes, which crossings sort,
+//! and then climb to their taps in nested arcs: positive ones on the left, negative on the right.
+
+use crate::formula::{Cnf, Lit, Quantifier, Var};
+use crate::game::{Drawing, Kind, Setup, Vertex};
+use crate::reductions::provenance::{Builder, Census, Compiled, CrossingPart, Role, Size};
+
+/// Lanes end up sorted by this: the last variable's positive literal first, its negative one last.
+fn rank(lit: Lit, variables: usize) -> usize {
+    if lit.is_positive() {
+        variables - 1 - lit.var().index()
+    } else {
+        variables + lit.var().index()
+    }
+}
+
+fn occurrence_counts(cnf: &Cnf) -> Vec<u32> {
+    let mut counts = vec![0; 2 * cnf.num_variables()];
+    cnf.clauses()
+        .literals()
+        .iter()
+        .for_each(|lit| counts[lit.index()] += 1);
+    counts
+}
+
+/// The pairs of wires that are out of order, counted with a Fenwick tree.
+fn count_crossings(cnf: &Cnf) -> u64 {
+    let mut tree = vec![0u64; 2 * cnf.num_variables() + 1];
+    let mut crossings = 0;
+    for (earlier, &lit) in (0..).zip(cnf.clauses().literals()) {
+        let place = rank(lit, cnf.num_variables()) + 1;
+        let below = std::iter::successors(Some(place), |node| {
+            Some(node & (node - 1)).filter(|&node| node > 0)
+        });
+        crossings += earlier - below.map(|node| tree[node]).sum::<u64>();
+        let limit = tree.len();
+        let above = std::iter::successors(Some(place), |&node| {
+            Some(node + (1 << node.trailing_zeros()))
+        });
+        above
+            .take_while(|&node| node < limit)
+            .for_each(|node| tree[node] += 1);
+    }
+    crossings
+}
+
+pub(crate) fn size(cnf: &Cnf) -> Size {
+    let Census {
+        variables,
+        universals,
+        clauses,
+        occurrences,
+        ..
+    } = Census::of(cnf);
+    let unused = occurrence_counts(cnf)
+        .iter()
+        .filter(|&&count| count == 0)
+        .count() as u64;
+    let empty = cnf
+        .clauses()
+        .iter()
+        .filter(|clause| clause.is_empty())
+        .count() as u64;
+    let (crossings, selectors) = (
+        count_crossings(cnf),
+        if clauses == 0 { 2 } else { clauses + 2 * empty },
+    );
+    let vertices =
+        2 * variables - universals + 5 * occurrences + 2 * unused + 11 * crossings + selectors;
+    Size {
+        vertices,
+        edges: vertices - 1 + variables + occurrences + 3 * crossings,
+    }
+}
+
+/// A wire on its way down.
+#[derive(Clone, Copy)]
+struct Lane {
+    end: Vertex,
+    lit: Lit,
+}
+
+struct Plan {
+    graph: Builder,
+    drawing: Drawing,
+}
+
+impl Plan {
+    fn after(&mut self, sources: &[Vertex], role: Role, point: [i32; 2]) -> Vertex {
+        self.drawing.points.push(point);
+        self.graph.after(sources, role)
+    }
+
+    fn point(&self, vertex: Vertex) -> [i32; 2] {
+        self.drawing.points[vertex as usize]
+    }
+
+    fn below(&mut self, previous: Option<Vertex>, role: Role) -> Vertex {
+        let y = previous.map_or(0, |previous| self.point(previous)[1] + 1);
+        self.after(previous.as_slice(), role, [0, y])
+    }
+
+    /// Returns the last vertex, and the taps from the top down. The first player moves at a tap.
+    fn side(
+        &mut self,
+        top: Vertex,
+        lit: Lit,
+        owner: Quantifier,
+        taps: u32,
+    ) -> (Vertex, Vec<Vertex>) {
+        let (x, y) = (if lit.is_positive() { -1 } else { 1 }, self.point(top)[1]);
+        let length = 2 * taps - u32::from(owner == Quantifier::Forall);
+        let mut path = vec![top];
+        for place in 0..length {
+            let role = if place == 0 {
+                Role::Literal(lit)
+            } else {
+                Role::Side(lit, place)
+            };
+            path.push(self.after(&path[place as usize..], role, [x, y + 1 + place as i32]));
+        }
+        (
+            path[length as usize],
+            path.into_iter()
+                .skip(2 - length as usize % 2)
+                .step_by(2)
+                .collect(),
+        )
+    }
+
+    /// Returns the last pad, and the taps of each literal.
+    fn spine(&mut self, cnf: &Cnf) -> (Vertex, Vec<Vec<Vertex>>) {
+        let (counts, mut taps, mut previous) = (occurrence_counts(cnf), Vec::new(), None);
+        for (var, owner) in cnf.variables() {
+            if owner == Quantifier::Forall {
+                previous = Some(self.below(previous, Role::Pad(var)));
+            }
+            let top = self.below(previous, Role::Top(var));
+            let ends = [true, false].map(|value| Var::is(var, value)).map(|lit| {
+                let (end, own) = self.side(top, lit, owner, counts[lit.index()].max(1));
+                taps.push(own);
+                end
+            });
+            let y = self.point(ends[0])[1].max(self.point(ends[1])[1]) + 1;
+            previous = Some(self.after(&ends, Role::Bottom(var), [0, y]));
+        }
+        (self.below(previous, Role::LastPad), taps)
+    }
+
+    fn clauses(&mut self, cnf: &Cnf, last_pad: Vertex) -> Vec<Lane> {
+        let y = self.point(last_pad)[1] + 1;
+        let mut x = 1 - cnf
+            .clauses()
+            .iter()
+            .map(|clause| clause.len().max(1) as i32)
+            .sum::<i32>();
+        let (mut selector, mut lanes) =
+            (self.after(&[last_pad], Role::Selector, [x, y]), Vec::new());
+        for (index, clause) in (0..).zip(cnf.clauses().iter()) {
+            if index > 0 {
+                let link = self.after(&[selector], Role::OfferLink(index), [x - 1, y]);
+                selector = self.after(&[link], Role::Offer(index), [x, y]);
+            }
+            let mut pick = self.after(&[selector], Role::Clause(index), [x, y + 1]);
+            for (place, &lit) in clause.iter().enumerate() {
+                if place > 0 {
+                    x += 2;
+                    let link = self.after(&[pick], Role::PickLink(index, lit), [x - 1, y + 1]);
+                    pick = self.after(&[link], Role::Pick(index, lit), [x, y + 1]);
+                }
+                lanes.push(Lane {
+                    end: self.after(&[pick], Role::Occurrence(index, lit), [x, y + 2]),
+                    lit,
+                });
+            }
+            x += 2;
+        }
+        lanes
+    }
+
+    fn cross(&mut self, number: u32, lanes: [Lane; 2]) -> [Lane; 2] {
+        use CrossingPart::*;
+        let [[left, left_y], [right, right_y]] = lanes.map(|lane| self.point(lane.end));
+        let (xs, middle, y) = ([left, right], left.midpoint(right), left_y.max(right_y) + 1);
+        let role = |part| Role::Crossing(number, part);
+        let entries =
+            [0, 1].map(|side| self.after(&[lanes[side].end], role(In(side as u8)), [xs[side], y]));
+        let join = self.after(&entries, role(Join), [middle, y + 1]);
+        let neck = self.after(&[join], role(Neck), [middle, y + 2]);
+        let fork = self.after(&[neck], role(Fork), [middle, y + 3]);
+        [0, 1].map(|side| {
+            let out = self.after(&[fork], role(Out(side as u8)), [xs[side], y + 4]);
+            let test = self.after(&[out], role(Test(side as u8)), [xs[side], y + 2]);
+            self.graph.path(&[test, entries[side]]);
+            Lane {
+                end: self.after(&[out], role(End(side as u8)), [xs[side], y + 5]),
+                lit: lanes[1 - side].lit,
+            }
+        })
+    }
+
+    /// A stable insertion sort, with a crossing for each swap.
+    fn sort(&mut self, lanes: &mut [Lane], variables: usize) {
+        let mut crossings = 0;
+        for mut place in 1..lanes.len() {
+            while place > 0
+                && rank(lanes[place - 1].lit, variables) > rank(lanes[place].lit, variables)
+            {
+                [lanes[place - 1], lanes[place]] =
+                    self.cross(crossings, [lanes[place - 1], lanes[place]]);
+                (crossings, place) = (crossings + 1, place - 1);
+            }
+        }
+    }
+
+    /// The outermost lane on each side turns first, and takes the lowest tap.
+    fn climb(&mut self, lanes: &[Lane], mut taps: Vec<Vec<Vertex>>) {
+        let [width, depth] = [0, 1].map(|axis| {
+            self.drawing
+                .points
+                .iter()
+                .map(|point| point[axis].abs())
+                .max()
+                .unwrap_or(0)
+        });
+        let (positive, negative) =
+            lanes.split_at(lanes.partition_point(|lane| lane.lit.is_positive()));
+        for (nesting, lane) in (1..).zip(positive).chain((1..).zip(negative.iter().rev())) {
+            let tap = taps[lane.lit.index()]
+                .pop()
+                .expect("each occurrence has a tap");
+            let (x, y) = (
+                (width + nesting) * if lane.lit.is_positive() { -1 } else { 1 },
+                depth + nesting,
+            );
+            let bends = vec![
+                [self.point(lane.end)[0], y],
+                [x, y],
+                [x, self.point(tap)[1]],
+            ];
+            self.drawing.bends.insert(self.graph.num_edges(), bends);
+            self.graph.path(&[lane.end, tap]);
+        }
+    }
+}
+
+pub(crate) fn reduce(cnf: &Cnf) -> Compiled {
+    let mut plan = Plan {
+        graph: Builder::new(size(cnf)),
+        drawing: Drawing::default(),
+    };
+    let (last_pad, taps) = plan.spine(cnf);
+    let mut lanes = plan.clauses(cnf, last_pad);
+    plan.sort(&mut lanes, cnf.num_variables());
+    plan.climb(&lanes, taps);
+    Compiled {
+        drawing: Some(plan.drawing),
+        ..plan
+            .graph
+            .finish(Kind::Geography, Setup::Geography { start: 0 })
+    }
+}

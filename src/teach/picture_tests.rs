@@ -1,0 +1,201 @@
+use itertools::Itertools;
+use kurbo::{Line, Rect};
+
+use crate::game::picture::{route, tikz};
+
+use crate::base::output::written;
+use crate::base::rng::Rng;
+use crate::files::LabelledGame;
+use crate::formula::Cnf;
+use crate::game::picture::layout::Layout;
+use crate::game::picture::shapes::Figure;
+use crate::game::picture::*;
+use crate::game::{Game, Kind};
+use crate::reductions::Target;
+use crate::suite::families::hex_board;
+use crate::testing::{assert_snapshot, cnfs, for_all, formula, games};
+
+fn diagram(cnf: &Cnf, target: Target, style: Style) -> Diagram {
+    Diagram::of_compiled(cnf, &target.reduce(cnf), style)
+}
+
+fn assert_apart(boxes: impl Iterator<Item = Rect>, what: &str) {
+    let boxes = boxes.sorted_by(|a, b| a.y0.total_cmp(&b.y0)).collect_vec();
+    for (index, a) in boxes.iter().enumerate() {
+        assert!(
+            boxes[index + 1..]
+                .iter()
+                .take_while(|b| b.y0 < a.y1)
+                .all(|b| a.intersect(*b).area() < 0.01),
+            "{what} overlap at {a}"
+        );
+    }
+}
+
+fn assert_legible(diagram: &Diagram) {
+    let picture = diagram.picture(&Overlay::default());
+    let texts = picture
+        .shapes()
+        .filter(|shape| matches!(shape.figure, Figure::Text { .. }));
+    assert_apart(texts.map(|shape| shape.figure.bounds()), "labels");
+    assert_apart(
+        diagram.layout.nodes.iter().map(|node| node.pill().rect()),
+        "vertices",
+    );
+    assert!(!picture.svg().contains("NaN"));
+}
+
+#[test]
+fn no_labels_overlap_up_to_six_variables_and_eight_clauses() {
+    let long = formula("exists a_rather_long_name forall WWWW exists 東京: (a_rather_long_name | !WWWW | 東京) & !東京 & (WWWW | 東京)").cnf;
+    for (&target, style) in Target::ALL
+        .iter()
+        .cartesian_product([Style::Wide, Style::Sipser])
+        .filter(|(target, style)| style.suits(**target))
+    {
+        assert_legible(&diagram(&long, target, style));
+        for_all(30, cnfs(6, 8), |cnf| {
+            assert_legible(&diagram(&cnf, target, style))
+        });
+    }
+}
+
+#[test]
+fn a_gadget_files_game_has_a_box_for_each_variable_and_clause() {
+    for name in ["hex", "geography", "edge-geography"] {
+        let path = format!(
+            "{}/examples/gadgets/{name}.gadgets",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        let gadgets =
+            crate::reductions::gadgets::read::read(path.as_ref(), &Default::default()).unwrap();
+        for_all(20, cnfs(6, 8), |cnf| {
+            let diagram = Diagram::of_assembled(&cnf, &gadgets);
+            assert_legible(&diagram);
+            assert_apart(
+                diagram.layout.frames.iter().map(|frame| frame.rect),
+                "boxes",
+            );
+            assert_eq!(
+                diagram.layout.frames.len(),
+                cnf.num_variables() + cnf.clauses().len()
+            );
+        });
+    }
+}
+
+#[test]
+fn any_graph_is_drawn_with_every_vertex_and_edge() {
+    for kind in Kind::ALL {
+        for_all(25, games(kind, 14), |game| {
+            let diagram = Diagram::of_game(LabelledGame::bare(game.clone()));
+            assert_legible(&diagram);
+            let groups = diagram.picture(&Overlay::default()).groups;
+            let count = |letter| {
+                groups
+                    .iter()
+                    .filter(|group| group.id.starts_with(letter))
+                    .count()
+            };
+            assert_eq!(
+                [count('v'), count('e')],
+                [game.num_vertices(), game.edges().count()]
+            );
+        });
+    }
+}
+
+#[test]
+fn planar_geography_has_no_crossing() {
+    for_all(12, cnfs(3, 3), |cnf| {
+        let diagram = diagram(&cnf, Target::PlanarGeography, Style::Wide);
+        let mut pieces = Vec::new();
+        for (edge, route) in route::routes(&diagram.labelled.game, &diagram.layout)
+            .into_iter()
+            .enumerate()
+        {
+            let mut points = Vec::new();
+            kurbo::flatten(route.line, 0.5, |step| points.extend(step.end_point()));
+            pieces.extend(
+                points
+                    .windows(2)
+                    .map(|ends| (edge, Line::new(ends[0], ends[1]))),
+            );
+        }
+        let parts = |a: Line, b: Line| {
+            (a.p1 - a.p0).cross(b.p0 - a.p0) * (a.p1 - a.p0).cross(b.p1 - a.p0) < -1e-6
+        };
+        assert!(
+            pieces
+                .iter()
+                .array_combinations()
+                .all(|[a, b]| a.0 == b.0 || !(parts(a.1, b.1) && parts(b.1, a.1)))
+        );
+    });
+}
+
+#[test]
+fn a_board_is_known_by_its_graph_alone_and_its_neighbours_touch() {
+    for side in 2..8 {
+        let game = hex_board(side, 1, &mut Rng::new(1))
+            .0
+            .shuffled(side as u64)
+            .0;
+        let layout = Layout::of_game(&LabelledGame::bare(game.clone()));
+        let cells = |edge: [u32; 2]| edge.map(|end| &layout.nodes[end as usize]);
+        let inner = game.edges().map(cells).filter(|ends| {
+            ends.iter()
+                .all(|node| matches!(node.outline, layout::Outline::Hexagon))
+        });
+        let gaps = inner
+            .map(|[a, b]| a.centre.distance(b.centre).round() as u32)
+            .collect_vec();
+        assert_eq!(gaps, vec![48; (side - 1) * (3 * side - 1)]);
+        let damaged = Game::new(
+            Kind::Hex,
+            game.num_vertices(),
+            game.edges().skip(1).collect_vec(),
+            game.setup().clone(),
+        )
+        .unwrap();
+        assert!(
+            Layout::of_game(&LabelledGame::bare(damaged))
+                .red_sides
+                .is_empty()
+        );
+    }
+}
+
+#[test]
+fn names_stay_text() {
+    let name = r#"</text>&"\%東é"#;
+    let game = hex_board(1, 0, &mut Rng::new(1)).0;
+    let mut diagram = Diagram::of_game(LabelledGame {
+        labels: Some(vec![name.to_owned(); 3].into()),
+        ..LabelledGame::bare(game)
+    });
+    diagram.title = name.to_owned();
+    let picture = diagram.picture(&Overlay::default());
+    assert_eq!(
+        picture
+            .svg()
+            .matches(r"&lt;/text&gt;&amp;&quot;\%東é")
+            .count(),
+        8
+    );
+    assert_eq!(
+        tikz::escape(r"\%é東"),
+        r"${\backslash}${\%{}}\'{e}\otherscript{東}{6771}"
+    );
+    assert!(!written(|out| Medium::Tikz.write(&picture, out)).contains(name));
+}
+
+#[test]
+fn the_textbook_layout_stays_as_it_was_reviewed() {
+    let diagram = diagram(
+        &formula("forall x exists y: x <-> y").cnf,
+        Target::Geography,
+        Style::Sipser,
+    );
+    assert_snapshot("sipser", &diagram.picture(&Overlay::default()).svg());
+}

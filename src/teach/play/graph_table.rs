@@ -1,0 +1,196 @@
+//! Any of the eight games on graphs, for the page.
+
+use super::{Board, Chip, Highlight, Hint, Reply, Table, View};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result, capitalised};
+use crate::files::LabelledGame;
+use crate::formula::{Cnf, Lit};
+use crate::game::picture::{Diagram, EDGE_SET_CLASSES, Part, Step, Style, clause_text, edge_id};
+use crate::game::{Kind, Move, Player, Position, Setup, Vertex, picture as draw};
+use crate::reductions::strategy::{Truths, read_back};
+use crate::reductions::{Size, Target};
+use crate::teach::opponent::{self, Basis, Origin};
+
+/// Vertices and edges together. More would make the page sluggish.
+pub(super) const MOST: u64 = 20_000;
+
+pub(crate) struct GraphTable {
+    pub(super) diagram: Diagram,
+    origin: Option<Origin>,
+    pub(super) warnings: Vec<String>,
+}
+
+pub(super) fn side(player: Player) -> usize {
+    usize::from(!player.is_first())
+}
+
+pub(super) fn result(kind: Kind, winner: Player) -> String {
+    let how = match (kind.is_hex(), winner) {
+        (true, Player::First) => "s and t are joined".to_owned(),
+        (true, Player::Second) => "every path is cut".to_owned(),
+        (false, _) => format!("{} cannot move", kind.player_in_prose(!winner)),
+    };
+    format!(
+        "{} wins: {how}.",
+        capitalised(&kind.player_in_prose(winner))
+    )
+}
+
+pub(super) fn remark(basis: Basis, kind: Kind) -> &'static str {
+    match basis {
+        Basis::Formula => "It follows the formula’s strategy, and will win.",
+        Basis::Polynomial if kind.is_hex() => "It follows its two sets of edges, and will win.",
+        Basis::Polynomial => "It follows the matching, and will win.",
+        Basis::Search => "It has solved the position, and will win.",
+        Basis::Lost => "It has solved the position: you can win.",
+        Basis::Guess => "It is only guessing: the search ran out of time.",
+    }
+}
+
+impl GraphTable {
+    pub fn of_game(labelled: LabelledGame) -> Result<Self> {
+        draw::admit(Size::of(&labelled.game), MOST, "play it")?;
+        Ok(Self {
+            diagram: Diagram::of_game(labelled),
+            origin: None,
+            warnings: Vec::new(),
+        })
+    }
+
+    pub fn of_formula(cnf: Cnf, target: Target, style: Style) -> Result<Self> {
+        draw::admit(target.size(&cnf), MOST, "play it")?;
+        let compiled = target.reduce(&cnf);
+        let diagram = Diagram::of_compiled(&cnf, &compiled, style);
+        Ok(Self {
+            diagram,
+            origin: Some(Origin {
+                cnf,
+                compiled,
+                truths: Truths::default(),
+            }),
+            warnings: Vec::new(),
+        })
+    }
+
+    /// Whether this is the Hex game of a formula that is small enough to export as geography.
+    pub(super) fn is_cheaper_as_geography(&self) -> bool {
+        const MOST_VARIABLES: usize = 12;
+        let is_small = |origin: &Origin| origin.cnf.num_variables() <= MOST_VARIABLES;
+        self.diagram.labelled.game.kind().is_hex() && self.origin.as_ref().is_some_and(is_small)
+    }
+
+    fn position(&self, moves: &[Move]) -> Result<Position<'_>> {
+        Position::after(&self.diagram.labelled.game, moves).map_err(Error::new)
+    }
+
+    fn open_position(&self, moves: &[Move]) -> Result<Position<'_>> {
+        let position = self.position(moves)?;
+        position
+            .winner()
+            .map_or(Ok(position), |_| Err(Error::new("the game is over")))
+    }
+
+    fn highlights(&self, position: &Position, budget: &Budget) -> Vec<Highlight> {
+        let Ok(Some((winner, argument))) = opponent::polynomial_plan(position, &mut budget.meter())
+        else {
+            return Vec::new();
+        };
+        let highlight = |((name, edges), class): (draw::EdgeSet, _)| {
+            let owner = if position.game().kind().is_hex() {
+                String::new()
+            } else {
+                format!("{}’s ", position.game().kind().player_in_prose(winner))
+            };
+            Highlight {
+                name: owner + name,
+                class,
+                ids: edges.into_iter().map(edge_id).collect(),
+                side: side(winner),
+            }
+        };
+        draw::edge_sets(position.game(), &argument)
+            .into_iter()
+            .zip(EDGE_SET_CLASSES)
+            .map(highlight)
+            .collect()
+    }
+}
+
+impl Table for GraphTable {
+    fn board(&self) -> Board {
+        let (labelled, kind) = (&self.diagram.labelled, self.diagram.labelled.game.kind());
+        let mut board = Board {
+            svg: self.diagram.live_svg(),
+            title: self.diagram.title.clone(),
+            rules: kind.rules(),
+            players: [Player::First, Player::Second].map(|player| kind.player_in_prose(player)),
+            warnings: self.warnings.clone(),
+            ..Board::default()
+        };
+        if let Some(Origin { cnf, .. }) = &self.origin {
+            let chip = |part: Part, text| Chip {
+                text,
+                class: part.class(),
+            };
+            board.variables = cnf
+                .variables()
+                .map(|(var, _)| chip(Part::Variable(var.index()), cnf.show_bound(var)))
+                .collect();
+            let clause = |(index, clause)| {
+                chip(
+                    Part::Clause(index),
+                    format!("({})", clause_text(cnf, clause)),
+                )
+            };
+            board.clauses = cnf.clauses().iter().enumerate().map(clause).collect();
+        } else if let Setup::Geography { start } = labelled.game.setup() {
+            board.starts = (0..labelled.game.num_vertices() as Vertex)
+                .map(|vertex| labelled.vertex_name(vertex))
+                .collect();
+            board.start = Some(*start);
+        }
+        board
+    }
+
+    fn view(&self, moves: &[Move], budget: &Budget) -> Result<View> {
+        let (labelled, position) = (&self.diagram.labelled, self.position(moves)?);
+        let winner = position.winner();
+        let values = |Origin { cnf, compiled, .. }: &Origin| {
+            read_back(cnf, compiled, &position)
+                .into_iter()
+                .map(|lit: Lit| cnf.show_value(lit))
+                .collect()
+        };
+        Ok(View {
+            steps: Step::history(labelled, &position),
+            options: position
+                .moves()
+                .into_iter()
+                .filter(|_| winner.is_none())
+                .map(|made| Step::of(labelled, &position, made))
+                .collect(),
+            to_move: side(position.to_move()),
+            result: winner.map(|winner| result(labelled.game.kind(), winner)),
+            values: self.origin.as_ref().map(values).unwrap_or_default(),
+            highlights: self.highlights(&position, budget),
+        })
+    }
+
+    fn reply(&self, moves: &[Move], budget: &Budget) -> Result<Reply> {
+        let position = self.open_position(moves)?;
+        let (made, basis) = opponent::reply(&position, self.origin.as_ref(), budget);
+        Ok(Reply {
+            made,
+            remark: remark(basis, position.game().kind()),
+            guess: basis == Basis::Guess,
+        })
+    }
+
+    fn hints(&self, moves: &[Move], budget: &Budget) -> Result<Vec<(Move, Hint)>> {
+        let hints = opponent::hints(&self.open_position(moves)?, self.origin.as_ref(), budget);
+        Ok(hints
+            .into_iter()
+            .map(|(made, wins)| (made, wins.into()))
+            .collect())
+    }
+}

@@ -1,0 +1,110 @@
+//! Games to play in a browser: from the server, or from one exported file.
+//!
+//! The scripts know no rules. They are told which moves there are, and what each one paints.
+
+mod graph_table;
+mod growth;
+mod page;
+mod planner;
+mod recording;
+mod server;
+mod source;
+mod summary;
+#[cfg(feature = "tangled")]
+mod tangled_table;
+
+use serde::Serialize;
+
+pub(crate) use graph_table::GraphTable;
+pub(crate) use page::export;
+pub(crate) use server::Server;
+pub(crate) use source::Source;
+
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::game::Move;
+use crate::game::picture::Step;
+
+/// A variable or a clause, and the class of its gadget.
+#[derive(Serialize)]
+struct Chip {
+    text: String,
+    class: String,
+}
+
+/// What stays the same all through a game.
+#[derive(Default, Serialize)]
+struct Board {
+    svg: String,
+    title: String,
+    rules: String,
+    players: [String; 2],
+    variables: Vec<Chip>,
+    clauses: Vec<Chip>,
+    /// The names of the vertices, if the player may pick the start, and the one picked.
+    starts: Vec<String>,
+    start: Option<u32>,
+    /// The classes among which a player chooses, where one click could make several moves.
+    brushes: Vec<&'static str>,
+    warnings: Vec<String>,
+}
+
+/// Edges that show a strategy.
+#[derive(Serialize)]
+struct Highlight {
+    name: String,
+    class: &'static str,
+    ids: Vec<String>,
+    /// Whose strategy it is.
+    side: usize,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct View {
+    steps: Vec<Step>,
+    /// None once the game is over.
+    options: Vec<Step>,
+    to_move: usize,
+    result: Option<String>,
+    /// The assignment so far.
+    values: Vec<String>,
+    highlights: Vec<Highlight>,
+}
+
+#[derive(Serialize)]
+struct Reply {
+    #[serde(rename = "move")]
+    made: Move,
+    remark: &'static str,
+    guess: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Hint {
+    Win,
+    Loss,
+    Draw,
+    Unknown,
+}
+
+impl From<Option<bool>> for Hint {
+    fn from(wins: Option<bool>) -> Self {
+        wins.map_or(
+            Self::Unknown,
+            |wins| if wins { Self::Win } else { Self::Loss },
+        )
+    }
+}
+
+/// A game as the page sees it. A position is the list of moves from the start, and an illegal one is an error.
+trait Table: Send + Sync {
+    fn board(&self) -> Board;
+    fn view(&self, moves: &[Move], budget: &Budget) -> Result<View>;
+    fn reply(&self, moves: &[Move], budget: &Budget) -> Result<Reply>;
+    fn hints(&self, moves: &[Move], budget: &Budget) -> Result<Vec<(Move, Hint)>>;
+}
+
+#[cfg(test)]
+mod tests;

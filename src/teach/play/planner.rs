@@ -1,0 +1,192 @@
+//! The computer's moves in an exported game, chosen so that there is little to record.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::summary::Summary;
+use crate::base::budget::{Meter, Stop};
+use crate::game::search::{Endgames, Request, winner};
+use crate::game::{Game, Move, Player, Position, Setup};
+use crate::reductions::strategy::ranked_moves;
+
+pub(super) fn after<'a>(position: &Position<'a>, made: Move) -> Position<'a> {
+    let mut next = position.clone();
+    next.play(made);
+    next
+}
+
+pub(super) fn passed<'a>(position: &Position<'a>) -> Position<'a> {
+    let mut next = position.clone();
+    next.pass();
+    next
+}
+
+/// With more stones for one player, and the same mover.
+pub(super) fn granted<'a>(position: &Position<'a>, player: Player, moves: &[Move]) -> Position<'a> {
+    let mut next = position.clone();
+    for &made in moves {
+        if next.to_move() != player {
+            next.pass();
+        }
+        next.play(made);
+    }
+    if next.to_move() == position.to_move() {
+        next
+    } else {
+        passed(&next)
+    }
+}
+
+fn finishing_move(position: &Position, meter: &mut Meter) -> Result<Option<Move>, Stop> {
+    for made in position.moves() {
+        meter.work(position.game().size())?;
+        if after(position, made).winner() == Some(position.to_move()) {
+            return Ok(Some(made));
+        }
+    }
+    Ok(None)
+}
+
+/// The free moves of Hex, as a search from s meets them.
+fn by_nearness(position: &Position) -> Vec<Move> {
+    let (game, mut ranks) = (position.game(), FxHashMap::default());
+    let Setup::Hex(hex) = game.setup() else {
+        return position.moves();
+    };
+    let mut queue = VecDeque::from([hex.source]);
+    while let Some(vertex) = queue.pop_front() {
+        for (made, to) in game
+            .steps(vertex)
+            .filter(|&(made, _)| position.owner(made) != Some(Player::RED))
+        {
+            let rank = ranks.len();
+            if *ranks.entry(made).or_insert(rank) == rank && to != hex.target {
+                if position.is_free(made) {
+                    queue.push_back(to)
+                } else {
+                    queue.push_front(to)
+                }
+            }
+        }
+    }
+    position
+        .moves()
+        .into_iter()
+        .sorted_by_key(|made| ranks.get(made).copied().unwrap_or(usize::MAX))
+        .collect()
+}
+
+pub(super) struct Planner<'m> {
+    winners: FxHashMap<Summary, Player>,
+    endgames: Endgames,
+    pub meter: &'m mut Meter,
+}
+
+impl<'m> Planner<'m> {
+    pub fn new(game: &Game, meter: &'m mut Meter) -> Self {
+        Self {
+            winners: FxHashMap::default(),
+            endgames: Endgames::of(game),
+            meter,
+        }
+    }
+
+    pub fn summary(&mut self, position: &Position) -> Result<Summary, Stop> {
+        Summary::of(position, &self.endgames, self.meter)
+    }
+
+    pub fn winner(&mut self, position: &Position) -> Result<Player, Stop> {
+        let summary = self.summary(position)?;
+        let known = position
+            .winner()
+            .or(self.endgames.winner(position))
+            .or(self.winners.get(&summary).copied());
+        if let Some(winner) = known {
+            return Ok(winner);
+        }
+        let winner = winner(position, &Request::default(), self.meter)?;
+        self.winners.insert(summary, winner);
+        Ok(winner)
+    }
+
+    /// Gives the opponent as many of `moves` as the mover can spare and still win, the last first.
+    fn concede<'a>(
+        &mut self,
+        position: Position<'a>,
+        moves: &[Move],
+    ) -> Result<Position<'a>, Stop> {
+        let (mover, (kept, spared)) = (position.to_move(), moves.split_at(moves.len() / 2));
+        let generous = granted(&position, !mover, moves);
+        match moves {
+            _ if self.winner(&generous)? == mover => Ok(generous),
+            [] | [_] => Ok(position),
+            _ => self
+                .concede(position, spared)
+                .and_then(|position| self.concede(position, kept)),
+        }
+    }
+
+    /// In Hex a winner can ignore all that it does not need: the end of the game depends on its own stones alone.
+    pub fn narrowed<'a>(&mut self, position: &Position<'a>) -> Result<Position<'a>, Stop> {
+        let (mover, mut moves) = (position.to_move(), position.moves());
+        if !position.game().kind().is_hex() || position.winner().is_some() {
+            return Ok(position.clone());
+        }
+        if let Some(last) = finishing_move(position, self.meter)? {
+            moves.retain(|&made| made != last);
+            return Ok(granted(position, !mover, &moves));
+        }
+        if self.winner(position)? != mover {
+            return Ok(position.clone());
+        }
+        let near = self.concede(position.clone(), &by_nearness(position))?;
+        let promising = self.concede(position.clone(), &ranked_moves(position))?;
+        Ok(std::cmp::min_by_key(near, promising, |narrow| {
+            narrow.moves().len()
+        }))
+    }
+
+    /// How easy a loser's move in Hex makes it for the winner, if it is a threat: the less, the better.
+    fn ease(&mut self, next: &Position) -> Result<Option<[usize; 2]>, Stop> {
+        if self.winner(&passed(next))? == next.to_move() {
+            return Ok(None);
+        }
+        let (answers, mut winning) = (self.narrowed(&passed(next))?.moves(), 0);
+        for &made in &answers {
+            winning += usize::from(self.winner(&after(next, made))? == next.to_move());
+        }
+        Ok(Some([winning, answers.len()]))
+    }
+
+    /// A winner keeps its win. A loser in Hex makes the threat that has the fewest good answers.
+    pub fn reply(&mut self, position: &Position) -> Result<Move, Stop> {
+        let (mover, moves) = (position.to_move(), ranked_moves(position));
+        if self.winner(position)? == mover {
+            for made in moves {
+                if self.winner(&after(position, made))? == mover {
+                    return Ok(made);
+                }
+            }
+            unreachable!("a winner has a winning move");
+        }
+        if !position.game().kind().is_hex() {
+            return Ok(moves[0]);
+        }
+        let (mut first_safe, mut threats) = (None, Vec::new());
+        for (rank, &made) in moves.iter().enumerate() {
+            let next = after(position, made);
+            if finishing_move(&next, self.meter)?.is_none() {
+                first_safe.get_or_insert(made);
+                threats.extend(self.ease(&next)?.map(|ease| (ease, rank, made)));
+            }
+        }
+        Ok(threats
+            .iter()
+            .min()
+            .map(|threat| threat.2)
+            .or(first_safe)
+            .unwrap_or(moves[0]))
+    }
+}

@@ -1,0 +1,307 @@
+//! What the page asks to play, and the presets that it offers. A source is text and numbers, and never names a file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::graph_table::MOST;
+#[cfg(feature = "tangled")]
+use super::tangled_table::TangledTable;
+use super::{GraphTable, Table};
+use crate::base::error::{Error, Result};
+use crate::base::input::source::InputLimits;
+use crate::base::rng::Rng;
+use crate::files as format;
+use crate::files::{Contents, GameDetails, LabelledGame, ReadSettings, Syntax};
+use crate::game::picture::Style;
+use crate::game::{Kind, Setup, Vertex};
+#[cfg(feature = "tangled")]
+use crate::games::tangled::{self, Variant};
+use crate::reductions::Target;
+use crate::suite::families::{hex_board, random_graph};
+
+const DIRECTED: [Kind; 2] = [Kind::Geography, Kind::EdgeGeography];
+const UNDIRECTED: [Kind; 2] = [Kind::UndirectedGeography, Kind::UndirectedEdgeGeography];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Origin {
+    Formula,
+    Words,
+    Graph,
+    Random,
+    Board,
+    #[cfg(feature = "tangled")]
+    Tangled,
+    #[cfg(feature = "tangled")]
+    FixedTangled,
+}
+
+/// The page shows a control for each field that is there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Source {
+    origin: Origin,
+    game: String,
+    text: Option<String>,
+    style: Option<Style>,
+    size: Option<usize>,
+    seed: Option<u64>,
+    start: Option<Vertex>,
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct Preset {
+    name: &'static str,
+    games: Vec<&'static str>,
+    source: Source,
+}
+
+fn within(size: Option<usize>, [least, most]: [usize; 2]) -> Result<usize> {
+    size.filter(|size| (least..=most).contains(size))
+        .ok_or_else(|| Error::new(format!("the size must be from {least} to {most}")))
+}
+
+impl Source {
+    fn new(origin: Origin, game: &str) -> Self {
+        Self {
+            origin,
+            game: game.to_owned(),
+            text: None,
+            style: None,
+            size: None,
+            seed: None,
+            start: None,
+        }
+    }
+
+    fn text(origin: Origin, game: &str, text: &str) -> Self {
+        Self {
+            text: Some(text.to_owned()),
+            ..Self::new(origin, game)
+        }
+    }
+
+    pub fn formula(text: &str, target: Target, style: Style) -> Self {
+        Self {
+            style: Some(style),
+            ..Self::text(Origin::Formula, target.name(), text)
+        }
+    }
+
+    pub fn game(labelled: &LabelledGame) -> Self {
+        Self::text(
+            Origin::Graph,
+            labelled.game.kind().name(),
+            &crate::base::output::written(|out| format::Format::Json.write(labelled, out)),
+        )
+    }
+
+    fn kind(&self) -> Result<Kind> {
+        Kind::named(&self.game)
+            .ok_or_else(|| Error::new(format!("there is no game `{}`", self.game)))
+    }
+
+    fn parse(&self, syntax: Option<Syntax>, game: Option<Kind>) -> Result<(Contents, Vec<String>)> {
+        let limits = InputLimits {
+            vertices: MOST as usize,
+            ..InputLimits::default()
+        };
+        let details = GameDetails {
+            game,
+            starts_anywhere: true,
+            ..GameDetails::default()
+        };
+        let parsed = format::parse(
+            self.text.as_deref().unwrap_or_default(),
+            Path::new(""),
+            &ReadSettings {
+                limits,
+                syntax,
+                details,
+            },
+        )?;
+        Ok((
+            parsed.contents,
+            parsed.warnings.iter().map(Error::to_string).collect(),
+        ))
+    }
+
+    pub(super) fn table(&self) -> Result<Arc<dyn Table>> {
+        let mut rng = Rng::new(self.seed.unwrap_or(1));
+        let labelled = match self.origin {
+            Origin::Formula => return self.graph_table(self.parse(None, None)?),
+            Origin::Words => {
+                return self.graph_table(self.parse(Some(Syntax::Words), Some(self.kind()?))?);
+            }
+            Origin::Graph => return self.graph_table(self.parse(None, Some(self.kind()?))?),
+            #[cfg(feature = "tangled")]
+            Origin::Tangled => return Ok(Arc::new(TangledTable::new(&self.game, Variant::Free)?)),
+            #[cfg(feature = "tangled")]
+            Origin::FixedTangled => {
+                return Ok(Arc::new(TangledTable::new(&self.game, Variant::Fixed)?));
+            }
+            Origin::Random => {
+                let (kind, size) = (self.kind()?, within(self.size, [5, 60])?);
+                let degree = if kind.is_directed() && !kind.is_hex() {
+                    2
+                } else {
+                    3
+                };
+                let name = |vertex: usize| {
+                    if kind.is_hex() && vertex < 2 {
+                        ["s", "t"][vertex].to_owned()
+                    } else {
+                        vertex.to_string()
+                    }
+                };
+                let labels = (0..size).map(name).collect::<Vec<_>>();
+                LabelledGame {
+                    labels: Some(labels.into()),
+                    ..LabelledGame::bare(random_graph(kind, size, degree, &mut rng))
+                }
+            }
+            Origin::Board => {
+                let (game, labels) = hex_board(within(self.size, [2, 9])?, 0, &mut rng);
+                LabelledGame {
+                    labels: Some(labels.into()),
+                    ..LabelledGame::bare(game)
+                }
+            }
+        };
+        self.graph_table((Contents::Game(labelled), Vec::new()))
+    }
+
+    fn graph_table(&self, (contents, warnings): (Contents, Vec<String>)) -> Result<Arc<dyn Table>> {
+        let mut table = match contents {
+            Contents::Formula(formula) => {
+                let target = Target::named(&self.game)
+                    .ok_or_else(|| Error::new(format!("no formula compiles to `{}`", self.game)))?;
+                GraphTable::of_formula(formula.cnf, target, self.style.unwrap_or_default())?
+            }
+            Contents::Game(mut labelled) => {
+                let (kind, vertices) = (labelled.game.kind(), labelled.game.num_vertices());
+                if let (Setup::Geography { .. }, Some(start)) = (
+                    labelled.game.setup(),
+                    self.start.filter(|&start| (start as usize) < vertices),
+                ) {
+                    labelled.game = labelled.game.restarted(kind, start);
+                }
+                GraphTable::of_game(labelled)?
+            }
+        };
+        table.warnings = warnings;
+        Ok(Arc::new(table))
+    }
+}
+
+fn formula_preset(name: &'static str, source: Source) -> Preset {
+    Preset {
+        name,
+        games: Target::ALL.iter().map(|target| target.name()).collect(),
+        source,
+    }
+}
+
+fn preset(name: &'static str, kinds: &[Kind], source: Source) -> Preset {
+    Preset {
+        name,
+        games: kinds.iter().map(|kind| kind.name()).collect(),
+        source: Source {
+            game: kinds[0].to_string(),
+            ..source
+        },
+    }
+}
+
+#[cfg(feature = "tangled")]
+fn tangled_preset(name: &'static str, origin: Origin) -> Preset {
+    Preset {
+        name,
+        games: tangled::Board::names().collect(),
+        source: Source::new(origin, "k3"),
+    }
+}
+
+/// The first is the one that the page opens with.
+pub(super) fn presets(given: Option<Source>) -> Vec<Preset> {
+    let formula =
+        |name, text| formula_preset(name, Source::formula(text, Target::Hex, Style::Wide));
+    let graph = |text| Source::text(Origin::Graph, "", text);
+    let random = Source {
+        size: Some(10),
+        seed: Some(1),
+        ..Source::new(Origin::Random, "")
+    };
+    let given = given.map(|source| match source.kind() {
+        Ok(kind) if source.origin == Origin::Graph => preset("Your game", &[kind], source),
+        _ => formula_preset("Your formula", source),
+    });
+    let built_in = [
+        formula("Formula: y copies x", "forall x exists y:\n  x <-> y"),
+        formula("Formula: x must guess y", "exists x forall y:\n  x <-> y"),
+        formula(
+            "Formula: three variables",
+            "exists x forall y exists z:\n  (x | y | z) & (!x | y | !z) & (!y | z)",
+        ),
+        preset(
+            "Word list: cities, or yours",
+            &DIRECTED,
+            Source::text(
+                Origin::Words,
+                "",
+                include_str!("../../../examples/cities.words"),
+            ),
+        ),
+        preset(
+            "Geography: a gadget",
+            &DIRECTED,
+            graph(
+                "digraph {\n  A -> B -> D -> E -> G -> H -> A\n  A -> C -> D -> F -> G\n  C -> F -> B\n}",
+            ),
+        ),
+        preset(
+            "Undirected: a path of 6",
+            &UNDIRECTED,
+            graph("graph { A -- B -- C -- D -- E -- F }"),
+        ),
+        preset(
+            "Undirected: a path of 7",
+            &UNDIRECTED,
+            graph("graph { A -- B -- C -- D -- E -- F -- G }"),
+        ),
+        preset(
+            "Undirected: two triangles",
+            &UNDIRECTED,
+            graph("graph {\n  A -- B -- C -- A\n  C -- D -- E -- F -- D\n  F -- G\n}"),
+        ),
+        preset(
+            "Random directed graph",
+            &[&DIRECTED[..], &[Kind::DirectedHex, Kind::DirectedEdgeHex]].concat(),
+            random.clone(),
+        ),
+        preset(
+            "Random undirected graph",
+            &[&UNDIRECTED[..], &[Kind::Hex, Kind::EdgeHex]].concat(),
+            random,
+        ),
+        preset(
+            "Hex board",
+            &[Kind::Hex],
+            Source {
+                size: Some(4),
+                ..Source::new(Origin::Board, "")
+            },
+        ),
+        preset(
+            "Hex on 8 vertices",
+            &[Kind::Hex, Kind::EdgeHex],
+            graph(include_str!("../../../examples/eight-vertices.dot")),
+        ),
+        #[cfg(feature = "tangled")]
+        tangled_preset("Tangled: claim a vertex", Origin::Tangled),
+        #[cfg(feature = "tangled")]
+        tangled_preset("Tangled: fixed vertices", Origin::FixedTangled),
+    ];
+    given.into_iter().chain(built_in).collect()
+}
