@@ -11,7 +11,7 @@
 //! [`check`] and [`write`](write()), and [`Options`] holds the settings of them all.
 
 #![cfg_attr(
-    not(all(feature = "play", feature = "tangled")),
+    not(all(feature = "cli", feature = "play", feature = "tangled")),
     allow(
         dead_code,
         unused_imports,
@@ -22,6 +22,7 @@
 mod api;
 pub mod audit;
 mod base;
+#[cfg(feature = "cli")]
 mod cli;
 pub(crate) mod files;
 #[cfg(test)]
@@ -47,6 +48,10 @@ pub use api::{
 };
 pub use base::budget::SearchLimits;
 pub use base::input::source::InputLimits;
+pub use base::output;
+pub use base::process::Solver;
+pub use base::shard::Shard;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use formula::Formula;

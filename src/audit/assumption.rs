@@ -4,7 +4,8 @@ use super::case::Case;
 use crate::formula::{Cnf, Lit, Quantifier};
 use crate::game::Game;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Assumption {
     /// No two neighbouring quantifiers are equal
     Alternating,

@@ -150,7 +150,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Escapes control characters, so that a user's text cannot drive a terminal or break a line.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {
         return Cow::Borrowed(text);
     }
@@ -177,8 +177,8 @@ pub(crate) fn capitalised(text: &str) -> String {
         .collect()
 }
 
-/// "1 clause", "2 clauses".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+/// A number with its noun: "1 clause", "2 clauses", "3 vertices".
+pub fn counted(count: usize, noun: &str) -> String {
     match (count, noun.strip_suffix("ex")) {
         (1, _) => format!("1 {noun}"),
         (_, Some(stem)) => format!("{count} {stem}ices"),

@@ -4,7 +4,7 @@ pub(crate) mod budget;
 pub(crate) mod chart;
 pub(crate) mod error;
 pub(crate) mod input;
-pub(crate) mod output;
+pub mod output;
 pub(crate) mod process;
 pub(crate) mod refusal;
 pub(crate) mod rng;

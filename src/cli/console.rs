@@ -10,7 +10,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::invocation::Invocation;
-use crate::base::error::Error;
+use crate::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -150,7 +150,7 @@ impl Console {
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
         match path.filter(|&path| path != Path::new("-")) {
-            Some(path) => Ok(crate::base::output::write_file(path, contents)?),
+            Some(path) => Ok(crate::output::write_file(path, contents)?),
             None => Ok(contents(self)?),
         }
     }
@@ -161,14 +161,14 @@ impl Console {
     }
 
     pub fn table(&mut self, rows: &[Vec<String>]) -> io::Result<()> {
-        self.write_all(crate::base::output::table(rows).as_bytes())
+        self.write_all(crate::output::table(rows).as_bytes())
     }
 }
 
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if !std::mem::replace(&mut self.has_written, true) {
-            crate::base::output::claim_standard_output().map_err(io::Error::other)?;
+            crate::output::claim_standard_output().map_err(io::Error::other)?;
         }
         self.out.write(bytes)
     }

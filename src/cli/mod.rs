@@ -27,7 +27,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::base::error::Error;
+use crate::Error;
 use console::{Console, Failure, Status};
 use invocation::Invocation;
 
@@ -123,7 +123,7 @@ pub fn main() -> ExitCode {
     let words: Vec<OsString> = std::env::args_os().collect();
     let (command, invocation) =
         parse(&words).unwrap_or_else(|mistake| exit_with_usage(&mistake, &words));
-    crate::base::output::protect_files();
+    crate::output::protect_files();
     let mut console = Console::new(invocation, signals::watch());
     let status = match command
         .run(&mut console)

@@ -5,11 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::console::Status;
-
-fn clean_up() {
-    crate::base::process::end_all_children();
-    crate::base::output::discard_leftovers();
-}
+use crate::output::discard_leftovers;
 
 /// Returns the flag that Ctrl-C raises.
 pub(super) fn watch() -> Arc<AtomicBool> {
@@ -19,7 +15,7 @@ pub(super) fn watch() -> Arc<AtomicBool> {
     let handler = move || {
         flag.store(true, Ordering::Relaxed);
         std::thread::sleep(Duration::from_millis(1500));
-        clean_up();
+        discard_leftovers();
         std::process::exit(Status::Interrupted as i32);
     };
     // Without a handler a signal simply ends the program, which is no reason not to run.
@@ -48,7 +44,7 @@ fn watch_for_the_end() -> std::io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new(heeded)?;
     std::thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().next() {
-            clean_up();
+            discard_leftovers();
             signal_hook::low_level::emulate_default_handler(signal).ok();
         }
     })?;

@@ -14,7 +14,8 @@ use crate::games::geography::words;
 use crate::games::hex::files::pg;
 
 /// A format that can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Syntax {
     /// Formula: QDIMACS or plain DIMACS
     Qdimacs,

@@ -13,7 +13,8 @@ use super::leftovers::{new_draft, rename_draft};
 use crate::base::error::{Error, Result};
 
 /// A finished file that has not yet taken its name. Dropping it leaves no trace.
-pub(crate) struct Draft {
+#[derive(Debug)]
+pub struct Draft {
     /// `None` when the path is a device or a pipe, which was written directly.
     file: Option<NamedTempFile>,
     path: PathBuf,
@@ -37,6 +38,8 @@ fn buffered<W: Write>(
 }
 
 impl Draft {
+    /// Writes the contents beside `path`, which stays as it is until [`Self::publish`].
+    ///
     /// A name that ends in `.gz` or `.xz` gets a compressed file. A protected file is refused.
     pub fn write(
         path: &Path,
@@ -87,6 +90,7 @@ impl Draft {
         })
     }
 
+    /// Gives the file its name, in one step.
     pub fn publish(self) -> Result<()> {
         let Some(file) = self.file else { return Ok(()) };
         rename_draft(file, &self.path).map_err(|cause| cannot_write(&self.path, &cause))
@@ -97,7 +101,8 @@ pub(crate) fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     Error::new(format!("cannot write: {cause}")).in_file(path.display())
 }
 
-pub(crate) fn write_file(
+/// Writes a [`Draft`] and publishes it, so that a failure leaves any older file as it was.
+pub fn write_file(
     path: &Path,
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {

@@ -98,7 +98,7 @@ impl Ledger {
 }
 
 /// From now on, this process refuses to write a file that it has read or has already written.
-pub(crate) fn protect_files() {
+pub fn protect_files() {
     let standard_output = fs::canonicalize("/dev/stdout")
         .ok()
         .filter(|file| file.is_file());
@@ -117,8 +117,8 @@ pub(crate) fn note_input(path: &Path) {
     });
 }
 
-/// The shell may have led a file to standard input.
-pub(crate) fn note_standard_input() {
+/// Under [`protect_files`], counts as an input any file that the shell led to standard input.
+pub fn note_standard_input() {
     note_input(Path::new("/dev/stdin"));
 }
 
@@ -137,8 +137,9 @@ pub(super) fn claim_output(path: &Path) -> Result<()> {
     })
 }
 
-/// The shell may have led standard output to a file that is also named as an output.
-pub(crate) fn claim_standard_output() -> Result<()> {
+/// Under [`protect_files`], counts as an output any file that the shell led standard output to.
+/// Fails if that file has been written by its name.
+pub fn claim_standard_output() -> Result<()> {
     with_ledger(|ledger| {
         ledger
             .standard_output

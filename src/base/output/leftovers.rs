@@ -55,8 +55,12 @@ pub(crate) fn scratch_folder() -> io::Result<TempDir> {
     listed(tempfile::tempdir)
 }
 
-/// For a process that is about to exit without unwinding. Any thread that then begins or finishes a file waits for ever.
-pub(crate) fn discard_leftovers() {
+/// Ends the programs that the library started, and removes its drafts and scratch folders.
+///
+/// This is for a process that is about to exit without unwinding, as on a signal. Any thread that
+/// afterwards begins or finishes a file, or a run of a program, waits for ever.
+pub fn discard_leftovers() {
+    crate::base::process::end_all_children();
     let leftovers = leftovers();
     for path in leftovers.iter() {
         fs::remove_file(path)

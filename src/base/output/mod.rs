@@ -1,4 +1,12 @@
-//! Files and text on their way out.
+//! Files that appear whole or not at all, and text in which a user's words stay words.
+//!
+//! ```
+//! use gadgetry::output::{counted, table};
+//!
+//! let rows = [["size", "found"], ["12", &counted(2, "vertex")]];
+//! let rows = rows.map(|row| row.map(String::from).to_vec());
+//! assert_eq!(table(&rows), "  size  found\n    12  2 vertices\n");
+//! ```
 
 mod file;
 mod ledger;
@@ -6,8 +14,14 @@ mod leftovers;
 mod name;
 mod text;
 
-pub(crate) use file::{Draft, cannot_write, extension, write_file};
-pub(crate) use ledger::{claim_standard_output, note_input, note_standard_input, protect_files};
-pub(crate) use leftovers::{discard_leftovers, scratch_folder, sweep};
-pub(crate) use name::{admit_file, admit_folder};
-pub(crate) use text::{filled, script_json, table, written, xml_text};
+pub use super::error::{counted, printable};
+pub use file::{Draft, write_file};
+pub use ledger::{claim_standard_output, note_standard_input, protect_files};
+pub use leftovers::discard_leftovers;
+pub use name::{admit_file, admit_folder};
+pub use text::table;
+
+pub(crate) use file::{cannot_write, extension};
+pub(crate) use ledger::note_input;
+pub(crate) use leftovers::{scratch_folder, sweep};
+pub(crate) use text::{filled, script_json, written, xml_text};

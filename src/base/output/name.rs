@@ -39,8 +39,11 @@ fn extensions(format: &str) -> &'static [&'static str] {
     }
 }
 
-/// Fails if the name claims another format than this, or is that of an input. `None` and `-` are standard output.
-pub(crate) fn admit_file(path: Option<&Path>, format: &str) -> Result<()> {
+/// Fails if the name of an output claims another format than `format`, or is that of an input.
+///
+/// A format goes by its usual name, such as `json`, `dot` or `svg`, and any unknown one is taken for
+/// plain text. `None` and `-` stand for standard output, which suits every format.
+pub fn admit_file(path: Option<&Path>, format: &str) -> Result<()> {
     let Some(path) = path.filter(|&path| path != Path::new("-")) else {
         return Ok(());
     };
@@ -63,7 +66,7 @@ pub(crate) fn admit_file(path: Option<&Path>, format: &str) -> Result<()> {
 }
 
 /// Fails if a new folder would be named like a file, unless a final slash says that this is meant.
-pub(crate) fn admit_folder(path: &Path) -> Result<()> {
+pub fn admit_folder(path: &Path) -> Result<()> {
     let is_meant = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     match extension(path) {
         claim if claims_a_format(&claim) && !is_meant => {

@@ -38,8 +38,8 @@ pub(crate) fn filled(template: &str, parts: &[(&str, &str)]) -> String {
     })
 }
 
-/// The first row is the heading. Columns of numbers are aligned right.
-pub(crate) fn table(rows: &[Vec<String>]) -> String {
+/// Lays rows out in columns. The first row is the heading, and columns of numbers are aligned right.
+pub fn table(rows: &[Vec<String>]) -> String {
     let width = |text: &str| unicode_width::UnicodeWidthStr::width(&*printable(text));
     let column = |index: usize| rows.iter().filter_map(move |row| row.get(index));
     let layout = |index| {

@@ -16,10 +16,13 @@ pub(crate) use family::end_all_children;
 
 const MOST_OUTPUT: u64 = 256 << 20;
 
-/// A command line with `{}` for a file. No shell ever sees it.
+/// Another program that answers instances: a command line with `{}` for the file.
+///
+/// No shell ever sees the command. The program answers by exiting with 10 for true and 20 for
+/// false, or by printing an `s` line as QDIMACS describes.
 #[derive(Clone, Debug)]
-pub(crate) struct Solver {
-    pub name: String,
+pub struct Solver {
+    pub(crate) name: String,
     words: Vec<String>,
 }
 
@@ -33,10 +36,10 @@ pub(crate) enum Reply {
 
 impl Solver {
     /// Splits words as a shell would. With no `{}`, the file comes last.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self> {
         let mut words = shlex::split(text)
             .filter(|words| !words.is_empty())
-            .ok_or("expected a command, with its quotes closed")?;
+            .ok_or_else(|| Error::new("expected a command, with its quotes closed"))?;
         let is_argument = |word: &String| {
             let is_flag = |flag: &str| {
                 flag.ends_with('=')
@@ -51,7 +54,9 @@ impl Solver {
             .iter()
             .any(|word| word.contains("{}") && !is_argument(word))
         {
-            return Err("`{}` must be an argument of its own, so that no file name becomes shell text; for a shell, write sh -c '… \"$1\"' sh {}".into());
+            return Err(Error::new(
+                "`{}` must be an argument of its own, so that no file name becomes shell text; for a shell, write sh -c '… \"$1\"' sh {}",
+            ));
         }
         if !words.iter().any(is_argument) {
             words.push("{}".into());
@@ -62,7 +67,12 @@ impl Solver {
         })
     }
 
-    /// This program's own `solve`.
+    /// What reports call it: the command as it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The running program, called again as `solve FILE`. This suits the `gadgetry` command.
     pub fn own() -> Result<Self> {
         let program = std::env::current_exe()
             .map_err(Error::new)?
@@ -75,13 +85,17 @@ impl Solver {
     }
 
     /// The reply and the seconds it took. Fails only if the program cannot be run at all.
-    pub fn run(&self, file: &Path, limits: &SearchLimits) -> Result<(Reply, f64)> {
+    pub(crate) fn run(&self, file: &Path, limits: &SearchLimits) -> Result<(Reply, f64)> {
         self.try_run(file, limits, None)
             .map_err(|cause| self.cannot_run(&cause))
     }
 
     /// The reply, and the end of its standard error.
-    pub fn run_and_listen(&self, file: &Path, limits: &SearchLimits) -> Result<(Reply, String)> {
+    pub(crate) fn run_and_listen(
+        &self,
+        file: &Path,
+        limits: &SearchLimits,
+    ) -> Result<(Reply, String)> {
         let listen = || {
             let stderr = tempfile::tempfile()?;
             Ok((
@@ -164,11 +178,11 @@ impl Ending {
     fn is_by_request(self) -> bool {
         #[cfg(unix)]
         if let Self::Exited(status) = self {
-            use signal_hook::consts::{SIGHUP, SIGTERM};
-            return matches!(
-                std::os::unix::process::ExitStatusExt::signal(&status),
-                Some(SIGTERM | SIGHUP)
-            );
+            use rustix::process::Signal;
+            let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+            return [Signal::TERM, Signal::HUP]
+                .iter()
+                .any(|request| Some(request.as_raw()) == signal);
         }
         false
     }

@@ -1,7 +1,8 @@
 //! A switch for every way of saving work. No answer depends on any of them.
 
 /// One way in which a game solver saves work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Technique {
     /// Remember proofs, and use them wherever they hold.
     Table,

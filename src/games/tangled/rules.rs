@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::Board;
 use crate::base::error::{Error, Result, counted};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Variant {
     /// Each player claims a vertex, as one of the moves
     Free,

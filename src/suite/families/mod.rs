@@ -15,7 +15,8 @@ pub(crate) use random::Shape;
 use crate::base::rng::Rng;
 use crate::formula::{Cnf, Lit, Var};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Family {
     /// Kleine Büning, Karpinski and Flögel's formulas; 4N variables
