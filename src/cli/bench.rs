@@ -1,23 +1,18 @@
 //! `gadgetry bench`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 
 use super::arguments::seconds;
-use super::console::{Console, Failure, Status, row, usage};
-use crate::base::budget::SearchLimits;
-use crate::base::error::{counted, printable};
-use crate::base::input::source::InputLimits;
-use crate::base::output::admit_folder;
-use crate::base::process::Solver;
-use crate::base::shard::Shard;
-use crate::suite::bench::{
-    Bench, Outcome, RESULTS, Results, Score, disagreements, scores, write_reports,
-};
-use crate::suite::{MANIFEST, read_manifest, sha256};
+use super::console::{Console, Failure, Status, row};
+use crate::output::{counted, printable};
+use crate::suite::bench::{self, Report, Score, Settings, Verdict};
+use crate::{Shard, Solver};
+
+const MOST_FAULTS_SHOWN: usize = 20;
 
 /// Run solvers over a suite, judge their answers, and compare them
 ///
@@ -56,145 +51,87 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let manifest = read_manifest(
-            &self.suite.join(Shard::file_name(None, MANIFEST)),
-            &InputLimits::default(),
-        )?;
-        self.output.as_deref().map(admit_folder).transpose()?;
-        let solvers = if self.solver.is_empty() {
-            vec![Solver::own()?]
-        } else {
-            self.solver
-        };
-        if solvers.iter().enumerate().any(|(index, solver)| {
-            solvers[..index]
-                .iter()
-                .any(|other| other.name == solver.name)
-        }) {
-            return usage("a solver is named twice");
+        let mut settings = Settings::new(self.solver);
+        if settings.solvers.is_empty() {
+            settings.solvers.push(Solver::own()?);
         }
-        let limits = SearchLimits {
-            time: Some(self.timeout),
-            memory: (self.memory as usize) << 20,
-            threads: self
-                .threads
-                .map_or(SearchLimits::default().threads, usize::from),
-            interrupt: console.interrupt.clone(),
-        };
-        let bench = Bench {
-            folder: &self.suite,
-            manifest: &manifest,
-            solvers: &solvers,
-            limits,
-        };
-        let blank = bench.blank(self.shard);
-        let folder = self.output.unwrap_or_else(|| {
-            self.suite
-                .join(RESULTS)
-                .join(&sha256(serde_json::json!(blank.recipe).to_string().as_bytes())[..8])
-        });
-        let path = folder.join(Shard::file_name(self.shard, RESULTS));
-        if self.fresh {
-            blank
-                .finished(&path)?
-                .map(|_| std::fs::remove_file(&path))
-                .transpose()?;
-            crate::suite::Journal::open(&path, &blank)?.remove()?;
+        settings.output = self.output;
+        settings.shard = self.shard;
+        settings.fresh = self.fresh;
+        let limits = &mut settings.limits;
+        limits.time = Some(self.timeout);
+        limits.memory = (self.memory as usize) << 20;
+        limits.threads = self.threads.map_or(limits.threads, usize::from);
+        limits.interrupt = console.interrupt.clone();
+
+        let mut bar = None;
+        let found = bench::run(&self.suite, &settings, |done, total| {
+            bar.get_or_insert_with(|| console.progress(total))
+                .set_position(done as u64);
+        })?;
+        if found.reused > 0 {
+            let runs = counted(found.reused, "run");
+            let note = format!("reused {runs} from before; --fresh makes them again");
+            console.note("note", note);
         }
-        let bar = console.progress(Shard::items(self.shard, blank.total).len());
-        let (results, reused) = bench.run(blank, &path, &|| bar.inc(1))?;
-        if reused > 0 {
-            console.note(
-                "note",
-                format!(
-                    "reused {} from before; --fresh makes them again",
-                    counted(reused, "run")
-                ),
-            );
-        }
-        report(&results, &folder, self.json, console)
+        report(&found, self.json, console)
     }
 }
 
-pub(super) fn report(
-    results: &Results,
-    folder: &Path,
-    json: bool,
-    console: &mut Console,
-) -> Result<Status, Failure> {
-    if results.shard.is_none() {
-        write_reports(results, folder)?;
-    }
-    let (scores, disputed) = (scores(results), disagreements(results));
-    for run in results
-        .entries
-        .iter()
-        .filter(|run| matches!(run.status, Outcome::Wrong | Outcome::Crash))
-        .take(20)
-    {
-        let fault = run
-            .answer
-            .map_or(format!("crashed ({})", run.detail), |answer| {
-                format!("wrongly says {answer}")
-            });
-        console.note(
-            "fault",
-            printable(&format!("`{}` {fault} on {}", run.solver, run.file)),
-        );
-    }
-    disputed.iter().for_each(|file| {
-        console.note(
-            "fault",
-            format!("the solvers disagree on {}", printable(file)),
-        )
-    });
+pub(super) fn report(found: &Report, json: bool, console: &mut Console) -> Result<Status, Failure> {
+    found.write_table_and_charts()?;
+    note_faults(found, console);
     if json {
-        scores.iter().try_for_each(|score| console.json(score))?;
+        for score in &found.scores {
+            console.json(score)?;
+        }
     } else {
-        let row = |Score {
-                       solver,
-                       solved,
-                       undecided,
-                       wrong,
-                       crashed,
-                       par2,
-                   }: &Score| {
-            row![
-                solver,
-                solved,
-                undecided,
-                wrong,
-                crashed,
-                format!("{par2:.3}")
-            ]
-        };
-        let heading = row![
-            "solver",
-            "solved",
-            "undecided",
-            "wrong",
-            "crashed",
-            "PAR-2, s"
-        ];
-        console.table(
-            &[heading]
-                .into_iter()
-                .chain(scores.iter().map(row))
-                .collect::<Vec<_>>(),
-        )?;
-        writeln!(
-            console,
-            "The results are in {}.",
-            printable(&folder.display().to_string())
-        )?;
+        console.table(&table(&found.scores))?;
+        let folder = found.folder.display().to_string();
+        writeln!(console, "The results are in {}.", printable(&folder))?;
     }
-    Ok(
-        if !disputed.is_empty() || scores.iter().any(|score| score.wrong + score.crashed > 0) {
-            Status::Fails
-        } else if scores.iter().any(|score| score.undecided > 0) {
-            Status::Undecided
-        } else {
-            Status::Holds
-        },
-    )
+    Ok(match found.verdict {
+        Verdict::Solved => Status::Holds,
+        Verdict::Faulty => Status::Fails,
+        _ => Status::Undecided,
+    })
+}
+
+fn note_faults(found: &Report, console: &Console) {
+    let faults = found.runs.iter().filter(|run| run.is_fault());
+    for run in faults.take(MOST_FAULTS_SHOWN) {
+        let fault = match run.answer {
+            Some(answer) => format!("wrongly says {answer}"),
+            None => format!("crashed ({})", run.detail),
+        };
+        let note = format!("`{}` {fault} on {}", run.solver, run.file);
+        console.note("fault", printable(&note));
+    }
+    for file in &found.disagreements {
+        let note = format!("the solvers disagree on {file}");
+        console.note("fault", printable(&note));
+    }
+}
+
+fn table(scores: &[Score]) -> Vec<Vec<String>> {
+    let heading = [
+        "solver",
+        "solved",
+        "undecided",
+        "wrong",
+        "crashed",
+        "PAR-2, s",
+    ];
+    let mut rows = vec![heading.map(String::from).to_vec()];
+    for score in scores {
+        rows.push(row![
+            score.solver,
+            score.solved,
+            score.undecided,
+            score.wrong,
+            score.crashed,
+            format!("{:.3}", score.par2)
+        ]);
+    }
+    rows
 }

@@ -5,9 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::{Console, Failure, Status, usage};
-use crate::base::shard::Shard;
 use crate::suite;
-use crate::suite::bench::{RESULTS, Results};
 
 /// Join the shards of `generate` or of `bench`, and notice any that are missing or repeated
 #[derive(Args)]
@@ -33,13 +31,9 @@ impl Arguments {
         let suite = suite::merge(&self.folders, into)?
             .map(|count| super::generate::summary(count, into, console))
             .transpose()?;
-        let Some((results, _)) = Results::merge(&self.folders, RESULTS)? else {
+        let Some(found) = suite::bench::merge(&self.folders, into)? else {
             return suite.map_or_else(|| usage("these folders hold no finished shard"), Ok);
         };
-        let path = into.join(Shard::file_name(None, RESULTS));
-        std::fs::create_dir_all(into)?;
-        results.finished(&path)?;
-        results.write_with(&path, results.entries.iter())?;
-        super::bench::report(&results, into, self.json, console)
+        super::bench::report(&found, self.json, console)
     }
 }

@@ -1,7 +1,7 @@
 //! Suites of instances: what to make, making it, and the manifest that describes it.
 
 pub(crate) mod answers;
-pub(crate) mod bench;
+pub mod bench;
 pub(crate) mod families;
 mod instance;
 mod plan;

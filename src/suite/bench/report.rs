@@ -1,159 +1,154 @@
-//! Scores, a CSV file and plots from the results of a benchmark.
+//! The scores and the verdict of a benchmark.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Outcome, Results, Run};
-use crate::base::chart::{self, Line};
+use super::results::Results;
+use super::{Outcome, Run, charts};
 use crate::base::error::{Result, printable};
 use crate::base::output::write_file;
+use crate::base::shard::Shard;
 
-#[derive(Serialize)]
-pub(crate) struct Score<'a> {
-    pub solver: &'a str,
+/// What a benchmark says of its solvers as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Every run gave an answer, and none contradicts a known answer or another solver.
+    Solved,
+    /// A solver gave a wrong answer or crashed, or two solvers disagree.
+    Faulty,
+    /// Nothing is faulty, but some run gave no answer.
+    Undecided,
+}
+
+/// How one solver did.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The solver's name.
+    pub solver: String,
+    /// Runs with a correct answer, or with an answer where none is known.
     pub solved: usize,
+    /// Runs that gave up, or ran out of time or memory.
     pub undecided: usize,
+    /// Runs with a wrong answer.
     pub wrong: usize,
+    /// Runs that crashed.
     pub crashed: usize,
-    /// The mean time, with twice the limit for each instance that was not solved.
+    /// The mean time in seconds, with twice the limit for each instance that was not solved.
     pub par2: f64,
 }
 
-impl Run {
-    fn is_solved(&self) -> bool {
-        matches!(self.status, Outcome::Correct | Outcome::Unchecked)
-    }
-}
-
-fn by_solver(results: &Results) -> impl Iterator<Item = (&str, Vec<&Run>)> {
-    results.recipe.solvers.iter().map(|name| {
-        (
-            name.as_str(),
-            results
-                .entries
-                .iter()
-                .filter(|run| run.solver == *name)
-                .collect(),
-        )
-    })
-}
-
-pub(crate) fn scores(results: &Results) -> Vec<Score<'_>> {
-    let penalised = |run: &&Run| {
-        if run.is_solved() {
-            run.seconds
-        } else {
-            2.0 * results.recipe.timeout
-        }
-    };
-    let score = |(solver, runs): (_, Vec<&Run>)| {
-        let [wrong, crashed] = [Outcome::Wrong, Outcome::Crash]
-            .map(|status| runs.iter().filter(|run| run.status == status).count());
-        let solved = runs.iter().filter(|run| run.is_solved()).count();
-        let par2 = runs.iter().map(penalised).sum::<f64>() / runs.len().max(1) as f64;
-        Score {
-            solver,
+impl Score {
+    fn new(solver: &str, all_runs: &[Run], timeout: f64) -> Self {
+        let runs: Vec<&Run> = all_runs.iter().filter(|run| run.solver == solver).collect();
+        let count = |status| runs.iter().filter(|run| run.status == status).count();
+        let solved = runs.iter().filter_map(|run| run.solved_in()).count();
+        let wrong = count(Outcome::Wrong);
+        let crashed = count(Outcome::Crash);
+        let penalised = |run: &&Run| run.solved_in().unwrap_or(2.0 * timeout);
+        Self {
+            solver: solver.to_owned(),
             solved,
             undecided: runs.len() - solved - wrong - crashed,
             wrong,
             crashed,
-            par2,
+            par2: runs.iter().map(penalised).sum::<f64>() / runs.len().max(1) as f64,
         }
-    };
-    by_solver(results).map(score).collect()
+    }
 }
 
-/// The instances of unknown answer on which two solvers differ.
-pub(crate) fn disagreements(results: &Results) -> Vec<&str> {
-    let differ = |runs: &&[Run]| {
-        [true, false].iter().all(|&said| {
-            runs.iter()
-                .any(|run| run.expected.is_none() && run.answer == Some(said))
-        })
+/// What a benchmark found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether the solvers answered everything, and rightly.
+    pub verdict: Verdict,
+    /// One for each solver, in their order.
+    pub scores: Vec<Score>,
+    /// Every run, by instance and then by solver.
+    pub runs: Vec<Run>,
+    /// The files of unknown answer on which two solvers differ.
+    pub disagreements: Vec<String>,
+    /// How many runs [`run`](super::run) took from an earlier call instead of making them.
+    pub reused: usize,
+    /// Where the results were written.
+    pub folder: PathBuf,
+    /// The part of the benchmark that this covers, if not the whole.
+    pub shard: Option<Shard>,
+}
+
+impl Report {
+    pub(super) fn new(results: Results, folder: PathBuf, reused: usize) -> Self {
+        let runs = results.entries;
+        let score = |solver: &String| Score::new(solver, &runs, results.recipe.timeout);
+        let scores: Vec<Score> = results.recipe.solvers.iter().map(score).collect();
+        let disagreements = disagreements(&runs);
+        let verdict = if !disagreements.is_empty() || runs.iter().any(Run::is_fault) {
+            Verdict::Faulty
+        } else if scores.iter().any(|score| score.undecided > 0) {
+            Verdict::Undecided
+        } else {
+            Verdict::Solved
+        };
+        Self {
+            verdict,
+            scores,
+            runs,
+            disagreements,
+            reused,
+            folder,
+            shard: results.shard,
+        }
+    }
+
+    /// Writes `results.csv`, `cactus.svg` and `growth.svg` in [`Self::folder`].
+    ///
+    /// A shard writes nothing, since the other shards may share its folder.
+    pub fn write_table_and_charts(&self) -> Result<()> {
+        if self.shard.is_some() {
+            return Ok(());
+        }
+        write_csv(&self.runs, &self.folder.join("results.csv"))?;
+        for (name, svg) in [
+            ("cactus.svg", charts::cactus(self)),
+            ("growth.svg", charts::growth(self)),
+        ] {
+            write_file(&self.folder.join(name), |out| out.write_all(svg.as_bytes()))?;
+        }
+        Ok(())
+    }
+}
+
+fn disagreements(runs: &[Run]) -> Vec<String> {
+    let someone_says = |runs: &[Run], answer| {
+        runs.iter()
+            .any(|run| run.expected.is_none() && run.answer == Some(answer))
     };
-    results
-        .entries
-        .chunk_by(|a, b| a.file == b.file)
-        .filter(differ)
-        .map(|runs| runs[0].file.as_str())
+    runs.chunk_by(|a, b| a.file == b.file)
+        .filter(|runs| someone_says(runs, true) && someone_says(runs, false))
+        .map(|runs| runs[0].file.clone())
         .collect()
 }
 
-/// For each solver and answer, the median time at each size where most instances were solved.
-fn growth(results: &Results) -> Vec<Line> {
-    let mut lines = Vec::new();
-    for (solver, runs) in by_solver(results) {
-        for (expected, word) in [
-            (Some(true), "true"),
-            (Some(false), "false"),
-            (None, "unknown"),
-        ] {
-            let mut times: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
-            for run in runs.iter().filter(|run| run.expected == expected) {
-                times.entry(run.size).or_default().push(if run.is_solved() {
-                    run.seconds
-                } else {
-                    f64::INFINITY
-                });
-            }
-            let median = |(size, mut times): (usize, Vec<f64>)| {
-                times.sort_by(f64::total_cmp);
-                Some((size as f64, times[times.len() / 2])).filter(|point| point.1.is_finite())
-            };
-            let points: Vec<_> = times.into_iter().filter_map(median).collect();
-            lines.extend(
-                (!points.is_empty()).then(|| (format!("{word}: {}", printable(solver)), points)),
-            );
-        }
-    }
-    lines
-}
-
 /// A spreadsheet would run a cell that begins like a formula.
-fn inert(text: &str) -> String {
-    format!(
-        "{}{}",
-        if text.starts_with(['=', '+', '-', '@']) {
-            "'"
-        } else {
-            ""
-        },
-        printable(text)
-    )
+fn spreadsheet_text(text: &str) -> String {
+    let is_formula = text.starts_with(['=', '+', '-', '@']);
+    let quote = if is_formula { "'" } else { "" };
+    format!("{quote}{}", printable(text))
 }
 
-pub(crate) fn write_reports(results: &Results, folder: &Path) -> Result<()> {
-    write_file(&folder.join("results.csv"), |out| {
+fn write_csv(runs: &[Run], path: &Path) -> Result<()> {
+    write_file(path, |out| {
         let mut csv = csv::Writer::from_writer(out);
-        for run in &results.entries {
+        for run in runs {
             csv.serialize(Run {
-                solver: inert(&run.solver),
-                file: inert(&run.file),
+                solver: spreadsheet_text(&run.solver),
+                file: spreadsheet_text(&run.file),
                 ..run.clone()
             })?;
         }
         csv.flush()
-    })?;
-    let times = |(solver, runs): (_, Vec<&Run>)| {
-        (
-            printable(solver).into_owned(),
-            runs.iter()
-                .filter(|run| run.is_solved())
-                .map(|run| run.seconds)
-                .collect(),
-        )
-    };
-    let cactus = chart::cactus(
-        "Instances solved within each time",
-        by_solver(results).map(times).collect(),
-    );
-    write_file(&folder.join("cactus.svg"), |out| {
-        out.write_all(cactus.as_bytes())
-    })?;
-    let growth = chart::seconds_chart("Median time by size", "size", &growth(results));
-    write_file(&folder.join("growth.svg"), |out| {
-        out.write_all(growth.as_bytes())
     })
 }

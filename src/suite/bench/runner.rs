@@ -1,0 +1,239 @@
+//! Makes a benchmark's runs, goes on after a kill, and joins shards.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::results::{Conditions, RESULTS, Results};
+use super::{Outcome, Report, Run};
+use crate::base::budget::{SearchLimits, Stop};
+use crate::base::error::{Error, Result};
+use crate::base::input::source::InputLimits;
+use crate::base::output::{admit_folder, note_input};
+use crate::base::process::{Reply, Solver};
+use crate::base::shard::Shard;
+use crate::suite::{Journal, MANIFEST, Manifest, read_manifest, sha256};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// What [`run`] compares, and where it keeps the results.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The programs to compare. Their names must differ.
+    pub solvers: Vec<Solver>,
+    /// The time and memory of each run, by default 10 s and 4096 MiB. Its `threads` are the runs at once.
+    pub limits: SearchLimits,
+    /// The folder for the results. By default it lies in the suite's, and is named for the solvers and limits.
+    pub output: Option<PathBuf>,
+    /// Make only this part of the runs. [`merge`] joins the parts.
+    pub shard: Option<Shard>,
+    /// Discard earlier results of the same benchmark, as after changing a solver.
+    pub fresh: bool,
+}
+
+impl Settings {
+    /// These solvers, with the defaults for all else.
+    pub fn new(solvers: Vec<Solver>) -> Self {
+        Self {
+            solvers,
+            limits: SearchLimits {
+                memory: 4096usize.saturating_mul(1 << 20),
+                ..SearchLimits::default()
+            },
+            output: None,
+            shard: None,
+            fresh: false,
+        }
+    }
+}
+
+/// Runs each solver on each instance of the suite in a folder, and writes the results as JSON.
+///
+/// Runs that an earlier call made are reused, even if that call was killed. `progress` is told how many
+/// runs are done and how many there are, at the start and after each run.
+pub fn run(
+    suite: &Path,
+    settings: &Settings,
+    progress: impl FnMut(usize, usize) + Send,
+) -> Result<Report> {
+    let manifest_path = suite.join(Shard::file_name(None, MANIFEST));
+    let manifest = read_manifest(&manifest_path, &InputLimits::default())?;
+    if let Some(output) = &settings.output {
+        admit_folder(output)?;
+    }
+    let solvers = &settings.solvers;
+    if solvers.is_empty() {
+        return Err(Error::new("a benchmark needs a solver"));
+    }
+    if !solvers.iter().map(|solver| &solver.name).all_unique() {
+        return Err(Error::new("a solver is named twice"));
+    }
+    let runner = Runner {
+        suite,
+        manifest,
+        solvers,
+        limits: SearchLimits {
+            time: settings.limits.time.or(Some(DEFAULT_TIME)),
+            ..settings.limits.clone()
+        },
+    };
+    let mut results = runner.empty_results(settings.shard);
+    let folder = settings.output.clone().unwrap_or_else(|| {
+        let digest = sha256(serde_json::json!(results.recipe).to_string().as_bytes());
+        suite.join(RESULTS).join(&digest[..8])
+    });
+    let path = folder.join(Shard::file_name(settings.shard, RESULTS));
+    if settings.fresh {
+        discard(&results, &path)?;
+    }
+    let reused = runner.complete(&mut results, &path, progress)?;
+    Ok(Report::new(results, folder, reused))
+}
+
+/// Joins the shards of results that lie in `folders`, and writes the whole to the folder `into`.
+///
+/// Returns `None` if there is no finished shard. Fails if one is missing, repeated or of another benchmark.
+pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Option<Report>> {
+    let Some((results, _)) = Results::merge(folders, RESULTS)? else {
+        return Ok(None);
+    };
+    let path = into.join(Shard::file_name(None, RESULTS));
+    fs::create_dir_all(into).map_err(cannot_write_output)?;
+    // This refuses to replace the results of another benchmark.
+    results.finished(&path)?;
+    results.write_with(&path, results.entries.iter())?;
+    Ok(Some(Report::new(results, into.to_owned(), 0)))
+}
+
+fn cannot_write_output(cause: std::io::Error) -> Error {
+    Error::new(format!("cannot write the output: {cause}"))
+}
+
+/// Removes the results at `path` and their journal, unless they are another benchmark's.
+fn discard(results: &Results, path: &Path) -> Result<()> {
+    if results.finished(path)?.is_some() {
+        fs::remove_file(path).map_err(cannot_write_output)?;
+    }
+    Journal::open(path, results)?.remove()
+}
+
+struct Runner<'a> {
+    suite: &'a Path,
+    manifest: Manifest,
+    solvers: &'a [Solver],
+    limits: SearchLimits,
+}
+
+impl Runner<'_> {
+    fn empty_results(&self, shard: Option<Shard>) -> Results {
+        let instances = &self.manifest.entries;
+        let answers: String = instances
+            .iter()
+            .map(|entry| format!("{} {:?}\n", entry.sha256, entry.answer))
+            .collect();
+        let names = self.solvers.iter().map(|solver| solver.name.clone());
+        let conditions = Conditions {
+            suite: sha256(answers.as_bytes()),
+            solvers: names.collect(),
+            timeout: self.limits.time.unwrap_or_default().as_secs_f64(),
+            memory_mib: self.limits.memory >> 20,
+        };
+        Results::new(conditions, shard, instances.len() * self.solvers.len())
+    }
+
+    /// Makes the runs that `path` and its journal lack. Returns how many were there already.
+    fn complete(
+        &self,
+        results: &mut Results,
+        path: &Path,
+        mut progress: impl FnMut(usize, usize) + Send,
+    ) -> Result<usize> {
+        for entry in &self.manifest.entries {
+            note_input(&self.suite.join(&entry.file));
+        }
+        if let Some(finished) = results.finished(path)? {
+            *results = finished;
+            progress(results.entries.len(), results.entries.len());
+            return Ok(results.entries.len());
+        }
+        let journal = Journal::open(path, results)?;
+        let earlier: FxHashSet<usize> = journal.entries::<Run>()?.map(|run| run.index).collect();
+        let wanted = Shard::items(results.shard, results.total);
+        let total = wanted.len();
+        let mut done = earlier.len();
+        progress(done, total);
+
+        let record = Mutex::new(|run: Run| -> Result<()> {
+            journal.append(&run)?;
+            done += 1;
+            progress(done, total);
+            Ok(())
+        });
+        let run_and_record = |index| {
+            let run = self.run_one(index)?;
+            record.lock().map_err(Error::new)?(run)
+        };
+        let missing = wanted.filter(|index| !earlier.contains(index));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.limits.threads.max(1));
+        let pool = pool.build().map_err(Error::new)?;
+        pool.install(|| missing.par_bridge().try_for_each(run_and_record))?;
+
+        results.entries = journal.entries()?.collect();
+        results.entries.sort_by_key(|run| run.index);
+        results.write_with(path, results.entries.iter())?;
+        journal.remove()?;
+        Ok(earlier.len())
+    }
+
+    fn run_one(&self, index: usize) -> Result<Run> {
+        let solver = &self.solvers[index % self.solvers.len()];
+        let entry = &self.manifest.entries[index / self.solvers.len()];
+        let path = self.suite.join(&entry.file);
+        if !fs::read(&path).is_ok_and(|contents| sha256(&contents) == entry.sha256) {
+            let error = Error::new("this file is missing, or differs from its manifest");
+            return Err(error.in_file(path.display()));
+        }
+        let (reply, seconds) = solver.run(&path, &self.limits)?;
+        let status = outcome(&reply, entry.answer)?;
+        let (answer, detail) = match reply {
+            Reply::Answer(answer) => (Some(answer), String::new()),
+            Reply::Crashed(detail) => (None, detail),
+            _ => (None, String::new()),
+        };
+        Ok(Run {
+            index,
+            solver: solver.name.clone(),
+            file: entry.file.clone(),
+            size: entry.size,
+            expected: entry.answer,
+            answer,
+            status,
+            seconds,
+            detail,
+        })
+    }
+}
+
+/// An interrupted run has no outcome, so that it is made again.
+fn outcome(reply: &Reply, expected: Option<bool>) -> Result<Outcome> {
+    Ok(match *reply {
+        Reply::Answer(_) if expected.is_none() => Outcome::Unchecked,
+        Reply::Answer(answer) if expected == Some(answer) => Outcome::Correct,
+        Reply::Answer(_) => Outcome::Wrong,
+        Reply::Crashed(_) => Outcome::Crash,
+        Reply::GaveUp => Outcome::Unknown,
+        Reply::Stopped(Stop::Time | Stop::Steps) => Outcome::Timeout,
+        Reply::Stopped(Stop::Memory) => Outcome::Memout,
+        Reply::Stopped(Stop::Interrupted) => {
+            return Err(Error::new(
+                "interrupted; run the same command again to go on",
+            ));
+        }
+    })
+}
