@@ -1,7 +1,11 @@
 //! Bit sets whose width can be fixed at compile time, so that small ones live in registers.
+//!
+//! The operators `|`, `&`, `^` and `-` are union, intersection, symmetric difference and
+//! difference. Two sets that are combined or compared must have the same width.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
+/// The storage of a set: an array if its width is fixed, and otherwise a vector.
 pub(crate) trait Words:
     Clone + Eq + std::hash::Hash + AsRef<[u64]> + AsMut<[u64]> + Send + Sync
 {
@@ -20,20 +24,29 @@ impl Words for Vec<u64> {
     }
 }
 
+/// A set of small numbers, with one bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Set<W>(W);
 
+/// The positions of the bits that are set, in increasing order.
 fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = u32> {
     let mut words = words.enumerate();
-    let (mut base, mut word) = (0, 0);
+    let mut index = 0;
+    let mut word = 0;
     std::iter::from_fn(move || {
         while word == 0 {
-            (base, word) = words.next()?;
+            (index, word) = words.next()?;
         }
-        let member = base as u32 * 64 + word.trailing_zeros();
+        let member = index as u32 * 64 + word.trailing_zeros();
         word &= word - 1;
         Some(member)
     })
+}
+
+/// Looks at every word, since a loop with no early exit can be vectorised.
+#[inline]
+fn all_zero(words: impl Iterator<Item = u64>) -> bool {
+    words.fold(0, |any, word| any | word) == 0
 }
 
 impl<W: Words> Set<W> {
@@ -89,12 +102,13 @@ impl<W: Words> Set<W> {
         self.0.as_mut().fill(0);
     }
 
+    /// Unlike `clone`, never allocates.
     pub fn copy_from(&mut self, other: &Self) {
         self.0.as_mut().copy_from_slice(other.words());
     }
 
     pub fn is_empty(&self) -> bool {
-        self.words().iter().fold(0, |any, word| any | word) == 0
+        all_zero(self.words().iter().copied())
     }
 
     pub fn len(&self) -> u32 {
@@ -112,16 +126,14 @@ impl<W: Words> Set<W> {
             .map(move |(&a, &b)| combine(a, b))
     }
 
+    /// Whether the two sets have a member in common.
     pub fn meets(&self, other: &Self) -> bool {
-        self.zip(other, |a, b| a & b)
-            .fold(0, |any, word| any | word)
-            != 0
+        !all_zero(self.zip(other, |a, b| a & b))
     }
 
+    /// Whether this set is a subset of `other`.
     pub fn is_within(&self, other: &Self) -> bool {
-        self.zip(other, |a, b| a & !b)
-            .fold(0, |any, word| any | word)
-            == 0
+        all_zero(self.zip(other, |a, b| a & !b))
     }
 
     /// The members that `other` has too.
@@ -136,6 +148,10 @@ impl<W: Words> Set<W> {
 }
 
 impl<const N: usize> Set<[u64; N]> {
+    pub fn empty() -> Self {
+        Self([0; N])
+    }
+
     pub fn full() -> Self {
         Self([u64::MAX; N])
     }
@@ -146,6 +162,13 @@ impl<const N: usize> Set<[u64; N]> {
     }
 }
 
+impl<const N: usize> FromIterator<u32> for Set<[u64; N]> {
+    fn from_iter<I: IntoIterator<Item = u32>>(members: I) -> Self {
+        Self::of(64 * N, members)
+    }
+}
+
+/// Defines an operator word by word. Sets of fixed width may also be passed by value.
 macro_rules! operator {
     ($Op:ident $op:ident, $OpAssign:ident $op_assign:ident, $combine:expr) => {
         impl<W: Words> $OpAssign<&Set<W>> for Set<W> {

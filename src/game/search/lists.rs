@@ -2,9 +2,11 @@
 
 use std::ops::Index;
 
+/// Lists laid end to end, and numbered from 0 as they are pushed. `lists[n]` is a slice.
 #[derive(Clone, Debug)]
 pub(crate) struct Lists<T> {
     items: Vec<T>,
+    /// List `n` is `items[starts[n]..starts[n + 1]]`.
     starts: Vec<usize>,
 }
 
@@ -21,15 +23,17 @@ impl<T> Lists<T> {
         self.starts.push(self.items.len());
     }
 
+    /// The number of lists.
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
-    /// The items of all lists together.
+    /// The number of items in all lists together.
     pub fn total(&self) -> usize {
         self.items.len()
     }
 
+    /// The length of the longest list.
     pub fn longest(&self) -> usize {
         self.starts
             .windows(2)
@@ -51,11 +55,15 @@ impl<T> Lists<T> {
 impl Lists<u32> {
     /// The same graph with every arc turned round.
     pub fn reversed(&self) -> Self {
+        // A counting sort. While list `n` is filled, `starts[n + 1]` is its next free place, and so
+        // it ends up at the start of the next list.
         let mut starts = vec![0; self.starts.len() + 1];
-        self.items
-            .iter()
-            .for_each(|&to| starts[to as usize + 2] += 1);
-        (2..starts.len()).for_each(|list| starts[list] += starts[list - 1]);
+        for &to in &self.items {
+            starts[to as usize + 2] += 1;
+        }
+        for list in 2..starts.len() {
+            starts[list] += starts[list - 1];
+        }
         let mut items = vec![0; self.items.len()];
         for from in 0..self.len() as u32 {
             for &to in &self[from] {

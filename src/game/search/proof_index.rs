@@ -1,9 +1,14 @@
 //! An index of proofs that finds one that holds in the present position.
 //!
-//! A proof holds when each of its conditions does. As in a SAT solver, each proof watches one
-//! condition that was false when last tried, and is not looked at again until that one is true.
-//! Watching the condition nearest the start of play, which changes least often, makes a search of
-//! the shelf cost far less than its size.
+//! **Idea.** A proof holds when each of its conditions does. Each proof *watches* one condition
+//! that was false when last tried, and is not looked at again until that one is true. Watching the
+//! condition nearest the start of play, which changes least often, makes a lookup cost far less
+//! than a scan.
+//!
+//! **Invariant.** Every proof is either in `unwatched` or in the list of exactly one of its own
+//! conditions. A lookup skips only the lists of false conditions, so it misses no proof that holds.
+//!
+//! **Source.** The watched literals of SAT solvers (Moskewicz and others, "Chaff", 2001).
 
 /// That the vertex or edge with this number is, or is not, in some set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,32 +24,44 @@ impl Condition {
     }
 }
 
-/// A position, as the shelf sees it.
+/// A position, as the index sees it.
 pub(crate) trait Query<Proof> {
     fn satisfies(&self, condition: Condition) -> bool;
 
     /// The proof's false condition that is likely to stay false longest, if any is false.
-    fn obstacle(&self, proof: &Proof) -> Option<Condition>;
+    fn false_condition(&self, proof: &Proof) -> Option<Condition>;
 
-    /// Has the last word on a proof whose conditions hold.
+    /// The full test of a proof whose conditions hold, where those alone are not enough.
     fn confirms(&mut self, _: &Proof) -> bool {
         true
     }
 }
 
-fn holds<Proof>(query: &mut impl Query<Proof>, proof: &Proof) -> Result<bool, Condition> {
-    query
-        .obstacle(proof)
-        .map_or_else(|| Ok(query.confirms(proof)), Err)
+/// What came of trying a proof in a position.
+#[derive(PartialEq)]
+enum Outcome {
+    Holds,
+    /// Its conditions hold, but it failed the full test.
+    Unconfirmed,
+    FailsOn(Condition),
+}
+
+fn try_proof<Proof>(query: &mut impl Query<Proof>, proof: &Proof) -> Outcome {
+    match query.false_condition(proof) {
+        Some(condition) => Outcome::FailsOn(condition),
+        None if query.confirms(proof) => Outcome::Holds,
+        None => Outcome::Unconfirmed,
+    }
 }
 
 pub(crate) struct ProofIndex<Proof> {
     /// Each proof, and when it was last stored or found.
     proofs: Vec<(Proof, u64)>,
-    /// Sorted by condition.
+    /// The proofs that watch each condition, sorted by condition.
     watchers: Vec<(Condition, Vec<u32>)>,
-    /// The proofs that held when last tried, oldest first.
+    /// The proofs with no condition known to be false. A lookup tries them from the end.
     unwatched: Vec<u32>,
+    /// The proof that was last stored or found.
     latest: usize,
     hits: usize,
     stores: usize,
@@ -76,41 +93,54 @@ impl<Proof> ProofIndex<Proof> {
         self.proofs.get(self.latest)
     }
 
-    /// False once the shelf has shown that its proofs are seldom asked for.
+    /// False once the index has shown that its proofs are seldom asked for.
     pub fn is_worth_filling(&self) -> bool {
         self.stores < 16 + 16 * self.hits
     }
 
     fn watch(&mut self, condition: Condition, proof: u32) {
-        match self
+        let found = self
             .watchers
-            .binary_search_by_key(&condition, |watchers| watchers.0)
-        {
+            .binary_search_by_key(&condition, |watchers| watchers.0);
+        match found {
             Ok(place) => self.watchers[place].1.push(proof),
             Err(place) => self.watchers.insert(place, (condition, vec![proof])),
         }
     }
 
-    pub fn find(&mut self, query: &mut impl Query<Proof>, now: u64) -> Option<&Proof> {
-        if holds(query, &self.latest()?.0) != Ok(true) {
-            for (condition, watchers) in &mut self.watchers {
-                if !watchers.is_empty() && query.satisfies(*condition) {
-                    self.unwatched.append(watchers);
+    /// Moves to `unwatched` every proof whose watched condition has become true.
+    #[inline]
+    fn release_watchers(&mut self, query: &impl Query<Proof>) {
+        for (condition, watchers) in &mut self.watchers {
+            if !watchers.is_empty() && query.satisfies(*condition) {
+                self.unwatched.append(watchers);
+            }
+        }
+    }
+
+    /// The last unwatched proof that holds. Those that fail on the way watch their false condition.
+    #[inline]
+    fn scan_unwatched(&mut self, query: &mut impl Query<Proof>) -> Option<usize> {
+        for place in (0..self.unwatched.len()).rev() {
+            let proof = self.unwatched[place];
+            match try_proof(query, &self.proofs[proof as usize].0) {
+                Outcome::Holds => return Some(proof as usize),
+                Outcome::Unconfirmed => {}
+                Outcome::FailsOn(condition) => {
+                    self.unwatched.swap_remove(place);
+                    self.watch(condition, proof);
                 }
             }
-            let mut place = self.unwatched.len();
-            self.latest = loop {
-                place = place.checked_sub(1)?;
-                let proof = self.unwatched[place];
-                match holds(query, &self.proofs[proof as usize].0) {
-                    Ok(true) => break proof as usize,
-                    Ok(false) => {}
-                    Err(obstacle) => {
-                        self.unwatched.swap_remove(place);
-                        self.watch(obstacle, proof);
-                    }
-                }
-            };
+        }
+        None
+    }
+
+    /// A proof that holds in the position. `now` is any clock, such as a count of nodes.
+    pub fn find(&mut self, query: &mut impl Query<Proof>, now: u64) -> Option<&Proof> {
+        let (latest, _) = self.latest()?;
+        if try_proof(query, latest) != Outcome::Holds {
+            self.release_watchers(query);
+            self.latest = self.scan_unwatched(query)?;
         }
         self.hits += 1;
         let (proof, used) = &mut self.proofs[self.latest];
@@ -151,7 +181,7 @@ mod tests {
             condition.holds_by(|bit| self.0 >> bit & 1 == 1)
         }
 
-        fn obstacle(&self, proof: &Vec<Condition>) -> Option<Condition> {
+        fn false_condition(&self, proof: &Vec<Condition>) -> Option<Condition> {
             proof
                 .iter()
                 .copied()
@@ -161,27 +191,29 @@ mod tests {
 
     #[test]
     fn finds_a_proof_exactly_when_a_plain_scan_does() {
-        let (mut rng, mut shelf, mut found) = (Rng::new(1), ProofIndex::default(), 0);
+        let mut rng = Rng::new(1);
+        let mut index = ProofIndex::default();
+        let mut found = 0;
         for now in 0..3000 {
             let mut position = Bits(rng.word());
-            let scan = shelf
+            let scan = index
                 .proofs
                 .iter()
-                .any(|(proof, _)| position.obstacle(proof).is_none());
-            let hit = shelf.find(&mut position, now);
+                .any(|(proof, _)| position.false_condition(proof).is_none());
+            let hit = index.find(&mut position, now);
             assert_eq!(
-                hit.map(|proof| position.obstacle(proof)),
+                hit.map(|proof| position.false_condition(proof)),
                 scan.then_some(None)
             );
             found += usize::from(scan);
-            shelf.store(
+            index.store(
                 (0..8)
                     .map(|_| Condition::new(rng.below(20) as u32, rng.coin()))
                     .collect(),
                 now,
             );
             if now % 500 == 499 {
-                shelf.forget_half();
+                index.forget_half();
             }
         }
         assert!((500..2900).contains(&found), "both outcomes occur: {found}");

@@ -1,4 +1,8 @@
-//! One search on every thread, each passing on the proofs that cost it most.
+//! Runs one search on every thread, each passing on the proofs that cost it most.
+//!
+//! The workers all solve the whole problem, and differ only in the order of their choices, as in a
+//! portfolio SAT solver. A proof is true whoever found it, and no worker waits for one, so a proof
+//! that is lost on the way costs only time.
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
@@ -6,65 +10,70 @@ use super::log::Log;
 use crate::base::budget::{Contender, Meter, Stop, race};
 
 /// A worker that falls behind misses proofs rather than piling them up.
-const INBOX: usize = 1 << 12;
+const INBOX_CAPACITY: usize = 1 << 12;
+/// Looking in the inbox costs more than a node, so it is done once in this many.
+const NODES_BETWEEN_LOOKS: u64 = 64;
 
-pub(crate) struct Worker<'a, News> {
+/// What the search on one thread is given.
+pub(crate) struct Worker<'a, Proof> {
+    /// Counts from 0. A search uses it to vary its choices.
     pub index: usize,
     pub meter: &'a mut Meter,
     pub log: &'a mut Log,
-    pub post: Post<News>,
+    pub channel: Channel<Proof>,
 }
 
-pub(crate) struct Post<News> {
-    inbox: Receiver<News>,
-    others: Vec<SyncSender<News>>,
+/// Carries proofs between one worker and all the others.
+pub(crate) struct Channel<Proof> {
+    inbox: Receiver<Proof>,
+    others: Vec<SyncSender<Proof>>,
 }
 
-impl<News> Post<News> {
-    pub fn tell_others(&self, news: impl Fn() -> News) {
+impl<Proof> Channel<Proof> {
+    /// Sends a copy to each other worker that has room for it.
+    pub fn send(&self, copy: impl Fn() -> Proof) {
         for other in &self.others {
-            other.try_send(news()).ok();
+            other.try_send(copy()).ok();
         }
     }
 
-    /// Looks only now and then, since looking costs more than a node.
-    pub fn news(&self, nodes: u64) -> Option<News> {
-        nodes
-            .is_multiple_of(64)
-            .then(|| self.inbox.try_recv().ok())
-            .flatten()
+    /// A proof from another worker, if one is waiting and `nodes` says that it is time to look.
+    pub fn receive(&self, nodes: u64) -> Option<Proof> {
+        if nodes.is_multiple_of(NODES_BETWEEN_LOOKS) {
+            self.inbox.try_recv().ok()
+        } else {
+            None
+        }
     }
 }
 
-/// Returns the first result, and every worker's log.
-pub(crate) fn team<News: Send, T: Send>(
+/// Runs `work` once on each thread. Returns the first result, and every worker's log.
+pub(crate) fn team<Proof: Send, T: Send>(
     meter: &mut Meter,
     certify: bool,
-    work: impl Fn(Worker<News>) -> Result<T, Stop> + Sync,
+    work: impl Fn(Worker<Proof>) -> Result<T, Stop> + Sync,
 ) -> Result<(T, Vec<Log>), Stop> {
     let workers = meter.budget().threads();
     let mut logs: Vec<Log> = (0..workers)
         .map(|index| Log::new(certify, index, workers))
         .collect();
-    let room = if workers > 1 { INBOX } else { 0 };
-    let (senders, inboxes): (Vec<_>, Vec<_>) = (0..workers).map(|_| sync_channel(room)).unzip();
+    let capacity = if workers > 1 { INBOX_CAPACITY } else { 0 };
+    let (senders, inboxes): (Vec<_>, Vec<_>) = (0..workers).map(|_| sync_channel(capacity)).unzip();
     let work = &work;
-    let contenders = logs
-        .iter_mut()
-        .zip(inboxes)
-        .enumerate()
-        .map(|(index, (log, inbox))| {
-            let mut others = senders.clone();
-            others.remove(index);
-            Box::new(move |meter: &mut Meter| {
-                work(Worker {
-                    index,
-                    meter,
-                    log,
-                    post: Post { inbox, others },
-                })
-            }) as Contender<T>
-        });
-    let result = race(meter, contenders.collect())?;
+    let mut contenders: Vec<Contender<T>> = Vec::with_capacity(workers);
+    for (index, (log, inbox)) in logs.iter_mut().zip(inboxes).enumerate() {
+        let mut others = senders.clone();
+        others.remove(index);
+        let channel = Channel { inbox, others };
+        contenders.push(Box::new(move |meter: &mut Meter| {
+            work(Worker {
+                index,
+                meter,
+                log,
+                channel,
+            })
+        }));
+    }
+    let result = race(meter, contenders)?;
     Ok((result, logs))
 }

@@ -1,8 +1,20 @@
-//! Undirected vertex geography, by Edmonds's blossom algorithm.
+//! Undirected vertex geography, by a maximum matching.
 //!
-//! The first player wins exactly when every maximum matching covers the start, and wins by always
-//! moving along the matching. petgraph's matching cannot be stopped and gives no barrier, which a
-//! certificate needs, so it serves as the twin in the tests.
+//! **Idea.** The first player wins exactly when every maximum matching covers the start, and wins
+//! by always moving along the matching. So match the graph without the start, and then see whether
+//! the start can be matched as well.
+//!
+//! To match a vertex, grow a tree from it whose paths alternate between unmatched and matched
+//! edges. A path that ends at another unmatched vertex is *augmenting*: exchanging its matched and
+//! unmatched edges adds a pair. An edge between two even vertices closes an odd cycle, a *blossom*,
+//! which from then on counts as one even vertex, its *base*.
+//!
+//! **Invariant.** `mates` is a matching, and an augmentation never unmatches a vertex. From each
+//! even vertex, going to its mate, then to that one's parent, and so on, leads to the root.
+//!
+//! **Source.** Edmonds, "Paths, trees, and flowers" (1965). The theorem on geography is in Fraenkel,
+//! Scheinerman and Ullman, "Undirected edge geography" (1993). petgraph's matching cannot be stopped
+//! and gives no barrier, which a certificate needs, so it serves as the twin in the tests.
 
 use std::collections::VecDeque;
 
@@ -14,7 +26,9 @@ use crate::game::{Game, Vertex};
 #[derive(Clone, Copy, PartialEq)]
 enum Label {
     Unseen,
+    /// An alternating path of even length leads here from the root.
     Even,
+    /// In the tree, but so far only by a path of odd length.
     Odd,
     /// In a tree that found no augmenting path. No later path can pass through that tree either.
     Retired,
@@ -30,10 +44,12 @@ struct Matcher<'a> {
     parents: Vec<Vertex>,
     /// A union-find forest whose roots are the bases of the blossoms.
     bases: Vec<Vertex>,
+    /// A base has been passed by the present `common_ancestor` if its entry equals `mark`.
     marks: Vec<u64>,
     mark: u64,
     /// The vertices of the last tree grown.
     tree: Vec<Vertex>,
+    /// The even vertices whose edges are yet to be followed.
     queue: VecDeque<Vertex>,
 }
 
@@ -58,17 +74,19 @@ impl<'a> Matcher<'a> {
             tree: Vec::new(),
             queue: VecDeque::new(),
         };
-        let (mut retired, mut avoidable) = (Vec::new(), Vec::new());
+        let mut retired = Vec::new();
+        let mut avoidable = Vec::new();
         for root in (0..count as Vertex).filter(|&root| root != removed) {
-            if matcher.mates[root as usize].is_none() && !matcher.augment(root, meter)? {
-                for vertex in matcher.tree.drain(..) {
-                    if std::mem::replace(&mut matcher.labels[vertex as usize], Label::Retired)
-                        == Label::Even
-                    {
-                        avoidable.push(vertex);
-                    }
-                    retired.push(vertex);
+            if matcher.mates[root as usize].is_some() || matcher.augment(root, meter)? {
+                continue;
+            }
+            for vertex in matcher.tree.drain(..) {
+                let label = &mut matcher.labels[vertex as usize];
+                if *label == Label::Even {
+                    avoidable.push(vertex);
                 }
+                *label = Label::Retired;
+                retired.push(vertex);
             }
         }
         // The next search clears them with the last tree, since a barrier may need them.
@@ -76,6 +94,7 @@ impl<'a> Matcher<'a> {
         Ok((matcher, avoidable))
     }
 
+    /// The base of the outermost blossom that holds `vertex`.
     fn base(&mut self, mut vertex: Vertex) -> Vertex {
         while self.bases[vertex as usize] != vertex {
             self.bases[vertex as usize] = self.bases[self.bases[vertex as usize] as usize];
@@ -88,9 +107,12 @@ impl<'a> Matcher<'a> {
         if std::mem::replace(&mut self.labels[vertex as usize], label) == Label::Unseen {
             self.tree.push(vertex);
         }
-        self.queue.extend((label == Label::Even).then_some(vertex));
+        if label == Label::Even {
+            self.queue.push_back(vertex);
+        }
     }
 
+    /// Climbs from both vertices in turn, until one reaches a base that the other has passed.
     fn common_ancestor(&mut self, a: Vertex, b: Vertex) -> Vertex {
         self.mark += 1;
         let mut climbers = [Some(a), Some(b)];
@@ -127,17 +149,18 @@ impl<'a> Matcher<'a> {
     /// Matches the unmatched `root` if an alternating path allows it.
     fn augment(&mut self, root: Vertex, meter: &mut Meter) -> Result<bool, Stop> {
         for vertex in self.tree.drain(..) {
-            (self.labels[vertex as usize], self.bases[vertex as usize]) = (Label::Unseen, vertex);
+            self.labels[vertex as usize] = Label::Unseen;
+            self.bases[vertex as usize] = vertex;
         }
         self.queue.clear();
         self.label(root, Label::Even);
-        let (game, removed) = (self.game, self.removed);
+        let game = self.game;
         while let Some(vertex) = self.queue.pop_front() {
             meter.node(10)?;
-            for (_, next) in game
-                .exits(vertex)
-                .filter(|&(_, next)| Some(next) != removed)
-            {
+            for (_, next) in game.exits(vertex) {
+                if Some(next) == self.removed {
+                    continue;
+                }
                 meter.work(10)?;
                 let label = self.labels[next as usize];
                 match label {
@@ -162,6 +185,7 @@ impl<'a> Matcher<'a> {
         Ok(false)
     }
 
+    /// Exchanges the matched and unmatched edges on the path from `end` to the root.
     fn flip(&mut self, end: Vertex) {
         let mut next = Some(end);
         while let Some(vertex) = next {
@@ -169,6 +193,25 @@ impl<'a> Matcher<'a> {
             self.mates[vertex as usize] = Some(parent);
             next = self.mates[parent as usize].replace(vertex);
         }
+    }
+
+    /// Each matched pair once. The pair of `start` begins with it.
+    fn pairs(&self, start: Vertex) -> Vec<[Vertex; 2]> {
+        let mut pairs = Vec::new();
+        for (vertex, &mate) in (0..).zip(&self.mates) {
+            if let Some(mate) = mate
+                && (vertex == start || (vertex < mate && mate != start))
+            {
+                pairs.push([vertex, mate]);
+            }
+        }
+        pairs
+    }
+
+    /// The odd vertices of the last tree. If it found no augmenting path, they show that there is none.
+    fn barrier(&self) -> Vec<Vertex> {
+        let is_odd = |&vertex: &Vertex| self.labels[vertex as usize] == Label::Odd;
+        self.tree.iter().copied().filter(is_odd).collect()
     }
 }
 
@@ -179,10 +222,10 @@ pub(crate) fn winning_destinations(
     meter: &mut Meter,
 ) -> Result<Vec<bool>, Stop> {
     let mut wins = vec![false; game.num_vertices()];
-    Matcher::without(game, start, meter)?
-        .1
-        .into_iter()
-        .for_each(|vertex| wins[vertex as usize] = true);
+    let (_, avoidable) = Matcher::without(game, start, meter)?;
+    for vertex in avoidable {
+        wins[vertex as usize] = true;
+    }
     Ok(wins)
 }
 
@@ -192,24 +235,15 @@ pub(crate) fn solve(game: &Game, start: Vertex, meter: &mut Meter) -> Result<Sol
     let answer = matcher.augment(start, meter)?;
     if let Some(opening) = matcher.mates[start as usize] {
         // After the opening move the opponent stands on an unmatched vertex; this finds the barrier.
-        (matcher.removed, matcher.mates[opening as usize]) = (Some(start), None);
+        matcher.removed = Some(start);
+        matcher.mates[opening as usize] = None;
         matcher.augment(opening, meter)?;
     }
-    let is_listed = |&[a, b]: &[Vertex; 2]| a == start || (a < b && b != start);
-    let pairs = (0..)
-        .zip(&matcher.mates)
-        .filter_map(|(vertex, mate)| Some([vertex, (*mate)?]))
-        .filter(is_listed);
-    let barrier = matcher
-        .tree
-        .iter()
-        .copied()
-        .filter(|&vertex| matcher.labels[vertex as usize] == Label::Odd);
     Ok(Solved::new(
         answer,
         Some(Argument::Matching {
-            matching: pairs.collect(),
-            barrier: barrier.collect(),
+            matching: matcher.pairs(start),
+            barrier: matcher.barrier(),
         }),
     ))
 }

@@ -12,6 +12,7 @@ use crate::base::budget::{Meter, Stop};
 use crate::game::search::lists::Lists;
 use crate::game::{Connection, Game, Move, Player, Position, Vertex};
 
+/// Something that a player can claim, under its number on the board.
 pub(super) type Cell = u32;
 
 /// Side 0 is the terminal that the search works outward from, and side 1 the other.
@@ -37,12 +38,14 @@ pub(super) struct Cells {
     pub stones: Vec<Cell>,
 }
 
+/// Walks through Blue's stones, to find the arcs that replace them.
 struct Walker<'a> {
     game: &'a Game,
     hex: &'a Connection,
     owners: &'a [Option<Player>],
     /// The steps of all walks so far.
     steps: usize,
+    /// For each vertex, the number of the last walk that visited it.
     last_walk: Vec<u32>,
     walks: u32,
 }
@@ -52,7 +55,9 @@ impl Walker<'_> {
     fn walk(&mut self, from: Vertex, meter: &mut Meter) -> Result<(Vec<Move>, bool), Stop> {
         self.walks += 1;
         self.last_walk[self.hex.source as usize] = self.walks;
-        let (mut cells, mut arrives, mut stack) = (Vec::new(), false, vec![from]);
+        let mut cells = Vec::new();
+        let mut arrives = false;
+        let mut stack = vec![from];
         while let Some(vertex) = stack.pop() {
             if vertex == self.hex.target {
                 arrives = true;
@@ -77,6 +82,7 @@ impl Walker<'_> {
     }
 }
 
+/// Who holds each move, once parallel free edges are given to Blue.
 fn owners(game: &Game) -> Vec<Option<Player>> {
     let position = Position::new(game);
     let mut owners: Vec<_> = (0..game.move_limit() as Move)
@@ -94,6 +100,18 @@ fn owners(game: &Game) -> Vec<Option<Player>> {
         }
     }
     owners
+}
+
+/// The place of `item` in `order`, to which it is added if it is new. `numbers` holds each item's
+/// place, or `Cell::MAX` if it has none yet.
+#[inline]
+fn number(item: u32, numbers: &mut [Cell], order: &mut Vec<u32>) -> Cell {
+    let number = &mut numbers[item as usize];
+    if *number == Cell::MAX {
+        *number = order.len() as Cell;
+        order.push(item);
+    }
+    *number
 }
 
 impl Board {
@@ -133,22 +151,16 @@ impl Board {
             return Ok(None);
         }
         let mut cells = vec![Cell::MAX; game.move_limit()];
-        (0..)
-            .zip(&original)
-            .for_each(|(cell, &made)| cells[made as usize] = cell);
-        let (mut forward, mut touching) = (
-            Lists::new(),
-            [(0..original.len() as Cell).collect(), Vec::new()],
-        );
+        for (cell, &made) in (0..).zip(&original) {
+            cells[made as usize] = cell;
+        }
+        let mut forward = Lists::new();
+        let mut touching = [(0..original.len() as Cell).collect(), Vec::new()];
         while let Some(&made) = original.get(forward.len()) {
             if walker.steps > most_steps {
                 drop(forward);
-                return Self::outward(
-                    crate::games::hex::solver::stones::cells(game, hex, owners),
-                    game,
-                    meter,
-                )
-                .map(Some);
+                let with_stones = super::stones::cells(game, hex, owners);
+                return Self::outward(with_stones, game, meter).map(Some);
             }
             let (next, arrives) = walker.walk(
                 if game.kind().moves_are_edges() {
@@ -158,32 +170,22 @@ impl Board {
                 },
                 meter,
             )?;
-            touching[1].extend(arrives.then_some(forward.len() as Cell));
-            forward.push(
-                next.into_iter()
-                    .filter(|&other| other != made)
-                    .map(|other| {
-                        if cells[other as usize] == Cell::MAX {
-                            cells[other as usize] = original.len() as Cell;
-                            original.push(other);
-                        }
-                        cells[other as usize]
-                    }),
-            );
+            if arrives {
+                touching[1].push(forward.len() as Cell);
+            }
+            let others = next.into_iter().filter(|&other| other != made);
+            forward.push(others.map(|other| number(other, &mut cells, &mut original)));
         }
-        Self::outward(
-            Cells {
-                forward,
-                touching,
-                original,
-                stones: Vec::new(),
-            },
-            game,
-            meter,
-        )
-        .map(Some)
+        let found = Cells {
+            forward,
+            touching,
+            original,
+            stones: Vec::new(),
+        };
+        Self::outward(found, game, meter).map(Some)
     }
 
+    /// Chooses the terminal to work outward from, and numbers the cells from there.
     fn outward(cells: Cells, game: &Game, meter: &mut Meter) -> Result<Self, Stop> {
         let Cells {
             forward,
@@ -223,46 +225,44 @@ impl Board {
     fn numbered_outward(self) -> Self {
         let mut order = self.touching[0].clone();
         let mut numbers = vec![Cell::MAX; self.len()];
-        (0..)
-            .zip(&order)
-            .for_each(|(number, &cell)| numbers[cell as usize] = number);
+        for (number, &cell) in (0..).zip(&order) {
+            numbers[cell as usize] = number;
+        }
         let mut ends_paths = vec![false; self.len()];
-        self.touching[1]
-            .iter()
-            .for_each(|&cell| ends_paths[cell as usize] = true);
-        let mut number = |order: &mut Vec<Cell>, cell: Cell| {
-            if numbers[cell as usize] == Cell::MAX {
-                numbers[cell as usize] = order.len() as Cell;
-                order.push(cell);
-            }
-        };
+        for &cell in &self.touching[1] {
+            ends_paths[cell as usize] = true;
+        }
         let mut done = 0;
         while let Some(&cell) = order.get(done) {
             done += 1;
             if !ends_paths[cell as usize] {
-                self.away[0][cell]
-                    .iter()
-                    .for_each(|&next| number(&mut order, next));
+                for &next in &self.away[0][cell] {
+                    number(next, &mut numbers, &mut order);
+                }
             }
         }
-        (0..self.len() as Cell).for_each(|cell| number(&mut order, cell));
+        // The cells that no such path reaches come last.
+        for cell in 0..self.len() as Cell {
+            number(cell, &mut numbers, &mut order);
+        }
+        self.renumbered(&order, &numbers)
+    }
+
+    /// `order` lists the old numbers in their new order, and `numbers` is its inverse.
+    fn renumbered(self, order: &[Cell], numbers: &[Cell]) -> Self {
         let renumber = |cell: &Cell| numbers[*cell as usize];
+        let renumber_all = |cells: &Vec<Cell>| cells.iter().map(renumber).collect();
         let mut away = Lists::new();
-        order
-            .iter()
-            .for_each(|&cell| away.push(self.away[0][cell].iter().map(renumber)));
+        for &cell in order {
+            away.push(self.away[0][cell].iter().map(renumber));
+        }
         let back = away.reversed();
+        let original = order.iter().map(|&cell| self.original[cell as usize]);
         Self {
             away: [away, back],
-            touching: self
-                .touching
-                .each_ref()
-                .map(|cells| cells.iter().map(renumber).collect()),
-            original: order
-                .iter()
-                .map(|&cell| self.original[cell as usize])
-                .collect(),
-            stones: self.stones.iter().map(renumber).collect(),
+            touching: self.touching.each_ref().map(renumber_all),
+            original: original.collect(),
+            stones: renumber_all(&self.stones),
             ..self
         }
     }

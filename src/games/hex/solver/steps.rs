@@ -1,4 +1,7 @@
 //! Writes Hex facts to the log, and reads them back as certificate steps.
+//!
+//! An entry is the rule's number and then five lists of cells, each after its length: the cells
+//! that the rule acts on, and the changes to the fact's cells, stones and two rows.
 
 use crate::game::Move;
 use crate::game::proof::data::{HexRule, HexStep};
@@ -17,14 +20,15 @@ pub(super) fn record<W: Words>(
         entry.extend([rule as u32, on.len() as u32]);
         entry.extend(on);
         for set in &changes() {
-            let count = entry.len();
+            let length_at = entry.len();
             entry.push(0);
             entry.extend(set.iter());
-            entry[count] = (entry.len() - count - 1) as u32;
+            entry[length_at] = (entry.len() - length_at - 1) as u32;
         }
     })
 }
 
+/// `original` gives each cell's move, and `is_reversed` says that the first row is the target's.
 pub(super) fn certificate_steps(
     logs: &[Log],
     last: StepId,
@@ -33,19 +37,15 @@ pub(super) fn certificate_steps(
 ) -> Option<Vec<HexStep>> {
     derivation(logs, last, |from, entry| {
         let mut rest = &entry[1..];
-        let [on, cells, stones, near, far] = std::array::from_fn(|_| {
+        let mut next_list = || -> Vec<Move> {
             let (cells, after) = rest[1..].split_at(rest[0] as usize);
             rest = after;
-            cells
-                .iter()
-                .map(|&cell| original[cell as usize])
-                .collect::<Vec<_>>()
-        });
-        let (s, t) = if is_reversed {
-            (far, near)
-        } else {
-            (near, far)
+            cells.iter().map(|&cell| original[cell as usize]).collect()
         };
+        let [on, cells, stones, mut s, mut t] = std::array::from_fn(|_| next_list());
+        if is_reversed {
+            std::mem::swap(&mut s, &mut t);
+        }
         HexStep {
             rule: HexRule::ALL[entry[0] as usize],
             on,

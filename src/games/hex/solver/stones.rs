@@ -13,7 +13,8 @@ fn joined<Steps: Iterator<Item = (u32, Vertex)>>(
     terminal: Vertex,
     steps: impl Fn(Vertex) -> Steps,
 ) -> Vec<bool> {
-    let (mut is_joined, mut stack) = (vec![false; game.num_vertices()], vec![terminal]);
+    let mut is_joined = vec![false; game.num_vertices()];
+    let mut stack = vec![terminal];
     is_joined[terminal as usize] = true;
     while let Some(vertex) = stack.pop() {
         for (edge, next) in steps(vertex) {
@@ -39,7 +40,27 @@ enum Part {
     Stone(Vertex),
 }
 
-/// Blue must not have won already.
+/// The parts found so far, numbered as cells in the order of their finding.
+struct Numbering {
+    parts: Vec<Part>,
+    of_move: Vec<Option<Cell>>,
+    of_stone: Vec<Option<Cell>>,
+}
+
+impl Numbering {
+    fn number(&mut self, part: Part) -> Cell {
+        let known = match part {
+            Part::Free(made) => &mut self.of_move[made as usize],
+            Part::Stone(vertex) => &mut self.of_stone[vertex as usize],
+        };
+        *known.get_or_insert_with(|| {
+            self.parts.push(part);
+            self.parts.len() as Cell - 1
+        })
+    }
+}
+
+/// The cells that the source can reach, found breadth first. Blue must not have won already.
 pub(super) fn cells(game: &Game, hex: &Connection, owners: &[Option<Player>]) -> Cells {
     let on_edges = game.kind().moves_are_edges();
     let at_source = joined(game, owners, hex.source, |vertex| game.exits(vertex));
@@ -54,27 +75,17 @@ pub(super) fn cells(game: &Game, hex: &Connection, owners: &[Option<Player>]) ->
             })
     };
 
-    let mut numbers = [
-        vec![None; game.move_limit()],
-        vec![None; game.num_vertices()],
-    ];
-    let mut number = |parts: &mut Vec<Part>, part: Part| {
-        let known = match part {
-            Part::Free(made) => &mut numbers[0][made as usize],
-            Part::Stone(vertex) => &mut numbers[1][vertex as usize],
-        };
-        *known.get_or_insert_with(|| {
-            parts.push(part);
-            parts.len() as Cell - 1
-        })
+    let mut numbering = Numbering {
+        parts: Vec::new(),
+        of_move: vec![None; game.move_limit()],
+        of_stone: vec![None; game.num_vertices()],
     };
-    let mut parts = Vec::new();
     let source_group =
         (0..game.num_vertices() as Vertex).filter(|&vertex| at_source[vertex as usize]);
-    source_group
-        .flat_map(parts_after)
-        .for_each(|part| _ = number(&mut parts, part));
-    let touching = [(0..parts.len() as Cell).collect(), Vec::new()];
+    for part in source_group.flat_map(parts_after) {
+        numbering.number(part);
+    }
+    let touching = [(0..numbering.parts.len() as Cell).collect(), Vec::new()];
 
     let mut cells = Cells {
         forward: Lists::new(),
@@ -82,16 +93,14 @@ pub(super) fn cells(game: &Game, hex: &Connection, owners: &[Option<Player>]) ->
         original: Vec::new(),
         stones: Vec::new(),
     };
-    while let Some(&part) = parts.get(cells.forward.len()) {
+    while let Some(&part) = numbering.parts.get(cells.forward.len()) {
         let cell = cells.forward.len() as Cell;
         let (Part::Free(original) | Part::Stone(original)) = part;
         let (mut next, arrives): (Vec<Part>, bool) = match part {
             Part::Free(arc) if on_edges => {
                 let [_, head] = game.edge(arc);
-                (
-                    Vec::from_iter(is_loose(head).then_some(Part::Stone(head))),
-                    at_target[head as usize],
-                )
+                let stone = is_loose(head).then_some(Part::Stone(head));
+                (Vec::from_iter(stone), at_target[head as usize])
             }
             Part::Free(vertex) => (
                 parts_after(vertex).collect(),
@@ -104,12 +113,13 @@ pub(super) fn cells(game: &Game, hex: &Connection, owners: &[Option<Player>]) ->
         };
         next.sort_unstable();
         next.dedup();
-        cells.forward.push(
-            next.into_iter()
-                .filter(|&other| other != part)
-                .map(|other| number(&mut parts, other)),
-        );
-        cells.touching[1].extend(arrives.then_some(cell));
+        let others = next.into_iter().filter(|&other| other != part);
+        cells
+            .forward
+            .push(others.map(|other| numbering.number(other)));
+        if arrives {
+            cells.touching[1].push(cell);
+        }
         cells.original.push(original);
     }
     cells

@@ -1,8 +1,16 @@
-//! Shannon's switching game, by Lehman's theorem (1964).
+//! Shannon's switching game, by two spanning trees.
 //!
-//! Blue wins moving second exactly when some set of vertices with both terminals carries two
-//! edge-disjoint spanning trees. Moving first is worth one extra edge between the terminals. The
-//! trees are grown by matroid union, with Roskind and Tarjan's search for an augmenting sequence.
+//! **Idea.** Blue wins moving second exactly when some set of vertices with both terminals carries
+//! two edge-disjoint spanning trees: when Red cuts one tree, Blue mends it with an edge of the other.
+//! Moving first is worth one extra edge between the terminals. So pack as many edges as possible
+//! into two forests, and then see whether an edge between the terminals still fits.
+//!
+//! **Invariant.** The two forests share no edge, and no two forests could hold more of the edges
+//! offered so far. A *clump* is a set of vertices that both forests span.
+//!
+//! **Source.** Lehman, "A solution of the Shannon switching game" (1964). The forests are grown by
+//! matroid union, with the search for an augmenting sequence of Roskind and Tarjan, "A note on
+//! finding minimum-cost edge-disjoint spanning trees" (1985).
 
 use std::collections::VecDeque;
 
@@ -16,7 +24,7 @@ use crate::game::{Connection, Game, Move, Player, Position, Vertex};
 
 /// A search outward from one vertex of a forest, which goes on when it is asked to.
 #[derive(Clone)]
-struct Rooting {
+struct RootedTree {
     /// For each vertex reached, its edge toward the root.
     upward: Vec<Option<usize>>,
     /// The root comes first.
@@ -25,39 +33,67 @@ struct Rooting {
     explored: usize,
 }
 
-impl Rooting {
+impl RootedTree {
     fn restart(&mut self, root: Vertex) {
-        self.reached
-            .drain(..)
-            .for_each(|vertex| self.upward[vertex as usize] = None);
+        for vertex in self.reached.drain(..) {
+            self.upward[vertex as usize] = None;
+        }
         self.reached.push(root);
         self.explored = 0;
     }
 }
 
+struct Edge {
+    /// With Blue's edges contracted.
+    ends: [Vertex; 2],
+    /// `None` for an extra edge between the terminals.
+    made: Option<Move>,
+}
+
+impl Edge {
+    fn other_end(&self, from: Vertex) -> Vertex {
+        let [a, b] = self.ends;
+        a ^ b ^ from
+    }
+}
+
+/// Two forests on the same vertices, numbered 0 and 1.
 struct Forests {
-    /// The ends of each edge, with Blue's edges contracted, and its move; `None` for an extra edge.
-    edges: Vec<([Vertex; 2], Option<Move>)>,
+    edges: Vec<Edge>,
     /// The forest that each edge is in.
-    homes: Vec<Option<usize>>,
+    forest_of: Vec<Option<usize>>,
+    /// For each forest, its edges at each vertex.
     around: [Vec<Vec<usize>>; 2],
+    /// For each forest, which vertices it joins.
     trees: [UnionFind<Vertex>; 2],
-    rootings: [Rooting; 2],
+    rooted: [RootedTree; 2],
     /// Sets that both forests span, so that no further edge inside one can be added.
     clumps: UnionFind<Vertex>,
 }
 
 impl Forests {
-    fn across(&self, edge: usize, from: Vertex) -> Vertex {
-        let [a, b] = self.edges[edge].0;
-        a ^ b ^ from
+    fn new(vertices: usize) -> Self {
+        let tree = RootedTree {
+            upward: vec![None; vertices],
+            reached: Vec::new(),
+            explored: 0,
+        };
+        Self {
+            rooted: [tree.clone(), tree],
+            edges: Vec::new(),
+            forest_of: Vec::new(),
+            around: [vec![Vec::new(); vertices], vec![Vec::new(); vertices]],
+            trees: [UnionFind::new(vertices), UnionFind::new(vertices)],
+            clumps: UnionFind::new(vertices),
+        }
     }
 
     fn move_to(&mut self, edge: usize, forest: usize) {
-        let old = self.homes[edge].replace(forest);
-        for end in self.edges[edge].0 {
-            old.into_iter()
-                .for_each(|old| self.around[old][end as usize].retain(|&other| other != edge));
+        let old = self.forest_of[edge].replace(forest);
+        for end in self.edges[edge].ends {
+            if let Some(old) = old {
+                self.around[old][end as usize].retain(|&other| other != edge);
+            }
             self.around[forest][end as usize].push(edge);
         }
     }
@@ -69,20 +105,21 @@ impl Forests {
         vertex: Vertex,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Stop> {
-        let (rooting, around) = (&mut self.rootings[forest], &self.around[forest]);
-        while rooting.upward[vertex as usize].is_none() && vertex != rooting.reached[0] {
-            let from = rooting.reached[rooting.explored];
-            rooting.explored += 1;
+        let tree = &mut self.rooted[forest];
+        let around = &self.around[forest];
+        while tree.upward[vertex as usize].is_none() && vertex != tree.reached[0] {
+            let from = tree.reached[tree.explored];
+            tree.explored += 1;
             meter.work(10 * around[from as usize].len())?;
             for &edge in &around[from as usize] {
-                if rooting.upward[from as usize] != Some(edge) {
-                    let [a, b] = self.edges[edge].0;
-                    rooting.upward[(a ^ b ^ from) as usize] = Some(edge);
-                    rooting.reached.push(a ^ b ^ from);
+                if tree.upward[from as usize] != Some(edge) {
+                    let next = self.edges[edge].other_end(from);
+                    tree.upward[next as usize] = Some(edge);
+                    tree.reached.push(next);
                 }
             }
         }
-        Ok(rooting.upward[vertex as usize])
+        Ok(tree.upward[vertex as usize])
     }
 
     /// Adds the edge to a forest, moving others between the two to make room, if that can be done.
@@ -97,61 +134,81 @@ impl Forests {
             return Ok(false);
         }
         let new = self.edges.len();
-        self.edges.push((ends, made));
-        self.homes.push(None);
-        if let Some(forest) = self
-            .trees
-            .iter_mut()
-            .position(|trees| trees.union(ends[0], ends[1]))
-        {
-            self.move_to(new, forest);
-            return Ok(true);
+        self.edges.push(Edge { ends, made });
+        self.forest_of.push(None);
+        for forest in 0..2 {
+            if self.trees[forest].union(ends[0], ends[1]) {
+                self.move_to(new, forest);
+                return Ok(true);
+            }
         }
-        self.rootings
-            .iter_mut()
-            .for_each(|rooting| rooting.restart(ends[0]));
+        for tree in &mut self.rooted {
+            tree.restart(ends[0]);
+        }
+        self.make_room(new, meter)
+    }
+
+    /// Searches breadth first for a chain of exchanges that lets `new` in. An edge that closes a
+    /// cycle in one forest can displace any edge of that cycle, which must then go to the other.
+    /// If no chain ends in an edge that fits, all that was reached is one clump.
+    fn make_room(&mut self, new: usize, meter: &mut Meter) -> Result<bool, Stop> {
         // For each edge reached, the edge that would take its place.
         let mut displaced_by = FxHashMap::default();
-        let (mut queue, mut reached) = (VecDeque::from([(new, 0)]), Vec::new());
+        // Edges, each with the forest that it would go to.
+        let mut queue = VecDeque::from([(new, 0)]);
+        let mut reached = Vec::new();
         while let Some((edge, forest)) = queue.pop_front() {
-            let [a, b] = self.edges[edge].0;
+            let [a, b] = self.edges[edge].ends;
             if self.trees[forest].union(a, b) {
-                let chain = std::iter::successors(Some((edge, forest)), |&(edge, forest)| {
-                    Some((*displaced_by.get(&edge)?, 1 - forest))
-                });
-                chain.for_each(|(edge, forest)| self.move_to(edge, forest));
+                self.exchange(edge, forest, &displaced_by);
                 return Ok(true);
             }
             reached.push([a, b]);
             for mut vertex in [a, b] {
                 let mut path = Vec::new();
-                while let Some(up) = self
-                    .upward(forest, vertex, meter)?
-                    .filter(|up| !displaced_by.contains_key(up))
+                while let Some(up) = self.upward(forest, vertex, meter)?
+                    && !displaced_by.contains_key(&up)
                 {
                     meter.work(20)?;
                     displaced_by.insert(up, edge);
                     path.push((up, 1 - forest));
-                    vertex = self.across(up, vertex);
+                    vertex = self.edges[up].other_end(vertex);
                 }
                 queue.extend(path.into_iter().rev());
             }
         }
-        reached
-            .into_iter()
-            .for_each(|[a, b]| _ = self.clumps.union(a, b));
+        for [a, b] in reached {
+            self.clumps.union(a, b);
+        }
         Ok(false)
     }
 
+    /// Moves `edge` to `forest`, and each earlier edge of its chain into the place that opens.
+    fn exchange(
+        &mut self,
+        mut edge: usize,
+        mut forest: usize,
+        displaced_by: &FxHashMap<usize, usize>,
+    ) {
+        self.move_to(edge, forest);
+        while let Some(&earlier) = displaced_by.get(&edge) {
+            edge = earlier;
+            forest = 1 - forest;
+            self.move_to(edge, forest);
+        }
+    }
+
+    /// For each forest, the moves of those edges whose ends pass `keep`.
     fn listed(&self, keep: impl Fn([Vertex; 2]) -> bool) -> [Vec<Option<Move>>; 2] {
-        [0, 1].map(|forest| {
-            let edges = self
-                .edges
-                .iter()
-                .zip(&self.homes)
-                .filter(|&(&(ends, _), &home)| home == Some(forest) && keep(ends));
-            edges.map(|(&(_, made), _)| made).collect()
-        })
+        let mut lists = [Vec::new(), Vec::new()];
+        for (edge, &forest) in self.edges.iter().zip(&self.forest_of) {
+            if let Some(forest) = forest
+                && keep(edge.ends)
+            {
+                lists[forest].push(edge.made);
+            }
+        }
+        lists
     }
 }
 
@@ -159,25 +216,13 @@ pub(crate) fn solve(game: &Game, hex: &Connection, meter: &mut Meter) -> Result<
     let count = game.num_vertices();
     meter.budget().afford(128 * count)?;
     let mut blue = UnionFind::new(count);
-    hex.blue
-        .iter()
-        .map(|&edge| game.edge(edge))
-        .for_each(|[a, b]| _ = blue.union(a, b));
+    for &edge in &hex.blue {
+        let [a, b] = game.edge(edge);
+        blue.union(a, b);
+    }
     let places = blue.into_labeling();
     let contracted = |ends: [Vertex; 2]| ends.map(|end| places[end as usize]);
-    let rooting = Rooting {
-        upward: vec![None; count],
-        reached: Vec::new(),
-        explored: 0,
-    };
-    let mut forests = Forests {
-        rootings: [rooting.clone(), rooting],
-        edges: Vec::new(),
-        homes: Vec::new(),
-        around: [vec![Vec::new(); count], vec![Vec::new(); count]],
-        trees: [UnionFind::new(count), UnionFind::new(count)],
-        clumps: UnionFind::new(count),
-    };
+    let mut forests = Forests::new(count);
     for edge in Position::new(game).moves() {
         forests.insert(contracted(game.edge(edge)), Some(edge), meter)?;
     }

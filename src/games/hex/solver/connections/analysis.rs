@@ -1,6 +1,6 @@
 //! What can be said of a position without search.
 
-use super::links::{LinkId, Links};
+use super::links::{LinkId, Links, common_cells};
 use super::position::{Mask, Networks, Position, side};
 use super::resistance::add_currents;
 use crate::game::Player;
@@ -8,6 +8,7 @@ use crate::game::search::technique::Technique;
 use crate::games::hex::solver::board::Cell;
 
 pub(super) enum Analysis<const N: usize> {
+    /// A link between the terminals decides the game.
     Won {
         winner: Player,
         carrier: Mask<N>,
@@ -41,11 +42,7 @@ impl<'a, const N: usize> Analyser<'a, N> {
     }
 
     pub fn analyse(&mut self, position: &Position<N>) -> Analysis<N> {
-        let (mover, free, techniques) = (
-            position.key.to_move,
-            position.key.free,
-            self.networks.techniques,
-        );
+        let mover = position.key.to_move;
         for player in [!mover, mover] {
             let links = &mut self.links[side(player)];
             links.compute(self.networks, position, player);
@@ -57,20 +54,24 @@ impl<'a, const N: usize> Analyser<'a, N> {
                 };
             }
         }
+        Analysis::Open(self.choices(position))
+    }
+
+    /// Both players' links must have been computed for this position.
+    fn choices(&self, position: &Position<N>) -> Choices<N> {
+        let mover = position.key.to_move;
+        let free = position.key.free;
+        let techniques = self.networks.techniques;
         let threats = self.links[side(!mover)].threats(free);
-        let must_play = threats
-            .iter()
-            .fold(free, |common, &(carrier, _)| common & carrier);
         let opponent = self.networks.reach(position, !mover);
-        let (mut dominated, mut moves) = (Vec::new(), Vec::new());
-        for cell in must_play.each() {
-            match opponent
-                .killers(cell)
-                .next()
-                .filter(|_| techniques.has(Technique::Dominated))
-            {
-                Some(reply) => dominated.push([cell, reply]),
-                None => moves.push(cell),
+        let mut dominated = Vec::new();
+        let mut moves = Vec::new();
+        for cell in common_cells(free, &threats).each() {
+            match opponent.killers(cell).next() {
+                Some(reply) if techniques.has(Technique::Dominated) => {
+                    dominated.push([cell, reply])
+                }
+                _ => moves.push(cell),
             }
         }
         if threats.is_empty() && moves.is_empty() {
@@ -79,15 +80,15 @@ impl<'a, const N: usize> Analyser<'a, N> {
         }
         if moves.len() > 1 && techniques.has(Technique::Resistance) {
             let mut scores = vec![0.0; opponent.cells.len()];
-            self.links
-                .iter()
-                .for_each(|links| add_currents(links, free, &mut scores));
+            for links in &self.links {
+                add_currents(links, free, &mut scores);
+            }
             moves.sort_by(|&a, &b| scores[b as usize].total_cmp(&scores[a as usize]));
         }
-        Analysis::Open(Choices {
+        Choices {
             threats,
             dominated,
             moves,
-        })
+        }
     }
 }

@@ -1,5 +1,12 @@
-//! Draws a small graph in the plane, by Demoucron, Malgrange and Pertuiset's method: add one path at
-//! a time, always from a piece of the graph that has the fewest faces left to choose from.
+//! Draws a small graph in the plane.
+//!
+//! **Idea.** Add one path at a time, always from a piece of the graph that has the fewest faces left
+//! to choose from. Each path splits a face in two. Each biconnected block is drawn by itself.
+//!
+//! **Invariant.** If the graph is planar, what is drawn so far can be extended to all of it. So a
+//! piece that fits in no face shows that it is not.
+//!
+//! **Source.** Demoucron, Malgrange and Pertuiset (1964).
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -7,8 +14,17 @@ use crate::game::Vertex;
 
 /// A connected part of what is not yet drawn, and a path through it between two drawn vertices.
 struct Piece {
+    /// The drawn vertices that it touches.
     contacts: Vec<Vertex>,
     path: Vec<Vertex>,
+}
+
+impl Piece {
+    /// The faces that have all of the contacts on their boundary.
+    fn fitting_faces(&self, faces: &[Vec<Vertex>]) -> Vec<usize> {
+        let fits = |&face: &usize| self.contacts.iter().all(|at| faces[face].contains(at));
+        (0..faces.len()).filter(fits).collect()
+    }
 }
 
 struct Drawing<'a> {
@@ -25,99 +41,114 @@ impl Drawing<'_> {
     }
 
     fn draw(&mut self, path: &[Vertex]) {
-        self.drawn_arcs.extend(
-            path.windows(2)
-                .flat_map(|pair| [[pair[0], pair[1]], [pair[1], pair[0]]]),
-        );
+        for pair in path.windows(2) {
+            self.drawn_arcs.insert([pair[0], pair[1]]);
+            self.drawn_arcs.insert([pair[1], pair[0]]);
+        }
     }
 
     /// The pieces that touch `block` twice or more. The others belong to other blocks.
     fn pieces(&self, block: &[Vertex]) -> Vec<Piece> {
         let mut in_block = vec![false; self.neighbours.len()];
-        block
-            .iter()
-            .for_each(|&vertex| in_block[vertex as usize] = true);
-        let (mut pieces, mut parents) = (Vec::new(), vec![None; self.neighbours.len()]);
-        for (root, first) in block
-            .iter()
-            .flat_map(|&root| self.undrawn(root).map(move |first| (root, first)))
-        {
-            if in_block[first as usize] {
-                pieces.push(Piece {
-                    contacts: vec![root, first],
-                    path: vec![root, first],
-                });
-                continue;
-            }
-            if parents[first as usize].is_some() {
-                continue;
-            }
-            parents[first as usize] = Some(root);
-            let (mut piece, mut stack) = (
-                Piece {
-                    contacts: vec![root],
-                    path: Vec::new(),
-                },
-                vec![first],
-            );
-            while let Some(vertex) = stack.pop() {
-                for next in self.undrawn(vertex) {
-                    if !in_block[next as usize] && parents[next as usize].is_none() {
-                        parents[next as usize] = Some(vertex);
-                        stack.push(next);
-                    } else if in_block[next as usize] && !piece.contacts.contains(&next) {
-                        piece.contacts.push(next);
-                        let back =
-                            std::iter::successors(Some(vertex), |&vertex| parents[vertex as usize]);
-                        piece.path = std::iter::once(next).chain(back).collect();
+        for &vertex in block {
+            in_block[vertex as usize] = true;
+        }
+        let mut pieces = Vec::new();
+        let mut parents = vec![None; self.neighbours.len()];
+        for &root in block {
+            for first in self.undrawn(root) {
+                if in_block[first as usize] {
+                    pieces.push(Piece {
+                        contacts: vec![root, first],
+                        path: vec![root, first],
+                    });
+                } else if parents[first as usize].is_none() {
+                    let piece = self.piece_beyond([root, first], &in_block, &mut parents);
+                    if piece.contacts.len() > 1 {
+                        pieces.push(piece);
                     }
                 }
             }
-            pieces.extend((piece.contacts.len() > 1).then_some(piece));
         }
         pieces
     }
 
-    /// The faces of the biconnected block that holds this edge.
+    /// The piece that this edge leads into from the block. `parents` gets the way back to `root`.
+    fn piece_beyond(
+        &self,
+        [root, first]: [Vertex; 2],
+        in_block: &[bool],
+        parents: &mut [Option<Vertex>],
+    ) -> Piece {
+        parents[first as usize] = Some(root);
+        let mut contacts = vec![root];
+        let mut path = Vec::new();
+        let mut stack = vec![first];
+        while let Some(vertex) = stack.pop() {
+            for next in self.undrawn(vertex) {
+                if !in_block[next as usize] && parents[next as usize].is_none() {
+                    parents[next as usize] = Some(vertex);
+                    stack.push(next);
+                } else if in_block[next as usize] && !contacts.contains(&next) {
+                    contacts.push(next);
+                    let back =
+                        std::iter::successors(Some(vertex), |&vertex| parents[vertex as usize]);
+                    path = std::iter::once(next).chain(back).collect();
+                }
+            }
+        }
+        Piece { contacts, path }
+    }
+
+    /// The faces of the biconnected block that holds this edge, or `None` if it is not planar.
     fn block(&mut self, edge: [Vertex; 2]) -> Option<Vec<Vec<Vertex>>> {
         self.draw(&edge);
-        let (mut block, mut faces) = (edge.to_vec(), vec![edge.to_vec()]);
+        let mut block = edge.to_vec();
+        let mut faces = vec![edge.to_vec()];
         loop {
             let pieces = self.pieces(&block);
-            let homes = |piece: &Piece| -> Vec<usize> {
-                (0..faces.len())
-                    .filter(|&face| piece.contacts.iter().all(|at| faces[face].contains(at)))
-                    .collect()
-            };
-            let Some((Piece { path, .. }, homes)) = pieces
+            let most_constrained = pieces
                 .iter()
-                .map(|piece| (piece, homes(piece)))
-                .min_by_key(|(_, homes)| homes.len())
-            else {
+                .map(|piece| (piece, piece.fitting_faces(&faces)))
+                .min_by_key(|(_, fitting)| fitting.len());
+            let Some((Piece { path, .. }, fitting)) = most_constrained else {
                 return Some(faces);
             };
-            let mut face = faces.swap_remove(*homes.first()?);
-            let start = face.iter().position(|vertex| *vertex == path[0])?;
-            face.rotate_left(start);
-            let end = face.iter().position(|vertex| Some(vertex) == path.last())?;
-            let inner = &path[1..path.len() - 1];
-            faces.push(
-                face[..=end]
-                    .iter()
-                    .chain(inner.iter().rev())
-                    .copied()
-                    .collect(),
-            );
-            faces.push(
-                face[end..]
-                    .iter()
-                    .chain(&face[..1])
-                    .chain(inner)
-                    .copied()
-                    .collect(),
-            );
-            block.extend(inner);
+            let face = faces.swap_remove(*fitting.first()?);
+            faces.extend(split_face(face, path)?);
+            block.extend(&path[1..path.len() - 1]);
             self.draw(path);
+        }
+    }
+}
+
+/// The two faces that `path` makes of `face`, on whose boundary its ends lie.
+fn split_face(mut face: Vec<Vertex>, path: &[Vertex]) -> Option<[Vec<Vertex>; 2]> {
+    let start = face.iter().position(|vertex| *vertex == path[0])?;
+    face.rotate_left(start);
+    let end = face.iter().position(|vertex| Some(vertex) == path.last())?;
+    let inner = &path[1..path.len() - 1];
+    let one = face[..=end].iter().chain(inner.iter().rev());
+    let other = face[end..].iter().chain(&face[..1]).chain(inner);
+    Some([one.copied().collect(), other.copied().collect()])
+}
+
+/// Appends the edges of one block to `rotation`, in the order in which its faces turn at each vertex.
+fn add_turns(faces: Vec<Vec<Vertex>>, rotation: &mut [Vec<Vertex>]) {
+    // For a vertex and one neighbour, the next neighbour round.
+    let mut turns = FxHashMap::default();
+    for face in faces {
+        let corner = |place: usize| face[place % face.len()];
+        for place in 0..face.len() {
+            turns.insert([corner(place + 1), corner(place)], corner(place + 2));
+        }
+    }
+    let mut arcs: Vec<[Vertex; 2]> = turns.keys().copied().collect();
+    arcs.sort_unstable();
+    for [centre, mut neighbour] in arcs {
+        while let Some(after) = turns.remove(&[centre, neighbour]) {
+            rotation[centre as usize].push(neighbour);
+            neighbour = after;
         }
     }
 }
@@ -131,22 +162,7 @@ pub(super) fn rotation(neighbours: &[Vec<Vertex>]) -> Option<Vec<Vec<Vertex>>> {
     let mut rotation = vec![Vec::new(); neighbours.len()];
     for vertex in 0..neighbours.len() as Vertex {
         while let Some(next) = { drawing.undrawn(vertex).next() } {
-            let mut turns = FxHashMap::default();
-            for face in drawing.block([vertex, next])? {
-                let corner = |place: usize| face[place % face.len()];
-                turns.extend(
-                    (0..face.len())
-                        .map(|place| ([corner(place + 1), corner(place)], corner(place + 2))),
-                );
-            }
-            let mut arcs: Vec<[Vertex; 2]> = turns.keys().copied().collect();
-            arcs.sort_unstable();
-            for [centre, mut spoke] in arcs {
-                while let Some(after) = turns.remove(&[centre, spoke]) {
-                    rotation[centre as usize].push(spoke);
-                    spoke = after;
-                }
-            }
+            add_turns(drawing.block([vertex, next])?, &mut rotation);
         }
     }
     Some(rotation)

@@ -1,4 +1,18 @@
 //! Hex on plane graphs, such as real boards, by virtual connections and proof-number search.
+//!
+//! **Idea.** On a plane graph Red too is joining two terminals (`plane`), so one piece of reasoning
+//! serves both players. In each position, fill in the cells that no longer matter (`position`), and
+//! build connections that the opponent cannot break out of smaller ones (`links`). If one joins the
+//! terminals, the game is decided. Otherwise the opponent's near connections leave the mover few
+//! moves (`analysis`), and those are searched where the least work seems to remain (`search`).
+//!
+//! **Invariant.** Every connection and every verdict comes with its *carrier*: the free cells that
+//! its owner needs. It stands whatever the opponent does outside them. Estimates and currents only
+//! choose what to search next.
+//!
+//! **Source.** Anshelevich, "A hierarchical approach to computer Hex" (2002), for the connections.
+//! Arneson, Hayward and Henderson, "Solving Hex: beyond humans" (2010), for their use with dead and
+//! captured cells in a focused proof-number search.
 
 mod analysis;
 mod embedding;
@@ -8,6 +22,7 @@ mod position;
 mod proof;
 mod resistance;
 mod search;
+mod table;
 
 pub(super) use plane::Plane;
 
@@ -15,11 +30,11 @@ use super::steps::certificate_steps;
 use crate::base::budget::{Contender, Meter, Stop, race};
 use crate::game::Player;
 use crate::game::proof::data::Argument;
-use crate::game::search::log::Log;
 use crate::game::search::{Request, Solved};
 use position::Networks;
 use proof::Prover;
-use search::{Search, Table, Verdict};
+use search::Search;
+use table::{Table, Verdict};
 
 pub(super) fn solve(
     plane: &Plane,
@@ -54,12 +69,7 @@ fn solve_in<const N: usize>(
         return Ok(Solved::new(winner == Player::BLUE, None));
     }
     let search = Search::new(&networks, &table, meter);
-    let mut prover = Prover {
-        search,
-        winner,
-        log: Log::new(true, 0, 1),
-        proved: Default::default(),
-    };
+    let mut prover = Prover::new(search, winner);
     let last = prover.prove(&root)?.step;
     let argument =
         certificate_steps(&[prover.log], last, &plane.original, false).map(|steps| match winner {

@@ -15,7 +15,9 @@ pub(super) const MOST_CELLS: usize = 128;
 const MOST_VERTICES: usize = 500;
 
 pub(crate) struct Plane {
+    /// The vertex of each cell, in increasing order.
     pub original: Vec<Move>,
+    /// The drawing: the neighbours of each vertex in turning order.
     pub rotation: Vec<Vec<Vertex>>,
     /// For Blue and for Red: sets of cells that are joined to each other. The first two are the terminals.
     pub groups: [Vec<Vec<Cell>>; 2],
@@ -29,19 +31,11 @@ impl Plane {
         }
         let position = Position::new(game);
         let original: Vec<Move> = position.moves();
-        let mut neighbours = vec![Vec::new(); game.num_vertices()];
-        for [a, b] in game.edges().chain([[hex.source, hex.target]]) {
-            let is_cut = [a, b]
-                .iter()
-                .any(|&end| position.owner(end) == Some(Player::RED));
-            if a != b && !is_cut && !neighbours[a as usize].contains(&b) {
-                neighbours[a as usize].push(b);
-                neighbours[b as usize].push(a);
-            }
-        }
+        let neighbours = simple_graph(&position, hex);
         let arcs: usize = neighbours.iter().map(Vec::len).sum();
-        if original.len() > MOST_CELLS || arcs > 6 * neighbours.len() || position.winner().is_some()
-        {
+        // By Euler's formula, a planar graph has fewer than three edges for each vertex.
+        let is_too_dense = arcs > 6 * neighbours.len();
+        if original.len() > MOST_CELLS || is_too_dense || position.winner().is_some() {
             return None;
         }
         let rotation = rotation(&neighbours)?;
@@ -67,6 +61,22 @@ impl Plane {
     }
 }
 
+/// The neighbours of each vertex, with the extra edge, and without loops, repeats or Red's stones.
+fn simple_graph(position: &Position, hex: &Connection) -> Vec<Vec<Vertex>> {
+    let game = position.game();
+    let mut neighbours = vec![Vec::new(); game.num_vertices()];
+    for [a, b] in game.edges().chain([[hex.source, hex.target]]) {
+        let is_cut = [a, b]
+            .iter()
+            .any(|&end| position.owner(end) == Some(Player::RED));
+        if a != b && !is_cut && !neighbours[a as usize].contains(&b) {
+            neighbours[a as usize].push(b);
+            neighbours[b as usize].push(a);
+        }
+    }
+    neighbours
+}
+
 /// The surroundings of each chain of stones, and each edge between cells.
 fn blue_groups(
     position: &Position,
@@ -76,20 +86,19 @@ fn blue_groups(
     let mut seen = FxHashSet::from_iter([hex.source, hex.target]);
     let mut groups = Vec::new();
     let stones = hex.blue.iter().copied();
-    for (index, first) in [hex.source, hex.target]
-        .into_iter()
-        .chain(stones)
-        .enumerate()
-    {
-        if index < 2 || seen.insert(first) {
-            let (mut around, mut stack) = (Vec::new(), vec![first]);
+    let firsts = [hex.source, hex.target].into_iter().chain(stones);
+    for (index, first) in firsts.enumerate() {
+        let is_terminal = index < 2;
+        if is_terminal || seen.insert(first) {
+            let mut around = Vec::new();
+            let mut stack = vec![first];
             while let Some(stone) = stack.pop() {
-                around.extend(&neighbours[stone as usize]);
-                stack.extend(
-                    neighbours[stone as usize]
-                        .iter()
-                        .filter(|&&next| !position.is_free(next) && seen.insert(next)),
-                );
+                for &next in &neighbours[stone as usize] {
+                    around.push(next);
+                    if !position.is_free(next) && seen.insert(next) {
+                        stack.push(next);
+                    }
+                }
             }
             groups.push(around);
         }

@@ -1,4 +1,8 @@
 //! Positions of the two connection games, with dead cells removed and captured ones filled in.
+//!
+//! A cell is *dead* if it joins nothing that is not joined without it. A pair of cells is *captured*
+//! by a player who can answer either with the other and leave the first dead. Neither removing the
+//! one nor giving the other to its captor changes the winner.
 
 use super::plane::Plane;
 use crate::game::Player;
@@ -6,12 +10,15 @@ use crate::game::search::bits::Set;
 use crate::game::search::technique::{Technique, Techniques};
 use crate::games::hex::solver::board::Cell;
 
+/// A set of cells, in `N` words.
 pub(super) type Mask<const N: usize> = Set<[u64; N]>;
 
+/// The player's index in the arrays that hold something for each.
 pub(super) fn side(player: Player) -> usize {
     usize::from(player == Player::RED)
 }
 
+/// What identifies a position in a table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Key<const N: usize> {
     pub free: Mask<N>,
@@ -28,6 +35,7 @@ pub(super) struct Position<const N: usize> {
     pub captures: Vec<(Player, [Cell; 2])>,
 }
 
+/// What stays the same in all positions: the graph on which each player connects.
 pub(super) struct Networks<const N: usize> {
     /// For each player, each cell's neighbours.
     pub adjacent: [Vec<Mask<N>>; 2],
@@ -40,15 +48,18 @@ pub(super) struct Networks<const N: usize> {
 pub(super) struct Reach<const N: usize> {
     /// Each includes the cell itself.
     pub cells: Vec<Mask<N>>,
+    /// The cells that touch each terminal.
     terminals: [Mask<N>; 2],
 }
 
 impl<const N: usize> Reach<N> {
     /// Whether the cell joins nothing new, once `stone` (if any) is this player's.
     fn is_dead(&self, cell: Cell, stone: Option<Cell>) -> bool {
-        let joined = stone.map_or(Mask::new(0), |stone| self.cells[stone as usize]);
+        let joined = stone.map_or(Mask::empty(), |stone| self.cells[stone as usize]);
         let mut around = (self.cells[cell as usize] | joined).without(cell);
-        stone.into_iter().for_each(|stone| around.remove(stone));
+        if let Some(stone) = stone {
+            around.remove(stone);
+        }
         let terminals = self.terminals.map(|row| {
             if stone.is_some_and(|stone| row.has(stone)) {
                 row | joined
@@ -73,29 +84,37 @@ impl<const N: usize> Reach<N> {
             .each()
             .filter(move |&reply| self.is_dead(cell, Some(reply)))
     }
+
+    /// A cell that makes a captured pair with this one.
+    #[inline]
+    fn capture_partner(&self, cell: Cell) -> Option<Cell> {
+        self.killers(cell)
+            .find(|&reply| self.is_dead(reply, Some(cell)))
+    }
 }
 
 impl<const N: usize> Networks<N> {
     pub fn new(plane: &Plane, to_move: Player, techniques: Techniques) -> Self {
         let cells = plane.original.len();
-        let mut adjacent = [vec![Mask::new(0); cells], vec![Mask::new(0); cells]];
+        let mut adjacent = [vec![Mask::empty(); cells], vec![Mask::empty(); cells]];
         let groups = [0, 1].map(|side| {
             let mut kept = Vec::new();
             for (index, members) in plane.groups[side].iter().enumerate() {
-                let group = Mask::of(0, members.iter().copied());
+                let group = Mask::from_iter(members.iter().copied());
+                // The terminals and large groups become nodes; a small one just makes its cells adjacent.
                 if index < 2 || members.len() > 3 {
                     kept.push(group);
                 } else {
-                    members
-                        .iter()
-                        .for_each(|&cell| adjacent[side][cell as usize] |= group.without(cell));
+                    for &cell in members {
+                        adjacent[side][cell as usize] |= group.without(cell);
+                    }
                 }
             }
             kept
         });
         let key = Key {
-            free: Mask::of(0, 0..cells as Cell),
-            stones: [Mask::new(0); 2],
+            free: Mask::from_iter(0..cells as Cell),
+            stones: [Mask::empty(); 2],
             to_move,
         };
         Self {
@@ -116,7 +135,9 @@ impl<const N: usize> Networks<N> {
             .map(|(cell, &around)| (around & position.key.free).with(cell))
             .collect();
         for &group in groups {
-            group.each().for_each(|cell| cells[cell as usize] |= group);
+            for cell in group.each() {
+                cells[cell as usize] |= group;
+            }
         }
         Reach {
             cells,
@@ -130,9 +151,9 @@ impl<const N: usize> Networks<N> {
             position.key.stones[own].insert(cell);
             let groups = &mut position.groups[own];
             let mut merged = self.adjacent[own][cell as usize] & position.key.free;
-            groups
-                .extract_if(2.., |group| group.has(cell))
-                .for_each(|group| merged |= group);
+            for group in groups.extract_if(2.., |group| group.has(cell)) {
+                merged |= group;
+            }
             match groups[..2].iter_mut().find(|terminal| terminal.has(cell)) {
                 Some(terminal) => *terminal |= merged,
                 None => groups.push(merged),
@@ -140,13 +161,17 @@ impl<const N: usize> Networks<N> {
         }
         position.key.free.remove(cell);
         for groups in &mut position.groups {
-            groups.iter_mut().for_each(|group| group.remove(cell));
+            for group in groups.iter_mut() {
+                group.remove(cell);
+            }
+            // A group with fewer than two cells around it joins nothing.
             groups
                 .extract_if(2.., |group| group.len() < 2)
                 .for_each(drop);
         }
     }
 
+    /// The position after the mover takes `cell`, filled in.
     pub fn play(&self, position: &Position<N>, cell: Cell) -> Position<N> {
         let mut next = Position {
             key: position.key,
@@ -158,39 +183,40 @@ impl<const N: usize> Networks<N> {
         self.filled(next)
     }
 
+    /// Removes dead cells and fills in captured pairs, until there are no more.
     pub fn filled(&self, mut position: Position<N>) -> Position<N> {
-        while self.fill_once(&mut position, Player::BLUE)
-            | self.fill_once(&mut position, Player::RED)
-        {}
+        loop {
+            let blue_filled = self.fill_once(&mut position, Player::BLUE);
+            let red_filled = self.fill_once(&mut position, Player::RED);
+            if !blue_filled && !red_filled {
+                break;
+            }
+        }
         // The links found depend on this order, and must not depend on the path to the position.
-        position
-            .groups
-            .iter_mut()
-            .for_each(|groups| groups[2..].sort_unstable_by(|a, b| a.words().cmp(b.words())));
+        for groups in &mut position.groups {
+            groups[2..].sort_unstable_by(|a, b| a.words().cmp(b.words()));
+        }
         position
     }
 
-    /// A pair is captured when the player can answer either with the other and leave the first dead.
+    /// One pass over the free cells in this player's game. Says whether it changed anything.
     fn fill_once(&self, position: &mut Position<N>, player: Player) -> bool {
         let before = position.key.free;
         let mut reach = self.reach(position, player);
         for cell in before.each() {
             if reach.terminals[0].meets(&reach.terminals[1]) {
                 break;
-            } else if !position.key.free.has(cell) {
+            }
+            if !position.key.free.has(cell) {
                 continue;
-            } else if self.techniques.has(Technique::Dead) && reach.is_dead(cell, None) {
+            }
+            if self.techniques.has(Technique::Dead) && reach.is_dead(cell, None) {
                 self.place(position, cell, None);
             } else if self.techniques.has(Technique::Capture)
-                && let Some(partner) = {
-                    reach
-                        .killers(cell)
-                        .find(|&reply| reach.is_dead(reply, Some(cell)))
-                }
+                && let Some(partner) = reach.capture_partner(cell)
             {
-                [cell, partner]
-                    .into_iter()
-                    .for_each(|cell| self.place(position, cell, Some(player)));
+                self.place(position, cell, Some(player));
+                self.place(position, partner, Some(player));
                 position.captures.push((player, [cell, partner]));
             } else {
                 continue;

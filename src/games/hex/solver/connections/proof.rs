@@ -19,20 +19,32 @@ use crate::games::hex::solver::steps::record;
 pub(super) struct Fact<const N: usize> {
     cells: Mask<N>,
     stones: Mask<N>,
+    /// The cells that touch each end.
     ends: [Mask<N>; 2],
     pub step: StepId,
 }
 
+/// The links of one position that have been proved, each with the end that it was read from.
 type LinkFacts<const N: usize> = FxHashMap<(LinkId, Node), Fact<N>>;
 
 pub(super) struct Prover<'a, const N: usize> {
-    pub search: Search<'a, N>,
-    pub winner: Player,
+    search: Search<'a, N>,
+    winner: Player,
     pub log: Log,
-    pub proved: FxHashMap<Key<N>, Fact<N>>,
+    proved: FxHashMap<Key<N>, Fact<N>>,
 }
 
-impl<const N: usize> Prover<'_, N> {
+impl<'a, const N: usize> Prover<'a, N> {
+    pub fn new(search: Search<'a, N>, winner: Player) -> Self {
+        Self {
+            search,
+            winner,
+            log: Log::new(true, 0, 1),
+            proved: FxHashMap::default(),
+        }
+    }
+
+    /// Writes the step that derives `fact` to the log, and returns the fact with its id.
     fn derive(
         &mut self,
         fact: Fact<N>,
@@ -41,20 +53,14 @@ impl<const N: usize> Prover<'_, N> {
         premises: &[Fact<N>],
     ) -> Fact<N> {
         let sets = |fact: &Fact<N>| [fact.cells, fact.stones, fact.ends[0], fact.ends[1]];
-        let base = premises.first().map_or([Mask::new(0); 4], sets);
+        let base = premises.first().map_or([Mask::empty(); 4], sets);
         let changes = || std::array::from_fn(|set| sets(&fact)[set] ^ base[set]);
-        Fact {
-            step: record(
-                &mut self.log,
-                rule,
-                on,
-                premises.iter().map(|premise| premise.step),
-                changes,
-            ),
-            ..fact
-        }
+        let steps = premises.iter().map(|premise| premise.step);
+        let step = record(&mut self.log, rule, on, steps, changes);
+        Fact { step, ..fact }
     }
 
+    /// The winner takes `cell`, after which `premise` holds.
     fn first_move(&mut self, premise: Fact<N>, cell: Cell) -> Fact<N> {
         let fact = Fact {
             cells: premise.cells.with(cell),
@@ -64,7 +70,29 @@ impl<const N: usize> Prover<'_, N> {
         self.derive(fact, HexRule::Move, &[cell], &[premise])
     }
 
-    /// The link, read from its end `from`. An end that is a cell counts as a stone.
+    /// What a link between `nodes` claims, before it is derived. An end that is a cell counts as a stone.
+    fn claim(&self, position: &Position<N>, nodes: [Node; 2], carrier: Mask<N>) -> Fact<N> {
+        let own = side(self.winner);
+        let analyser = &self.search.analyser;
+        let [first_group, _] = analyser.links[own].terminals();
+        let mut stones = position.key.stones[own];
+        let ends = nodes.map(|node| match node.checked_sub(first_group) {
+            Some(terminal @ 0..2) => analyser.networks.start.groups[own][terminal as usize],
+            Some(group) => position.groups[own][group as usize],
+            None => {
+                stones.insert(node);
+                Mask::empty().with(node)
+            }
+        });
+        Fact {
+            cells: carrier,
+            stones,
+            ends,
+            step: StepId::default(),
+        }
+    }
+
+    /// Derives the link, read from its end `from`, out of the links that it was made of.
     fn link(
         &mut self,
         position: &Position<N>,
@@ -75,29 +103,14 @@ impl<const N: usize> Prover<'_, N> {
         if let Some(&fact) = known.get(&(id, from)) {
             return fact;
         }
-        let (own, analyser) = (side(self.winner), &self.search.analyser);
-        let links = &analyser.links[own];
+        let links = &self.search.analyser.links[side(self.winner)];
         let Link {
             ends,
             carrier,
             ref reason,
         } = links.all[id as usize];
         let to = if ends[0] == from { ends[1] } else { ends[0] };
-        let mut stones = position.key.stones[own];
-        let rows = [from, to].map(|node| match node.checked_sub(links.terminals()[0]) {
-            Some(terminal @ 0..2) => analyser.networks.start.groups[own][terminal as usize],
-            Some(group) => position.groups[own][group as usize],
-            None => {
-                stones.insert(node);
-                Mask::new(0).with(node)
-            }
-        });
-        let fact = Fact {
-            cells: carrier,
-            stones,
-            ends: rows,
-            step: StepId::default(),
-        };
+        let fact = self.claim(position, [from, to], carrier);
         let fact = match reason.clone() {
             Reason::Adjacent => self.derive(fact, HexRule::Path, &[], &[]),
             Reason::Parallel(semis) => {
@@ -121,7 +134,7 @@ impl<const N: usize> Prover<'_, N> {
                 if has_key {
                     let after_key = Fact {
                         cells: carrier.without(middle),
-                        stones: stones.with(middle),
+                        stones: fact.stones.with(middle),
                         ..fact
                     };
                     let joined = self.derive(after_key, HexRule::Join, &[], &premises);
@@ -157,7 +170,7 @@ impl<const N: usize> Prover<'_, N> {
         self.proved.insert(position.key, fact);
         for &(owner, pair) in position.captures.iter().rev() {
             if owner == self.winner {
-                let cells = Mask::of(0, pair);
+                let cells = Mask::from_iter(pair);
                 let before = Fact {
                     cells: fact.cells | cells,
                     stones: fact.stones - cells,
@@ -177,17 +190,16 @@ impl<const N: usize> Prover<'_, N> {
                 self.refute_all(position, &choices)
             }
             Analysis::Open(_) => {
-                let cell = self
-                    .search
-                    .settle(position)?
-                    .winning_move
-                    .expect("the winner has a winning move");
-                let after = self.prove(&self.search.analyser.networks.play(position, cell))?;
-                Ok(self.first_move(after, cell))
+                let verdict = self.search.settle(position)?;
+                let cell = verdict.winning_move.expect("the winner has a winning move");
+                let after = self.search.analyser.networks.play(position, cell);
+                let premise = self.prove(&after)?;
+                Ok(self.first_move(premise, cell))
             }
         }
     }
 
+    /// The loser is to move. Splits over the winner's threats and the refutations of the moves left.
     fn refute_all(
         &mut self,
         position: &Position<N>,
@@ -220,19 +232,14 @@ impl<const N: usize> Prover<'_, N> {
             .flatten()
             .copied()
             .collect();
-        let cells = premises
-            .iter()
-            .fold(Mask::of(0, dominated.iter().copied()), |union, premise| {
-                union | premise.cells
-            });
-        Ok(self.derive(
-            Fact {
-                cells,
-                ..premises[0]
-            },
-            HexRule::Split,
-            &dominated,
-            &premises,
-        ))
+        let mut cells = Mask::from_iter(dominated.iter().copied());
+        for premise in &premises {
+            cells |= premise.cells;
+        }
+        let fact = Fact {
+            cells,
+            ..premises[0]
+        };
+        Ok(self.derive(fact, HexRule::Split, &dominated, &premises))
     }
 }

@@ -5,9 +5,11 @@ use super::position::Mask;
 
 /// Adds the current through each free cell to `scores`, with unit voltage between the terminals.
 pub(super) fn add_currents<const N: usize>(links: &Links<N>, free: Mask<N>, scores: &mut [f32]) {
+    // Every cell leaks a little to ground, so that one that is cut off still has a voltage.
     const LEAK: f32 = 1e-3;
     let cells: Vec<u32> = free.iter().collect();
     let size = cells.len();
+    // The conductance between each cell and each terminal: 1 if they are linked, and otherwise 0.
     let [near, far] = links.terminals().map(|terminal| -> Vec<f32> {
         cells
             .iter()
@@ -19,8 +21,11 @@ pub(super) fn add_currents<const N: usize>(links: &Links<N>, free: Mask<N>, scor
         .filter(|&(a, b)| links.are_linked([cells[a], cells[b]]))
         .collect();
 
+    // Kirchhoff's law at each cell, with the near terminal at 1 volt and the far one at 0.
     let mut matrix = vec![0.0; size * size];
-    (0..size).for_each(|a| matrix[a * size + a] = LEAK + near[a] + far[a]);
+    for a in 0..size {
+        matrix[a * size + a] = LEAK + near[a] + far[a];
+    }
     for &(a, b) in &wires {
         matrix[b * size + a] -= 1.0;
         matrix[a * size + a] += 1.0;
@@ -47,10 +52,9 @@ fn solve_symmetric(mut matrix: Vec<f32>, mut values: Vec<f32>) -> Vec<f32> {
         for (index, row) in (pivot + 1..).zip(below.chunks_exact_mut(size)) {
             let factor = pivot_row[index] / pivot_row[pivot];
             if factor != 0.0 {
-                row[index..]
-                    .iter_mut()
-                    .zip(&pivot_row[index..])
-                    .for_each(|(entry, above)| *entry -= factor * above);
+                for (entry, above) in row[index..].iter_mut().zip(&pivot_row[index..]) {
+                    *entry -= factor * above;
+                }
                 values[index] -= factor * values[pivot];
             }
         }

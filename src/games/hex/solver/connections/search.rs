@@ -1,115 +1,22 @@
 //! Depth-first proof-number search, focused on the few most promising moves at a time.
 //!
+//! Each open position has two estimates, of the work left to prove a win and to prove a loss. A win
+//! needs one move, so it costs as much as the cheapest; a loss needs every move refuted, so it costs
+//! their sum. The search stays below a move until the estimates say that another is cheaper (Nagai's
+//! df-pn, 2002). Only the first few moves that are not yet refuted count: they are *in focus*.
+//!
 //! Threads share one table, and each avoids the moves that others are busy with.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 use super::analysis::{Analyser, Analysis, Choices};
-use super::position::{Key, Mask, Networks, Position};
+use super::links::{all_cells, common_cells};
+use super::position::{Networks, Position};
+use super::table::{Effort, State, Table, Verdict};
 use crate::base::budget::{Meter, Stop};
-use crate::game::Player;
 use crate::games::hex::solver::board::Cell;
 
-#[derive(Clone, Copy)]
-pub(super) struct Verdict<const N: usize> {
-    pub winner: Player,
-    /// The free cells that the winner needs.
-    pub carrier: Mask<N>,
-    pub winning_move: Option<Cell>,
-}
-
-/// Estimates of the work left to show that the player to move wins, and to show the opposite.
-#[derive(Clone, Copy)]
-struct Effort {
-    win: u32,
-    loss: u32,
-}
-
-impl Effort {
-    const UNKNOWN: Self = Self { win: 1, loss: 1 };
-}
-
-#[derive(Clone, Copy)]
-enum State<const N: usize> {
-    Settled(Verdict<N>),
-    Open { effort: Effort, threads: u32 },
-}
-
-struct Entry<const N: usize> {
-    state: State<N>,
-    choices: Option<Arc<Choices<N>>>,
-    work: u64,
-}
-
-pub(super) struct Table<const N: usize> {
-    entries: Mutex<FxHashMap<Key<N>, Entry<N>>>,
-    capacity: usize,
-}
-
-impl<const N: usize> Table<N> {
-    pub fn new(bytes: usize) -> Self {
-        Self {
-            entries: Mutex::default(),
-            capacity: (bytes / (400 + 100 * N)).max(1 << 10),
-        }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, FxHashMap<Key<N>, Entry<N>>> {
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn state(&self, key: &Key<N>) -> Option<State<N>> {
-        self.lock().get(key).map(|entry| entry.state)
-    }
-
-    pub fn verdict(&self, key: &Key<N>) -> Option<Verdict<N>> {
-        match self.state(key)? {
-            State::Settled(verdict) => Some(verdict),
-            State::Open { .. } => None,
-        }
-    }
-
-    /// Another thread's verdict is never overwritten. When the table is full, the cheaper half goes.
-    fn update(
-        &self,
-        key: Key<N>,
-        mut state: State<N>,
-        choices: Option<Arc<Choices<N>>>,
-        work: u64,
-        arrivals: i32,
-    ) {
-        let mut entries = self.lock();
-        if entries.len() >= self.capacity {
-            let mut works: Vec<u64> = entries.values().map(|entry| entry.work).collect();
-            let median = *works.select_nth_unstable(entries.len() / 2).1;
-            entries.retain(|_, entry| entry.work > median);
-        }
-        let entry = entries.entry(key).or_insert(Entry {
-            state,
-            choices: None,
-            work: 0,
-        });
-        if let (
-            State::Open { threads, .. },
-            State::Open {
-                threads: before, ..
-            },
-        ) = (&mut state, entry.state)
-        {
-            *threads = before.saturating_add_signed(arrivals);
-        }
-        if matches!(entry.state, State::Open { .. }) {
-            *entry = Entry {
-                state,
-                choices,
-                work: entry.work + work,
-            };
-        }
-    }
-}
-
+/// A move of the position that is being explored.
 struct Child<const N: usize> {
     cell: Cell,
     /// Made when the move first comes into focus.
@@ -117,6 +24,35 @@ struct Child<const N: usize> {
     /// The last that was known, in case the table has forgotten.
     state: Option<State<N>>,
 }
+
+impl<const N: usize> Child<N> {
+    fn new(cell: Cell) -> Self {
+        Self {
+            cell,
+            position: None,
+            state: None,
+        }
+    }
+}
+
+/// A move in focus. Its effort is the opponent's, who is to move after it.
+#[derive(Clone, Copy)]
+struct Candidate {
+    /// An index into the children.
+    child: usize,
+    effort: Effort,
+    threads: u32,
+}
+
+impl Candidate {
+    /// The work left to show that the move wins, made to look larger if other threads are at it.
+    fn cost(&self) -> u32 {
+        self.effort.loss.saturating_mul(1 + self.threads)
+    }
+}
+
+/// A position's state and, if it should be searched further, the child to search with its limits.
+type Review<const N: usize> = (State<N>, Option<(usize, Effort)>);
 
 pub(super) struct Search<'a, const N: usize> {
     pub analyser: Analyser<'a, N>,
@@ -135,13 +71,7 @@ impl<'a, const N: usize> Search<'a, N> {
 
     pub fn settle(&mut self, position: &Position<N>) -> Result<Verdict<N>, Stop> {
         loop {
-            if let State::Settled(verdict) = self.explore(
-                position,
-                Effort {
-                    win: u32::MAX,
-                    loss: u32::MAX,
-                },
-            )? {
+            if let State::Settled(verdict) = self.explore(position, Effort::UNLIMITED)? {
                 return Ok(verdict);
             }
         }
@@ -150,33 +80,19 @@ impl<'a, const N: usize> Search<'a, N> {
     /// Searches until the position is settled or an estimate reaches its limit. The depth of the
     /// recursion is at most the number of cells.
     fn explore(&mut self, position: &Position<N>, limit: Effort) -> Result<State<N>, Stop> {
-        let (key, begun) = (position.key, self.meter.nodes);
-        let known = self
-            .table
-            .lock()
-            .get(&key)
-            .map(|entry| (entry.state, entry.choices.clone()));
-        let (mut state, choices) = match known {
+        let key = position.key;
+        let begun = self.meter.nodes;
+        let (mut state, choices) = match self.table.get(&key) {
             Some((state, Some(choices))) => (state, choices),
             Some((settled, None)) => return Ok(settled),
             None => {
                 self.meter.node(20_000)?;
                 match self.analyser.analyse(position) {
-                    Analysis::Open(choices) => (
-                        State::Open {
-                            effort: Effort::UNKNOWN,
-                            threads: 0,
-                        },
-                        Arc::new(choices),
-                    ),
+                    Analysis::Open(choices) => (State::open(Effort::UNKNOWN), Arc::new(choices)),
                     Analysis::Won {
                         winner, carrier, ..
                     } => {
-                        let state = State::Settled(Verdict {
-                            winner,
-                            carrier,
-                            winning_move: None,
-                        });
+                        let state = State::settled(winner, carrier, None);
                         self.table.update(key, state, None, 1, 0);
                         return Ok(state);
                     }
@@ -185,32 +101,24 @@ impl<'a, const N: usize> Search<'a, N> {
         };
         self.table
             .update(key, state, Some(Arc::clone(&choices)), 0, 1);
-        let mut children: Vec<_> = choices
-            .moves
-            .iter()
-            .map(|&cell| Child {
-                cell,
-                position: None,
-                state: None,
-            })
-            .collect();
+        let mut children: Vec<_> = choices.moves.iter().copied().map(Child::new).collect();
         loop {
             self.meter.work(500)?;
             let next;
             (state, next) = self.review(position, &choices, &mut children, limit);
-            let Some((index, limit)) = next.filter(|_| self.table.verdict(&key).is_none()) else {
+            let Some((index, child_limit)) = next else {
                 break;
             };
+            if self.table.verdict(&key).is_some() {
+                // Another thread has settled it meanwhile.
+                break;
+            }
             let child = &mut children[index];
-            child.state = Some(
-                self.explore(
-                    child
-                        .position
-                        .as_ref()
-                        .expect("a move in focus has been made"),
-                    limit,
-                )?,
-            );
+            let after = child
+                .position
+                .as_ref()
+                .expect("a move in focus has been made");
+            child.state = Some(self.explore(after, child_limit)?);
         }
         let choices = matches!(state, State::Open { .. }).then_some(choices);
         self.table
@@ -218,24 +126,19 @@ impl<'a, const N: usize> Search<'a, N> {
         Ok(state)
     }
 
-    /// The position's state, and the child to search next with its limits, if within `limit`.
+    /// Gathers what is known of the children. Each refuted move rules out those outside its carrier.
     fn review(
         &self,
         position: &Position<N>,
         choices: &Choices<N>,
         children: &mut [Child<N>],
         limit: Effort,
-    ) -> (State<N>, Option<(usize, Effort)>) {
+    ) -> Review<N> {
         let mover = position.key.to_move;
-        let mut untried = choices
-            .threats
-            .iter()
-            .fold(position.key.free, |common, &(carrier, _)| common & carrier);
-        let mut carrier = choices
-            .threats
-            .iter()
-            .fold(Mask::new(0), |union, &(carrier, _)| union | carrier);
-        let mut focus: Vec<(usize, Effort, u32)> = Vec::new();
+        let mut untried = common_cells(position.key.free, &choices.threats);
+        // What the opponent needs for the threats and refutations so far.
+        let mut carrier = all_cells(&choices.threats);
+        let mut focus: Vec<Candidate> = Vec::new();
         for index in 0..children.len() {
             let child = &mut children[index];
             let width = 1 + (untried.len() as usize).div_ceil(5);
@@ -246,83 +149,65 @@ impl<'a, const N: usize> Search<'a, N> {
                 .position
                 .get_or_insert_with(|| self.analyser.networks.play(position, child.cell));
             child.state = self.table.state(&after.key).or(child.state);
-            match child.state {
-                Some(State::Settled(Verdict {
-                    winner,
-                    carrier: needed,
-                    ..
-                })) => {
-                    let needed = after.with_captures(needed, winner);
-                    if winner == mover {
-                        let verdict = Verdict {
-                            winner,
-                            carrier: needed.with(child.cell),
-                            winning_move: Some(child.cell),
-                        };
-                        return (State::Settled(verdict), None);
+            match child.state.unwrap_or(State::open(Effort::UNKNOWN)) {
+                State::Settled(verdict) => {
+                    let needed = after.with_captures(verdict.carrier, verdict.winner);
+                    if verdict.winner == mover {
+                        let won = State::settled(mover, needed.with(child.cell), Some(child.cell));
+                        return (won, None);
                     }
                     untried &= needed;
                     carrier |= needed;
-                    focus.retain(|&(index, ..)| untried.has(children[index].cell));
+                    focus.retain(|candidate| untried.has(children[candidate.child].cell));
                 }
-                Some(State::Open { effort, threads }) => focus.push((index, effort, threads)),
-                None => focus.push((index, Effort::UNKNOWN, 0)),
+                State::Open { effort, threads } => focus.push(Candidate {
+                    child: index,
+                    effort,
+                    threads,
+                }),
             }
         }
-        let mut open_moves = children.iter().filter(|child| untried.has(child.cell));
-        if open_moves.next().is_none() {
-            let replies = choices
-                .dominated
-                .iter()
-                .filter(|[cell, _]| untried.has(*cell));
-            let carrier = replies.fold(carrier, |carrier, &[_, reply]| carrier.with(reply));
-            return (
-                State::Settled(Verdict {
-                    winner: !mover,
-                    carrier,
-                    winning_move: None,
-                }),
-                None,
-            );
-        }
+        let Some(open) = children.iter_mut().find(|child| untried.has(child.cell)) else {
+            // Every move is refuted or dominated, and the winner needs the replies to the latter.
+            for &[cell, reply] in &choices.dominated {
+                if untried.has(cell) {
+                    carrier.insert(reply);
+                }
+            }
+            return (State::settled(!mover, carrier, None), None);
+        };
         if focus.is_empty() {
             // A late refutation ruled out every move in focus; make the next one and look again.
-            let child = children
-                .iter_mut()
-                .find(|child| untried.has(child.cell))
-                .expect("a move is open");
-            child.position = Some(self.analyser.networks.play(position, child.cell));
+            open.position = Some(self.analyser.networks.play(position, open.cell));
             return self.review(position, choices, children, limit);
         }
-
-        let win = focus
-            .iter()
-            .map(|(_, effort, _)| effort.loss)
-            .min()
-            .unwrap_or(1);
-        let loss = focus
-            .iter()
-            .fold(0u32, |sum, (_, effort, _)| sum.saturating_add(effort.win))
-            .min(u32::MAX / 2);
-        let state = State::Open {
-            effort: Effort { win, loss },
-            threads: 0,
-        };
-        if win >= limit.win || loss >= limit.loss {
-            return (state, None);
-        }
-        let crowded =
-            |&(_, effort, threads): &(usize, Effort, u32)| effort.loss.saturating_mul(1 + threads);
-        focus.sort_by_key(crowded);
-        let (index, effort, _) = focus[0];
-        // Staying a little past the runner-up saves switching back and forth.
-        let runner_up = focus.get(1).map_or(u32::MAX, |second| {
-            crowded(second).saturating_add(1 + second.1.loss / 4)
-        });
-        let child_limit = Effort {
-            win: (limit.loss - loss).saturating_add(effort.win),
-            loss: runner_up.min(limit.win).max(effort.loss + 1),
-        };
-        (state, Some((index, child_limit)))
+        choose_child(&mut focus, limit)
     }
+}
+
+/// Estimates an open position from its moves in focus, and picks the cheapest if within `limit`.
+#[inline]
+fn choose_child<const N: usize>(focus: &mut [Candidate], limit: Effort) -> Review<N> {
+    let efforts = || focus.iter().map(|candidate| candidate.effort);
+    let win = efforts().map(|effort| effort.loss).min().unwrap_or(1);
+    let sum = efforts()
+        .map(|effort| effort.win)
+        .fold(0, u32::saturating_add);
+    let loss = sum.min(u32::MAX / 2);
+    let state = State::open(Effort { win, loss });
+    if win >= limit.win || loss >= limit.loss {
+        return (state, None);
+    }
+    focus.sort_by_key(Candidate::cost);
+    let best = focus[0];
+    // Staying a little past the runner-up saves switching back and forth.
+    let runner_up = match focus.get(1) {
+        Some(second) => second.cost().saturating_add(1 + second.effort.loss / 4),
+        None => u32::MAX,
+    };
+    let child_limit = Effort {
+        win: (limit.loss - loss).saturating_add(best.effort.win),
+        loss: runner_up.min(limit.win).max(best.effort.loss + 1),
+    };
+    (state, Some((best.child, child_limit)))
 }

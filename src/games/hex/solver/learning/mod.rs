@@ -1,11 +1,26 @@
-//! Hex by a search that learns only what it can prove: the counterpart of clause learning.
+//! Hex by a search that learns only what it can prove.
 //!
-//! Every position that is settled yields a fact that covers it. The fact settles other positions
-//! too, however play reached them, and after a refuted move only its cells remain to be tried.
+//! **Idea.** Every position that is settled yields a *fact*: that one player wins, using only
+//! certain cells. The fact *covers* every position that meets its conditions, however play reached
+//! it, and settles those too. After a refuted move, only the cells of the refutation remain to be
+//! tried, since any move elsewhere loses in the same way.
+//!
+//! **Invariant.** Whatever settles a position returns a fact that covers it, derived by one rule
+//! from earlier facts. Dead cells, hashes and the order of moves only guide the search, so a mistake
+//! in them costs time and never a wrong answer.
+//!
+//! **Source.** This is the counterpart of clause learning in a SAT solver. `docs/proofs.md` states
+//! the rules and the cover test, and says why they are sound.
+//!
+//! The two terminals are *side* 0 and side 1, and a side's *row* is the set of free cells that touch
+//! it, directly or through Blue's stones. Read `position` and `fact` first, and then `search`.
 
+mod dead;
 mod fact;
 mod order;
 mod position;
+mod premises;
+mod prover;
 mod search;
 mod table;
 
@@ -27,6 +42,7 @@ pub(super) fn solve(
     request: &Request,
     meter: &mut Meter,
 ) -> Result<Solved, Stop> {
+    // Sets of a fixed width need no allocation, so the search is compiled for several widths.
     let solve_in = match board.len().div_ceil(64) {
         0..=1 => solve_in::<[u64; 1]>,
         2..=4 => solve_in::<[u64; 4]>,
