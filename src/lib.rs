@@ -39,7 +39,7 @@ mod testing;
 mod verify;
 
 pub use crate::base::budget::Stop;
-pub use crate::base::error::Error;
+pub use crate::base::error::{Error, ErrorKind, Setting};
 pub use crate::base::refusal::Refusal;
 pub use crate::reductions::{Size, Target};
 pub use api::{
@@ -54,7 +54,7 @@ pub use base::shard::Shard;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use formula::Formula;
+pub use formula::{Formula, Quantifier};
 pub use game::rules::{self, Rules};
 pub use game::{Kind, Player};
 #[cfg(feature = "tangled")]

@@ -3,6 +3,7 @@
 pub(crate) mod budget;
 pub(crate) mod chart;
 pub(crate) mod error;
+pub(crate) mod host;
 pub(crate) mod input;
 pub mod output;
 pub(crate) mod process;

@@ -29,7 +29,7 @@ impl Shard {
     pub fn parse(text: &str) -> Result<Self> {
         text.split_once('/')
             .and_then(|(part, parts)| Self::new(part.parse().ok()?, parts.parse().ok()?))
-            .ok_or_else(|| Error::new("expected I/N with I from 1 to N, such as 2/8"))
+            .ok_or_else(|| Error::bad_settings("expected I/N with I from 1 to N, such as 2/8"))
     }
 
     /// Which part this is, counted from 1.

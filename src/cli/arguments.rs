@@ -7,9 +7,10 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::Console;
+use super::invocation::flag_of;
 use crate::api::Input;
 use crate::base::budget::SearchLimits;
-use crate::base::error::{Result, flags_in};
+use crate::base::error::Result;
 use crate::base::input::source::{self, InputLimits};
 use crate::base::output::{admit_file, note_standard_input};
 use crate::files as format;
@@ -20,6 +21,7 @@ use crate::game::picture::Medium;
 use crate::options::Options;
 use crate::reductions::Target;
 use crate::reductions::gadgets::Gadgets;
+use crate::{ErrorKind, Setting};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits on input")]
@@ -247,15 +249,15 @@ impl Origin {
         options: &Options,
         console: &Console,
     ) -> Result<Formula> {
-        let is_for_graphs = |flag: &str| GraphFlags::FLAGS.contains(&flag);
+        let is_for_graphs = |setting| GraphFlags::FLAGS.contains(&flag_of(setting).as_str());
         let input = self.parse(text, options, console).map_err(|error| {
-            match error.cause().rsplit_once("; ") {
-                Some((_, advice))
-                    if !advice.contains('`') && flags_in(advice).any(is_for_graphs) =>
-                {
-                    error.with_cause("this is a graph, but a formula is needed here")
-                }
-                _ => error.advising_only(|flag| !is_for_graphs(flag)),
+            let advice = error.advice();
+            let lacks_a_graph_setting =
+                error.kind() == ErrorKind::Settings && advice.iter().copied().any(is_for_graphs);
+            if lacks_a_graph_setting || advice.contains(&Setting::InputFormat) {
+                error.with_cause("this is a graph, but a formula is needed here")
+            } else {
+                error.advising_only(|setting| !is_for_graphs(setting))
             }
         });
         input?.into_formula()
@@ -309,7 +311,9 @@ pub(super) fn expand_folders(paths: &[PathBuf], reading: &ReadSettings) -> Resul
             .into_iter()
             .filter_entry(is_visible)
         {
-            let file = entry.map_err(crate::base::error::Error::new)?.into_path();
+            let file = entry
+                .map_err(|cause| crate::Error::new(cause.to_string()))?
+                .into_path();
             files.extend((file.is_file() && format::holds_formula(&file, reading)).then_some(file));
         }
         if files.len() == before {

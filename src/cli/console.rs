@@ -50,8 +50,18 @@ pub(super) enum Failure {
     Output(#[from] io::Error),
 }
 
-pub(super) fn usage<T>(cause: impl Display) -> Result<T, Failure> {
+pub(super) fn usage<T>(cause: impl Into<Error>) -> Result<T, Failure> {
     Err(Error::new(cause).into())
+}
+
+pub(super) fn error_as_json(error: &Error) -> serde_json::Value {
+    serde_json::json!({
+        "file": error.file(),
+        "error": error.to_string(),
+        "line": error.line(),
+        "column": error.column(),
+        "cause": error.cause(),
+    })
 }
 
 pub(super) struct Console {
@@ -83,20 +93,17 @@ impl Console {
 
     /// Reports an error on standard error, and under `--json` on standard output too.
     pub fn error(&mut self, error: &Error) -> io::Result<()> {
-        let error = error.advising_only(|flag| self.invocation.has(flag));
+        let error = self.invocation.worded(error);
         self.note("error", &error);
         if self.invocation.is_json {
-            self.json(&error.json())
+            self.json(&error_as_json(&error))
         } else {
             Ok(())
         }
     }
 
     pub fn warn(&self, warning: &Error) {
-        self.note(
-            "warning",
-            warning.advising_only(|flag| self.invocation.has(flag)),
-        );
+        self.note("warning", self.invocation.worded(warning));
     }
 
     pub fn is_interrupted(&self) -> bool {

@@ -5,6 +5,18 @@ use std::ffi::OsString;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 
+use crate::{Error, Setting};
+
+/// The flag that gives a setting, without the dashes.
+pub(super) fn flag_of(setting: Setting) -> String {
+    setting.name().replace('_', "-")
+}
+
+/// The error with each setting called by its flag.
+pub(super) fn with_flags(error: &Error) -> Error {
+    error.worded(|setting| format!("--{}", flag_of(setting)))
+}
+
 /// Flags go by their long names, without the dashes.
 #[derive(Default)]
 pub(super) struct Invocation {
@@ -66,6 +78,11 @@ impl Invocation {
 
     pub fn has(&self, flag: &str) -> bool {
         self.flags.iter().any(|own| own == flag)
+    }
+
+    /// The error with each setting called by its flag, less any advice about a flag that is lacking.
+    pub fn worded(&self, error: &Error) -> Error {
+        with_flags(&error.advising_only(|setting| self.has(&flag_of(setting))))
     }
 
     /// The first of these flags that asks for something other than its default.

@@ -28,7 +28,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::Error;
-use console::{Console, Failure, Status};
+use console::{Console, Failure, Status, error_as_json};
 use invocation::Invocation;
 
 /// Compiles quantified Boolean formulas to games, and checks that they agree.
@@ -113,7 +113,7 @@ fn exit_with_usage(mistake: &clap::Error, words: &[OsString]) -> ! {
             .lines()
             .take_while(|line| !line.is_empty());
         let cause = first_paragraph.map(str::trim).collect::<Vec<_>>().join(" ");
-        writeln!(io::stdout(), "{}", Error::new(cause).json()).ok();
+        writeln!(io::stdout(), "{}", error_as_json(&Error::new(cause))).ok();
     }
     mistake.exit()
 }
@@ -136,7 +136,7 @@ pub fn main() -> ExitCode {
         Err(failure) => {
             let error = match failure {
                 Failure::Input(error) => error,
-                Failure::Output(_) => Error::new(failure),
+                Failure::Output(_) => Error::new(failure.to_string()),
             };
             // Standard output may be the very thing that failed.
             console.error(&error).ok();

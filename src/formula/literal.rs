@@ -60,22 +60,26 @@ impl Not for Lit {
     }
 }
 
+/// How a variable is bound, and so which player chooses its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Quantifier {
+pub enum Quantifier {
+    /// Chosen by the player who wants the formula to be true.
     Exists,
+    /// Chosen by the player who wants it to be false.
     Forall,
 }
 
 impl Quantifier {
     /// The player who wants the formula to have this truth value.
-    pub fn wanting(truth: bool) -> Self {
+    pub(crate) fn wanting(truth: bool) -> Self {
         if truth { Self::Exists } else { Self::Forall }
     }
 
-    pub fn is_exists(self) -> bool {
+    pub(crate) fn is_exists(self) -> bool {
         self == Self::Exists
     }
 
+    /// `∃` or `∀`.
     pub fn symbol(self) -> char {
         if self.is_exists() { '∃' } else { '∀' }
     }

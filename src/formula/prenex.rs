@@ -219,7 +219,7 @@ impl Copier<'_> {
                 );
             }
             if self.result.copies.len() > most_nodes {
-                return Err(Error::new(format!(
+                return Err(Error::past_limit(format!(
                     "giving each shared quantifier its own variables takes more than {most_nodes} gates"
                 )));
             }

@@ -145,7 +145,7 @@ pub struct Size {
 }
 
 impl crate::base::input::source::InputLimits {
-    pub(crate) fn admit_game(&self, size: Size) -> Result<(), String> {
+    pub(crate) fn admit_game(&self, size: Size) -> Result<(), crate::base::error::Error> {
         self.admit_graph(size.vertices, size.edges)
     }
 }

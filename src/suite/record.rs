@@ -287,7 +287,9 @@ impl Journal {
     }
 
     pub fn append(&self, entry: &impl Indexed) -> Result<()> {
-        let line = serde_json::to_string(entry).map_err(Error::new)? + "\n";
+        let line = serde_json::to_string(entry)
+            .map_err(|cause| Error::internal(cause.to_string()))?
+            + "\n";
         (&self.file)
             .write_all(line.as_bytes())
             .map_err(|cause| cannot_write(&self.path, &cause))

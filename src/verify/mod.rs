@@ -96,6 +96,7 @@ fn too_large(size: Size, options: &Options) -> Option<String> {
         .limits
         .admit_game(size)
         .err()
+        .map(|error| error.to_string())
         .or((bytes > options.limits.memory as u64).then_some(needs_memory))
 }
 

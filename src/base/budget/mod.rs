@@ -1,13 +1,26 @@
-//! Time, memory, threads and Ctrl-C: what ends a search before it has an answer.
+//! Time, steps, memory, threads and Ctrl-C: what ends a search before it has an answer.
+//!
+//! A caller gives [`SearchLimits`]. Starting them makes a [`Budget`], which can be cut into shares,
+//! and each search counts its work on a [`Meter`] of that budget. Steps are kept as time is: all
+//! the meters of a budget and of its shares advance one count, and each budget ends at a reading of it.
 
+mod meter;
 mod race;
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
 
-pub(crate) use race::{Contender, quick_or, race};
+use super::host::{self, Deadline, resident_bytes};
+pub(crate) use meter::Meter;
+pub(crate) use race::{Contender, quick_or, race, race_methods};
+
+/// Roughly how many steps a search takes in this time.
+fn steps_in(time: Duration) -> u64 {
+    const NANOSECONDS_PER_STEP: u128 = 10;
+    u64::try_from(time.as_nanos() / NANOSECONDS_PER_STEP).unwrap_or(u64::MAX)
+}
 
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +53,16 @@ impl fmt::Display for Stop {
 pub struct SearchLimits {
     /// By default there is no limit, though a job may set its own.
     pub time: Option<Duration>,
+    /// A bound on work, past which the search ends with [`Stop::Steps`]. By default there is none.
+    ///
+    /// A step is about one simple operation, and what counts as one may change between releases.
+    /// This bound takes the place of any time limit that a job would set by itself. With one thread
+    /// and no time limit, a search that stays within its memory then gives the same result on every
+    /// run, however fast or busy the machine is.
+    pub steps: Option<u64>,
     /// How many bytes the search may add to the process. The default is 1024 MiB.
     pub memory: usize,
-    /// The default is one for each core.
+    /// The default is one for each core. In WebAssembly there is only ever one.
     pub threads: usize,
     /// Once this is set, the search ends as undecided.
     pub interrupt: Arc<AtomicBool>,
@@ -50,13 +70,11 @@ pub struct SearchLimits {
 
 impl Default for SearchLimits {
     fn default() -> Self {
-        // Counting them reads several files.
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         Self {
             time: None,
+            steps: None,
             memory: 1024 << 20,
-            threads: *CORES,
+            threads: host::cores(),
             interrupt: Arc::default(),
         }
     }
@@ -65,21 +83,26 @@ impl Default for SearchLimits {
 impl SearchLimits {
     pub(crate) fn start(&self) -> Budget {
         Budget {
-            deadline: self.time.and_then(|time| Instant::now().checked_add(time)),
-            steps: u64::MAX,
+            deadline: self.time.and_then(Deadline::after),
+            steps_spent: Arc::default(),
+            last_step: self.steps,
             memory: self.memory,
             most_resident: resident_bytes().saturating_add(self.memory),
-            threads: self.threads.max(1),
+            threads: if host::HAS_THREADS {
+                self.threads.max(1)
+            } else {
+                1
+            },
             stop_flags: vec![Arc::clone(&self.interrupt)],
             turns: None,
         }
     }
 
-    /// Starts the clock, with `time` as the limit if none was chosen.
+    /// Starts the clock, with `time` as the limit if neither time nor steps are limited.
     pub(crate) fn start_or(&self, time: Duration) -> Budget {
-        match self.time {
-            Some(_) => self.start(),
-            None => self.start().at_most(time),
+        match (self.time, self.steps) {
+            (None, None) => self.start().at_most(time),
+            _ => self.start(),
         }
     }
 
@@ -88,16 +111,14 @@ impl SearchLimits {
     }
 }
 
-fn resident_bytes() -> usize {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
-}
-
 /// The limits of a running search.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
-    deadline: Option<Instant>,
-    /// The work that each meter may count.
-    steps: u64,
+    deadline: Option<Deadline>,
+    /// Shared with every budget that is cut from this one.
+    steps_spent: Arc<AtomicU64>,
+    /// The highest that `steps_spent` may read.
+    last_step: Option<u64>,
     memory: usize,
     most_resident: usize,
     threads: usize,
@@ -111,7 +132,8 @@ impl Budget {
     pub fn unlimited() -> Self {
         Self {
             deadline: None,
-            steps: u64::MAX,
+            steps_spent: Arc::default(),
+            last_step: None,
             memory: 1024 << 20,
             most_resident: usize::MAX,
             threads: 1,
@@ -121,43 +143,58 @@ impl Budget {
     }
 
     pub fn at_most(&self, time: Duration) -> Self {
-        let deadline = [self.deadline, Instant::now().checked_add(time)]
-            .into_iter()
-            .flatten()
-            .min();
+        let deadlines = self.deadline.into_iter().chain(Deadline::after(time));
         Self {
-            deadline,
+            deadline: deadlines.min(),
             ..self.clone()
         }
     }
 
-    /// Bounds the work, unless a time limit was chosen instead.
+    /// Ends after this many more steps, if not sooner.
+    fn at_most_steps(&self, steps: u64) -> Self {
+        let last = self.steps_spent().saturating_add(steps);
+        Self {
+            last_step: Some(self.last_step.map_or(last, |own| own.min(last))),
+            ..self.clone()
+        }
+    }
+
+    /// Bounds the work, unless time or steps are limited already.
     pub fn or_at_most_steps(&self, steps: u64) -> Self {
+        if self.deadline.is_some() || self.last_step.is_some() {
+            return self.clone();
+        }
         Self {
-            steps: if self.deadline.is_some() {
-                self.steps
-            } else {
-                self.steps.min(steps)
-            },
+            // Other threads may be spending from `self`, and their work is not to count.
+            steps_spent: Arc::default(),
+            last_step: Some(steps),
             ..self.clone()
         }
     }
 
-    /// An equal part of the remaining time, for one of `tasks` that run in turn.
+    fn steps_spent(&self) -> u64 {
+        self.steps_spent.load(Ordering::Relaxed)
+    }
+
+    fn steps_left(&self) -> Option<u64> {
+        Some(self.last_step?.saturating_sub(self.steps_spent()))
+    }
+
+    /// An equal part of the remaining time and steps, for one of `tasks` that run in turn.
     pub fn time_share(&self, tasks: usize) -> Self {
         self.time_share_or(tasks, Duration::ZERO)
     }
 
     /// As [`Self::time_share`], for a task that needs `least` to get anywhere.
     pub fn time_share_or(&self, tasks: usize, least: Duration) -> Self {
-        match self.deadline {
-            Some(end) => self.at_most(
-                end.saturating_duration_since(Instant::now())
-                    .div_f64(tasks as f64)
-                    .max(least),
-            ),
-            None => self.clone(),
+        let mut share = self.clone();
+        if let Some(deadline) = self.deadline {
+            share = share.at_most(deadline.remaining().div_f64(tasks as f64).max(least));
         }
+        if let Some(steps) = self.steps_left() {
+            share = share.at_most_steps((steps / tasks as u64).max(steps_in(least)));
+        }
+        share
     }
 
     /// Also ends, as interrupted, once `flag` is raised.
@@ -218,16 +255,12 @@ impl Budget {
     }
 
     pub fn check(&self) -> Result<(), Stop> {
-        if self
-            .stop_flags
-            .iter()
-            .any(|flag| flag.load(Ordering::Relaxed))
-        {
+        let is_raised = |flag: &Arc<AtomicBool>| flag.load(Ordering::Relaxed);
+        if self.stop_flags.iter().any(is_raised) {
             Err(Stop::Interrupted)
-        } else if self
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-        {
+        } else if self.last_step.is_some_and(|last| self.steps_spent() > last) {
+            Err(Stop::Steps)
+        } else if self.deadline.is_some_and(Deadline::has_passed) {
             Err(Stop::Time)
         } else {
             Ok(())
@@ -235,70 +268,9 @@ impl Budget {
     }
 
     pub fn meter(&self) -> Meter {
-        Meter {
-            budget: self.clone(),
-            credit: Meter::POLL,
-            steps: 0,
-            last_slow_poll: Instant::now(),
-            nodes: 0,
-        }
+        Meter::new(self.clone())
     }
 }
 
-/// Counts a search's work, and looks at its budget often enough to stop promptly.
-#[derive(Clone, Debug)]
-pub(crate) struct Meter {
-    budget: Budget,
-    credit: usize,
-    /// The work counted up to the last poll.
-    steps: u64,
-    last_slow_poll: Instant,
-    pub nodes: u64,
-}
-
-impl Meter {
-    const POLL: usize = 20_000;
-    const SLOW_POLL: Duration = Duration::from_millis(4);
-
-    pub fn budget(&self) -> &Budget {
-        &self.budget
-    }
-
-    /// Counts one node of a search that took about `work` simple steps.
-    #[inline]
-    pub fn node(&mut self, work: usize) -> Result<(), Stop> {
-        self.nodes += 1;
-        self.work(work)
-    }
-
-    #[inline]
-    pub fn work(&mut self, work: usize) -> Result<(), Stop> {
-        if self.credit > work {
-            self.credit -= work;
-            return Ok(());
-        }
-        self.steps = self.steps.saturating_add(work as u64);
-        self.poll()
-    }
-
-    #[cold]
-    pub fn poll(&mut self) -> Result<(), Stop> {
-        self.steps = self.steps.saturating_add((Self::POLL - self.credit) as u64);
-        self.credit = Self::POLL;
-        if self.steps > self.budget.steps {
-            return Err(Stop::Steps);
-        }
-        self.budget.check()?;
-        if self.last_slow_poll.elapsed() < Self::SLOW_POLL {
-            return Ok(());
-        }
-        if resident_bytes() > self.budget.most_resident {
-            return Err(Stop::Memory);
-        }
-        if let Some(turns) = &self.budget.turns {
-            turns.give_way();
-        }
-        self.last_slow_poll = Instant::now();
-        Ok(())
-    }
-}
+#[cfg(test)]
+mod tests;

@@ -71,7 +71,7 @@ impl<'a> Object<'a> {
         self.fields.get(field).map_or(self.whole, |raw| raw.get())
     }
 
-    pub fn error(&self, field: &str, cause: impl std::fmt::Display) -> Error {
+    pub fn error(&self, field: &str, cause: impl Into<Error>) -> Error {
         Error::at(self.text, self.place(field), cause)
     }
 
@@ -100,10 +100,8 @@ impl<'a> Object<'a> {
         let Some(raw) = self.fields.get(field) else {
             return Ok(None);
         };
-        serde_json::from_str(raw.get()).map_err(|error| {
-            let error = located(self.text, raw.get(), &error);
-            error.with_cause(format!("`{field}`: {}", error.cause()))
-        })
+        serde_json::from_str(raw.get())
+            .map_err(|error| located(self.text, raw.get(), &error).after(format!("`{field}`")))
     }
 
     pub fn required<T: Deserialize<'a>>(&self, field: &str) -> Result<T> {

@@ -15,11 +15,11 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// `place` is a slice of the text.
-    pub fn error(&self, place: &str, cause: impl std::fmt::Display) -> Error {
+    pub fn error(&self, place: &str, cause: impl Into<Error>) -> Error {
         Error::at(self.text, place, cause)
     }
 
-    pub fn warn(&mut self, place: &str, cause: impl std::fmt::Display) {
+    pub fn warn(&mut self, place: &str, cause: impl Into<Error>) {
         let text = self.text;
         self.warn_with(|| Error::at(text, place, cause));
     }
@@ -67,6 +67,12 @@ impl<'a> Reader<'a> {
     pub fn admit(&self, place: &str, count: usize, things: &str) -> Result<()> {
         self.limits
             .admit(count as u64, things)
+            .map_err(|cause| self.error(place, cause))
+    }
+
+    pub fn admit_nesting(&self, place: &str, depth: usize, things: &str) -> Result<()> {
+        self.limits
+            .admit_nesting(depth, things)
             .map_err(|cause| self.error(place, cause))
     }
 

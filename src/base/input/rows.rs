@@ -11,7 +11,7 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
+    pub fn error(&self, cause: impl Into<Error>) -> Error {
         Error::new(cause).on_line(self.line)
     }
 }

@@ -1,10 +1,11 @@
 //! From a file to its text, within the limits.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::base::output::extension;
 
 /// Sizes past which input is refused before memory is spent on it.
@@ -33,50 +34,56 @@ impl InputLimits {
     /// Literals and wires keep a sign beside a 31-bit number.
     pub(crate) const MOST_VERTICES: usize = (1 << 31) - 1;
 
-    pub(crate) fn admit(&self, count: u64, things: &str) -> Result<(), String> {
-        match self.vertices.min(Self::MOST_VERTICES) as u64 {
-            limit if count > limit => Err(format!(
-                "{count} {things} are over the limit of {limit} (see --max-vertices)"
-            )),
-            _ => Ok(()),
+    pub(crate) fn admit(&self, count: u64, things: &str) -> Result<()> {
+        let limit = self.vertices.min(Self::MOST_VERTICES) as u64;
+        if count > limit {
+            let cause = format!("{count} {things} are over the limit of {limit}");
+            return Err(Error::past_limit(cause).see(Setting::MaxVertices));
         }
+        Ok(())
     }
 
-    pub(crate) fn admit_graph(&self, vertices: u64, edges: u64) -> Result<(), String> {
+    pub(crate) fn admit_graph(&self, vertices: u64, edges: u64) -> Result<()> {
         self.admit(vertices, "vertices")?;
-        if edges < u64::from(u32::MAX) {
-            Ok(())
-        } else {
-            Err("a graph has fewer than 2³² edges".to_owned())
+        if edges >= u64::from(u32::MAX) {
+            return Err(Error::past_limit("a graph has fewer than 2³² edges"));
         }
+        Ok(())
     }
 
     /// For edges that take less room in a file than a list of them would. The shortest row, `a b`, has four bytes.
-    pub(crate) fn admit_implied_edges(&self, count: u64) -> Result<(), String> {
+    pub(crate) fn admit_implied_edges(&self, count: u64) -> Result<()> {
         self.admit(count, "edges")?;
-        self.admit_unfolded(count.saturating_mul(4), &format!("{count} edges"))
+        self.admit_bytes(
+            count.saturating_mul(4),
+            format_args!("written out, {count} edges are"),
+        )
     }
 
     /// A default or an escape can repeat one text in many labels.
-    pub(crate) fn admit_labels(&self, bytes: u64) -> Result<(), String> {
-        self.admit_unfolded(bytes, "the labels")
+    pub(crate) fn admit_labels(&self, bytes: u64) -> Result<()> {
+        self.admit_bytes(bytes, "written out, the labels are")
     }
 
-    fn admit_unfolded(&self, bytes: u64, things: &str) -> Result<(), String> {
-        if bytes <= self.bytes {
-            return Ok(());
+    fn admit_input(&self, bytes: u64) -> Result<()> {
+        self.admit_bytes(bytes, "the input is")
+    }
+
+    fn admit_bytes(&self, bytes: u64, subject: impl Display) -> Result<()> {
+        if bytes > self.bytes {
+            let cause = format!("{subject} over the limit of {} MiB", self.bytes >> 20);
+            return Err(Error::past_limit(cause).see(Setting::MaxInput));
         }
-        Err(format!(
-            "written out, {things} are over the limit of {} MiB (see --max-input)",
-            self.bytes >> 20
-        ))
+        Ok(())
     }
 
-    fn too_long(&self) -> Error {
-        Error::new(format!(
-            "the input is over the limit of {} MiB (see --max-input)",
-            self.bytes >> 20
-        ))
+    /// Refuses to open one more bracket or subgraph inside `depth` others.
+    pub(crate) fn admit_nesting(&self, depth: usize, things: &str) -> Result<()> {
+        if depth >= self.nesting {
+            let cause = format!("{things} nest over the limit of {depth} levels");
+            return Err(Error::past_limit(cause).see(Setting::MaxNesting));
+        }
+        Ok(())
     }
 }
 
@@ -101,31 +108,26 @@ pub(crate) fn read_text(reader: impl Read, limits: &InputLimits) -> Result<Strin
         } else {
             ""
         };
-        return Err(Error::new(format!("cannot read: {cause}{hint}")).on_line(line));
+        return Err(Error::io(format!("cannot read: {cause}{hint}")).on_line(line));
     }
-    if bytes.len() as u64 > limits.bytes {
-        return Err(limits.too_long());
-    }
+    limits.admit_input(bytes.len() as u64)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 pub(crate) fn read_file(path: &Path, limits: &InputLimits) -> Result<String> {
     crate::base::output::note_input(path);
     let read = || {
-        let file = File::open(path).map_err(|cause| Error::new(format!("cannot open: {cause}")))?;
+        let file = File::open(path).map_err(|cause| Error::io(format!("cannot open: {cause}")))?;
         match extension(path).as_str() {
             "gz" => read_text(flate2::read::MultiGzDecoder::new(file), limits),
             "xz" => read_text(
                 lzma_rust2::XzReader::new(BufReader::new(file), true),
                 limits,
             ),
-            _ if file
-                .metadata()
-                .is_ok_and(|about| about.len() > limits.bytes) =>
-            {
-                Err(limits.too_long())
+            _ => {
+                limits.admit_input(file.metadata().map_or(0, |about| about.len()))?;
+                read_text(file, limits)
             }
-            _ => read_text(file, limits),
         }
     };
     read().map_err(|error| error.in_file(path.display()))

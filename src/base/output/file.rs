@@ -98,7 +98,7 @@ impl Draft {
 }
 
 pub(crate) fn cannot_write(path: &Path, cause: &io::Error) -> Error {
-    Error::new(format!("cannot write: {cause}")).in_file(path.display())
+    Error::io(format!("cannot write: {cause}")).in_file(path.display())
 }
 
 /// Writes a [`Draft`] and publishes it, so that a failure leaves any older file as it was.

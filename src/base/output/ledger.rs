@@ -80,7 +80,7 @@ impl Ledger {
         } else {
             format!("the input `{}`", input.display())
         };
-        Err(Error::new(format!(
+        Err(Error::bad_settings(format!(
             "this is {which}, and is left as it is; write to another file"
         ))
         .in_file(path.display()))
@@ -89,7 +89,7 @@ impl Ledger {
     fn claim(&mut self, path: &Path, destination: PathBuf) -> Result<()> {
         match self.outputs.insert(destination) {
             true => Ok(()),
-            false => Err(Error::new(
+            false => Err(Error::bad_settings(
                 "two outputs would go to this file; they need different files",
             )
             .in_file(path.display())),

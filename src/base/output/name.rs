@@ -60,7 +60,7 @@ pub fn admit_file(path: Option<&Path>, format: &str) -> Result<()> {
             "this output is {format}, not .{claim}; end its name with .{}",
             suitable[0]
         );
-        return Err(Error::new(cause).in_file(path.display()));
+        return Err(Error::bad_settings(cause).in_file(path.display()));
     }
     Ok(())
 }
@@ -73,7 +73,7 @@ pub fn admit_folder(path: &Path) -> Result<()> {
             let cause = format!(
                 "this output is a folder, not a .{claim} file; drop the extension, or end the name with /"
             );
-            Err(Error::new(cause).in_file(path.display()))
+            Err(Error::bad_settings(cause).in_file(path.display()))
         }
         _ => Ok(()),
     }

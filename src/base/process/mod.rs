@@ -7,10 +7,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::budget::{SearchLimits, Stop};
 use super::error::{Error, Result};
+use super::host::Stopwatch;
 use family::Family;
 pub(crate) use family::end_all_children;
 
@@ -39,7 +40,7 @@ impl Solver {
     pub fn parse(text: &str) -> Result<Self> {
         let mut words = shlex::split(text)
             .filter(|words| !words.is_empty())
-            .ok_or_else(|| Error::new("expected a command, with its quotes closed"))?;
+            .ok_or_else(|| Error::bad_settings("expected a command, with its quotes closed"))?;
         let is_argument = |word: &String| {
             let is_flag = |flag: &str| {
                 flag.ends_with('=')
@@ -107,7 +108,7 @@ impl Solver {
     }
 
     fn cannot_run(&self, cause: &io::Error) -> Error {
-        Error::new(format!("cannot run `{}`: {cause}", self.name))
+        Error::io(format!("cannot run `{}`: {cause}", self.name))
     }
 
     fn try_run(
@@ -194,7 +195,7 @@ fn supervise(
     outputs: &[&File],
     limits: &SearchLimits,
 ) -> io::Result<(Ending, f64)> {
-    let (begun, budget, mut family) = (Instant::now(), limits.start(), Family::spawn(command)?);
+    let (begun, budget, mut family) = (Stopwatch::start(), limits.start(), Family::spawn(command)?);
     let mut last_weighed = begun;
     loop {
         let mut ending = family
@@ -208,13 +209,13 @@ fn supervise(
         {
             ending = Some(Ending::Flooded);
         } else if ending.is_none() && last_weighed.elapsed() > Duration::from_millis(50) {
-            last_weighed = Instant::now();
+            last_weighed = Stopwatch::start();
             ending = family
                 .outgrows(limits.memory)
                 .then_some(Ending::Stopped(Stop::Memory));
         }
         if let Some(ending) = ending {
-            let seconds = begun.elapsed().as_secs_f64();
+            let seconds = begun.seconds();
             if ending.is_by_request() {
                 // A scheduler signals every process of a job. If our turn is next, this is no crash to record.
                 std::thread::sleep(Duration::from_millis(500));

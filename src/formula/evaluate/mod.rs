@@ -13,7 +13,7 @@ pub(crate) use circuit::evaluate_circuit;
 pub(crate) use sat::Sat;
 
 use super::{Cnf, Quantifier};
-use crate::base::budget::{Contender, Meter, Stop, quick_or, race};
+use crate::base::budget::{Meter, Stop, quick_or, race_methods};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Evaluator {
@@ -51,14 +51,11 @@ pub(crate) fn evaluate(
 type Method = fn(&Cnf, &mut Meter) -> Result<Outcome, Stop>;
 
 fn race_all(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
-    let methods: [Method; _] = [cegar::evaluate, qcdcl::evaluate];
-    let contenders =
-        methods.map(|method| Box::new(move |meter: &mut Meter| method(cnf, meter)) as Contender<_>);
-    quick_or(
-        meter,
-        |meter| qcdcl::evaluate(cnf, meter),
-        |meter| race(meter, contenders.into()),
-    )
+    let refine = |meter: &mut Meter| cegar::evaluate(cnf, meter);
+    let learn = |meter: &mut Meter| qcdcl::evaluate(cnf, meter);
+    quick_or(meter, learn, |meter| {
+        race_methods(meter, &[&refine, &learn])
+    })
 }
 
 fn simplified(

@@ -17,11 +17,17 @@ struct Watchdog {
 
 impl Write for Watchdog {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.stopped
-            .set(self.stopped.get().or_else(|| self.meter.poll().err()));
-        self.stopped.get().map_or(Ok(bytes.len()), |stop| {
-            Err(io::Error::other(stop.to_string()))
-        })
+        // The length of the proof is the only measure of its work that varisat gives.
+        const STEPS_PER_BYTE: usize = 10;
+        if self.stopped.get().is_none() {
+            let counted = self.meter.work(STEPS_PER_BYTE * bytes.len());
+            self.stopped
+                .set(counted.and_then(|()| self.meter.poll()).err());
+        }
+        match self.stopped.get() {
+            None => Ok(bytes.len()),
+            Some(stop) => Err(io::Error::other(stop.to_string())),
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -48,7 +54,7 @@ impl Sat {
         let (mut solver, stopped) = (Solver::new(), Rc::default());
         solver.write_proof(
             Watchdog {
-                meter: meter.clone(),
+                meter: meter.budget().meter(),
                 stopped: Rc::clone(&stopped),
             },
             ProofFormat::Varisat,

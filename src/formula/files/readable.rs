@@ -234,14 +234,8 @@ impl<'a> Formula<'a, '_> {
                 (Token::Quantifier(quantifier), _) => {
                     Pending::Bind(quantifier, self.bound_variables()?)
                 }
-                (Token::Open(_), place) if self.depth == self.reader.limits.nesting => {
-                    let cause = format!(
-                        "brackets nest over the limit of {} levels (see --max-nesting)",
-                        self.depth
-                    );
-                    return Err(self.reader.error(place, cause));
-                }
                 (Token::Open(bracket), place) => {
+                    self.reader.admit_nesting(place, self.depth, "brackets")?;
                     self.depth += 1;
                     Pending::Bracket(if bracket == '(' { ')' } else { ']' }, place)
                 }

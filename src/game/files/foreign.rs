@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::base::input::reader::lines;
 
 const ADJACENCY_LIST: &str = "a networkx adjacency list";
@@ -108,9 +108,10 @@ pub(crate) fn refuse(text: &str, extension: &str, is_graph: bool) -> Result<()> 
     let Some(format) = by_content(text, is_graph).or_else(|| by_extension(extension)) else {
         return Ok(());
     };
-    let advice = "save the graph as GraphML or DOT, or name its format with --input-format";
-    Err(Error::new(format!(
-        "this looks like {format}, which is not read; {advice}"
-    ))
-    .on_line(1))
+    Err(
+        Error::new(format!("this looks like {format}, which is not read"))
+            .advise("save the graph as GraphML or DOT", [])
+            .advise("name its format with {}", [Setting::InputFormat])
+            .on_line(1),
+    )
 }

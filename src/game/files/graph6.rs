@@ -134,22 +134,18 @@ pub(crate) fn is_valid(text: &str) -> bool {
 pub(crate) fn read(reader: &Reader) -> Result<RawGraph> {
     let mut lines = lines(reader.text).filter(|line| !HEADERS.contains(line));
     let line = lines.next().unwrap_or(reader.end());
-    let fail = |cause| reader.error(line, cause);
-    let code = Code::split(line).map_err(fail)?;
+    let code = Code::split(line).map_err(|cause| reader.error(line, cause))?;
     if let Some(second) = lines.next() {
         return Err(reader.error(
             second,
             "the file holds more than one graph; pass one line at a time",
         ));
     }
-    reader
-        .limits
+    let limits = reader.limits;
+    limits
         .admit(code.vertices, "vertices")
-        .map_err(fail)?;
-    reader
-        .limits
-        .admit_implied_edges(code.edges().count() as u64)
-        .map_err(fail)?;
+        .and_then(|()| limits.admit_implied_edges(code.edges().count() as u64))
+        .map_err(|error| reader.error(line, error))?;
     let mut raw = RawGraph::numbered(code.vertices as usize, 0);
     raw.edges.extend(code.edges());
     raw.is_directed = Some(code.dialect == Dialect::Digraph6);

@@ -35,6 +35,15 @@ pub(crate) enum Halt {
     Stopped(Stop),
 }
 
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Refused(error) => error,
+            Halt::Stopped(stop) => stop.into(),
+        }
+    }
+}
+
 impl From<Stop> for Halt {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
@@ -68,7 +77,7 @@ fn on_threads<T: Send>(
     Ok(rayon::ThreadPoolBuilder::new()
         .num_threads(budget.threads())
         .build()
-        .map_err(Error::new)?
+        .map_err(|cause| Error::io(cause.to_string()))?
         .install(work)?)
 }
 

@@ -76,7 +76,7 @@ struct File<'a, 'r> {
 }
 
 impl<'a> File<'a, '_> {
-    fn refuse<T>(&self, place: &str, cause: impl std::fmt::Display) -> Result<T> {
+    fn refuse<T>(&self, place: &str, cause: impl Into<crate::Error>) -> Result<T> {
         Err(self.reader.error(place, cause))
     }
 
@@ -287,7 +287,7 @@ impl<'a> File<'a, '_> {
 
     fn end(&self, slot: Slot, Mention { place, owner, name }: &Mention) -> Result<End> {
         let in_variables = |names: [&str; 2]| -> Result<End> {
-            let pair = |slot| {
+            let pair = |slot| -> Result<_> {
                 Ok([
                     self.vertex(slot, names[0], place)?,
                     self.vertex(slot, names[1], place)?,

@@ -177,11 +177,13 @@ impl Runner<'_> {
         });
         let run_and_record = |index| {
             let run = self.run_one(index)?;
-            record.lock().map_err(Error::new)?(run)
+            record
+                .lock()
+                .map_err(|cause| Error::internal(cause.to_string()))?(run)
         };
         let missing = wanted.filter(|index| !earlier.contains(index));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.limits.threads.max(1));
-        let pool = pool.build().map_err(Error::new)?;
+        let pool = pool.build().map_err(|cause| Error::io(cause.to_string()))?;
         pool.install(|| missing.par_bridge().try_for_each(run_and_record))?;
 
         results.entries = journal.entries()?.collect();

@@ -209,11 +209,8 @@ impl<'a> Parser<'a, '_> {
 
     fn open_subgraph(&mut self) -> Result<()> {
         let depth = self.outer_scopes.len();
-        if depth >= self.reader.limits.nesting {
-            let cause =
-                format!("subgraphs nest over the limit of {depth} levels (see --max-nesting)");
-            return Err(self.reader.error(self.tokens.place(), cause));
-        }
+        self.reader
+            .admit_nesting(self.tokens.place(), depth, "subgraphs")?;
         let name = if self.tokens.accept(Keyword("subgraph"))? {
             self.tokens.accept_id()?
         } else {
@@ -429,7 +426,8 @@ impl<'a> Parser<'a, '_> {
                     is_ours: self.raw.is_ours,
                 };
                 label_bytes += context.most_bytes(value);
-                self.reader.limits.admit_labels(label_bytes).map_err(fail)?;
+                let admitted = self.reader.limits.admit_labels(label_bytes);
+                admitted.map_err(|error| self.reader.error(value.place, error))?;
                 if *key == "name" {
                     self.raw.aliases.push((vertex, value.text.to_string()));
                     continue;

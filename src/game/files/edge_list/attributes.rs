@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::heading::words;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::base::input::rows::{is_comment, numbered_lines};
 use crate::game::files::raw_graph::PART_FIELDS;
 
@@ -128,7 +128,9 @@ pub(super) fn declared_direction(text: &str) -> Result<Option<bool>> {
                 return refuse("a bipartite list numbers its two sides apart, which is not read");
             }
             ["%%MatrixMarket", ..] => {
-                return refuse("this is no edge list; use --input-format matrix-market");
+                return Err(Error::new("this is no edge list")
+                    .advise("use {} matrix-market", [Setting::InputFormat])
+                    .on_line(number));
             }
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! Whether an edge list has a heading, and which columns it names as the ends.
 
 use super::is_number;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result, Setting};
 use crate::base::input::rows::Row;
 
 /// Words for an edge's tail and head, the surest first: `start` and `end` may be times.
@@ -80,9 +80,8 @@ pub(super) fn columns(row: &Row) -> Option<[usize; 2]> {
 /// Whether the first row is a heading, or an error if it could as well be an edge.
 pub(super) fn is_present(first: &Row, rest: &[Row]) -> Result<bool> {
     let ambiguous = |what: &str| {
-        Err(first.error(format!(
-            "this row may be {what} or an edge; say which with --header yes or --header no"
-        )))
+        let error = Error::bad_settings(format!("this row may be {what} or an edge"));
+        Err(first.error(error.advise("say which with {} yes or {} no", [Setting::Header; 2])))
     };
     let ends = || rest.iter().flat_map(|row| row.fields.iter().take(2));
     if let Some(columns) = columns(first) {

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::attributes::{Dictionaries, Meaning};
 use super::raw_graph::{GameDetails, RawGraph};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::base::input::reader::{Reader, garbled, is_garbled, lines};
 use crate::base::input::rows::{Row, commented_rows, is_comment, is_failed_cell, rows, separator};
 
@@ -167,7 +167,10 @@ fn refuse_commented_heading(text: &str, first: &Row) -> Result<()> {
             && heading::columns(row).is_some_and(|ends| ends != [0, 1])
     };
     commented_rows(text).find(disagrees).map_or(Ok(()), |row| {
-        Err(row.error("this comment may be a heading; remove its comment sign, or say --header no"))
+        let error = Error::bad_settings("this comment may be a heading")
+            .advise("remove its comment sign", [])
+            .advise("say {} no", [Setting::Header]);
+        Err(row.error(error))
     })
 }
 

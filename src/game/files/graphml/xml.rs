@@ -33,7 +33,7 @@ impl<'a, 'r> Xml<'a, 'r> {
         }
     }
 
-    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
+    pub fn error(&self, cause: impl Into<Error>) -> Error {
         self.reader.error(self.place, cause)
     }
 
@@ -43,7 +43,9 @@ impl<'a, 'r> Xml<'a, 'r> {
             .text
             .get(self.events.buffer_position() as usize..)
             .unwrap_or(self.reader.end());
-        self.events.read_event().map_err(|cause| self.error(cause))
+        self.events
+            .read_event()
+            .map_err(|cause| self.error(cause.to_string()))
     }
 
     fn cut_short(&self) -> Error {
@@ -127,19 +129,21 @@ impl<'a, 'r> Xml<'a, 'r> {
         self.events
             .read_to_end(element.name())
             .map(drop)
-            .map_err(|cause| self.error(cause))
+            .map_err(|cause| self.error(cause.to_string()))
     }
 
     pub fn optional(&self, element: &BytesStart, name: &str) -> Result<Option<String>> {
         let attribute = element
             .try_get_attribute(name)
-            .map_err(|cause| self.error(cause))?;
+            .map_err(|cause| self.error(cause.to_string()))?;
         let value = attribute.map(|attribute| {
             attribute
                 .normalized_value(XmlVersion::Implicit1_0)
                 .map(String::from)
         });
-        value.transpose().map_err(|cause| self.error(cause))
+        value
+            .transpose()
+            .map_err(|cause| self.error(cause.to_string()))
     }
 
     pub fn required(&self, element: &BytesStart, name: &str) -> Result<String> {

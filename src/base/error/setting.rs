@@ -1,0 +1,58 @@
+//! The settings that a message can name.
+
+/// Makes the enum from its table, in which each row is a variant and its name.
+macro_rules! settings {
+    ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
+        /// A setting that an [`Error`](crate::Error) speaks of.
+        ///
+        /// A program that offers it under another name can say so with
+        /// [`Error::worded`](crate::Error::worded).
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Setting {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Setting {
+            /// What messages call it, such as `max_vertices`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+settings! {
+    /// The largest input.
+    MaxInput "max_input",
+    /// The most vertices, variables or gates.
+    MaxVertices "max_vertices",
+    /// The deepest nesting of brackets.
+    MaxNesting "max_nesting",
+    /// The most positions of an integer program.
+    MaxPositions "max_positions",
+    /// The time that a search may take.
+    Timeout "timeout",
+    /// The memory that a search may take.
+    Memory "memory",
+    /// The format of the input.
+    InputFormat "input_format",
+    /// Whether an edge list begins with a heading.
+    Header "header",
+    /// The game to play on a graph.
+    Game "game",
+    /// One terminal of Hex.
+    Source "source",
+    /// The other terminal of Hex.
+    Target "target",
+    /// The vertex where play starts.
+    Start "start",
+    /// What to compile to.
+    To "to",
+    /// The format of the output.
+    Format "format",
+    /// The most moves that a game's formula looks ahead.
+    Depth "depth",
+}
