@@ -37,14 +37,8 @@ impl<'a> Attributes<'a> {
             let (_, value) = assignments.iter().rfind(|(name, _)| name.text == key)?;
             Some((key, Rc::new(value.clone())))
         };
-        Self(
-            PART_FIELDS
-                .iter()
-                .chain(wanted)
-                .copied()
-                .filter_map(last_value)
-                .collect(),
-        )
+        let keys = PART_FIELDS.iter().chain(wanted).copied();
+        Self(keys.filter_map(last_value).collect())
     }
 
     fn overlay(&mut self, newer: &Self) {
@@ -165,12 +159,9 @@ impl<'a> Parser<'a, '_> {
                 }
                 Sign("}") if begins_statement => {
                     self.expect("}")?;
-                    let Some((subgraph, outer)) =
-                        self.subgraphs.close().zip(self.outer_scopes.pop())
-                    else {
+                    let Some(subgraph) = self.close_subgraph() else {
                         return Ok(());
                     };
-                    self.scope = outer;
                     Side::Subgraph(subgraph)
                 }
                 _ => {
@@ -195,6 +186,7 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
+    /// Steps past `->` or `--`, and says whether one was there.
     fn edge_sign(&mut self) -> Result<bool> {
         let (own, other, kind) = if self.is_directed {
             ("->", "--", "digraph")
@@ -225,16 +217,23 @@ impl<'a> Parser<'a, '_> {
         if let Some(own) = self.own_defaults.get(&subgraph) {
             defaults.overlay(own);
         }
-        self.outer_scopes.push(std::mem::replace(
-            &mut self.scope,
-            Scope {
-                defaults,
-                chain: Vec::new(),
-            },
-        ));
+        let inner = Scope {
+            defaults,
+            chain: Vec::new(),
+        };
+        let outer = std::mem::replace(&mut self.scope, inner);
+        self.outer_scopes.push(outer);
         Ok(())
     }
 
+    /// Goes back to the statement that the subgraph interrupted. `None` if the graph itself ends.
+    fn close_subgraph(&mut self) -> Option<SubgraphId> {
+        let (subgraph, outer) = self.subgraphs.close().zip(self.outer_scopes.pop())?;
+        self.scope = outer;
+        Some(subgraph)
+    }
+
+    /// Reads any number of lists such as `[a=b, c=d]`.
     fn assignments(&mut self) -> Result<Assignments<'a>> {
         let mut assignments = Vec::new();
         while self.tokens.accept(Sign("["))? {
@@ -273,13 +272,16 @@ impl<'a> Parser<'a, '_> {
                 "`[` after the keyword `{subject}` (as a name, it needs quotes)"
             )));
         }
-        let (assignments, mut newer) = (self.assignments()?, Defaults::default());
+        let assignments = self.assignments()?;
+        let mut newer = Defaults::default();
         match subject {
             "node" => newer.vertex = Attributes::among(&assignments, &VERTEX_KEYS),
             "edge" => newer.edge = Attributes::among(&assignments, &EDGE_KEYS),
-            _ => assignments
-                .iter()
-                .try_for_each(|(key, value)| self.set_on_graph(key, value))?,
+            _ => {
+                for (key, value) in &assignments {
+                    self.set_on_graph(key, value)?;
+                }
+            }
         }
         self.scope.defaults.overlay(&newer);
         if let Some(subgraph) = self.subgraphs.current() {
@@ -321,19 +323,19 @@ impl<'a> Parser<'a, '_> {
         Ok(vertex)
     }
 
+    /// Reads the attributes that end a statement, and gives them to its vertices or its new edges.
     fn end_statement(&mut self) -> Result<()> {
         let place = self.tokens.place();
-        let (chain, assignments) = (std::mem::take(&mut self.scope.chain), self.assignments()?);
+        let chain = std::mem::take(&mut self.scope.chain);
+        let assignments = self.assignments()?;
         if let [Side::Vertices(vertices)] = &chain[..] {
             let attributes = Attributes::among(&assignments, &VERTEX_KEYS);
-            vertices
-                .iter()
-                .for_each(|&vertex| self.vertex_attributes[vertex as usize].overlay(&attributes));
+            for &vertex in vertices {
+                self.vertex_attributes[vertex as usize].overlay(&attributes);
+            }
         } else {
-            let (attributes, key) = (
-                Attributes::among(&assignments, &EDGE_KEYS),
-                self.key(&assignments)?,
-            );
+            let attributes = Attributes::among(&assignments, &EDGE_KEYS);
+            let key = self.key(&assignments)?;
             for (tails, heads) in chain.iter().tuple_windows() {
                 let [tails, heads] = self.ends([tails, heads], place)?;
                 for (&tail, &head) in tails.iter().cartesian_product(&heads) {
@@ -355,9 +357,11 @@ impl<'a> Parser<'a, '_> {
 
     /// The vertices on both sides of an edge sign, if the edges between them are within the limits.
     fn ends(&mut self, sides: [&Side; 2], place: &str) -> Result<[Vec<Vertex>; 2]> {
-        if sides.iter().any(
-            |side| matches!(side, Side::Subgraph(subgraph) if self.subgraphs.is_empty(*subgraph)),
-        ) {
+        let is_empty = |side: &Side| match side {
+            Side::Vertices(_) => false,
+            Side::Subgraph(subgraph) => self.subgraphs.is_empty(*subgraph),
+        };
+        if sides.into_iter().any(is_empty) {
             return Ok(Default::default());
         }
         let ends = sides.map(|side| match side {
@@ -408,9 +412,11 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    /// Hands the vertices' attributes to the raw, now that no statement can change them.
+    /// Hands the vertices' attributes to the graph, now that no statement can change them. Returns
+    /// the first warning.
     fn finish_vertices(&mut self, graph: &str) -> Result<Option<Error>> {
-        let (mut label_bytes, mut warning) = (0, None);
+        let mut label_bytes = 0;
+        let mut warning = None;
         for (vertex, attributes) in (0..).zip(&self.vertex_attributes) {
             for (key, value) in &attributes.0 {
                 let fail = |cause| self.reader.error(value.place, cause);
@@ -446,13 +452,10 @@ impl<'a> Parser<'a, '_> {
 
     /// The same for the edges.
     fn finish_edges(&mut self) -> Result<Option<Error>> {
-        let (usual_arrowheads, mut warning) =
-            (if self.is_directed { "forward" } else { "none" }, None);
-        for (&edge, attributes) in self
-            .edge_attributes
-            .iter()
-            .sorted_unstable_by_key(|(edge, _)| **edge)
-        {
+        let usual_arrowheads = if self.is_directed { "forward" } else { "none" };
+        let mut warning = None;
+        let edges = self.edge_attributes.iter();
+        for (&edge, attributes) in edges.sorted_unstable_by_key(|(edge, _)| **edge) {
             for (key, value) in &attributes.0 {
                 if *key != "dir" {
                     let set = self.raw.set_on_edge(edge, key, &value.text);

@@ -69,7 +69,9 @@ impl Meaning {
 
 /// The entries of a Python dictionary, without its braces. Nested values stay whole.
 fn entries(dictionary: &str) -> Vec<(Meaning, &str)> {
-    let (mut quote, mut is_escaped, mut depth) = (None, false, 0);
+    let mut quote = None;
+    let mut is_escaped = false;
+    let mut depth = 0;
     let ends_entry = |c: char| {
         match (quote, c) {
             _ if std::mem::take(&mut is_escaped) => {}
@@ -95,10 +97,8 @@ fn entries(dictionary: &str) -> Vec<(Meaning, &str)> {
 fn split_dictionary(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_end().strip_suffix('}')?;
     line.match_indices('{').find_map(|(at, _)| {
-        let (front, inside) = (
-            line[..at].strip_suffix([' ', '\t', ',', ';', '|'])?,
-            &line[at + 1..],
-        );
+        let front = line[..at].strip_suffix([' ', '\t', ',', ';', '|'])?;
+        let inside = &line[at + 1..];
         (inside.is_empty() || inside.starts_with(['\'', '"'])).then_some((front, inside))
     })
 }
@@ -107,11 +107,17 @@ pub(super) type Dictionaries<'a> = FxHashMap<usize, Vec<(Meaning, &'a str)>>;
 
 /// The text without networkx's dictionaries, whose commas and quotes would split its rows, and those by their line.
 pub(super) fn take_dictionaries(text: &str) -> (String, Dictionaries<'_>) {
-    let (mut table, mut dictionaries) = (String::new(), Dictionaries::default());
+    let mut table = String::new();
+    let mut dictionaries = Dictionaries::default();
     for (number, line) in numbered_lines(text) {
-        let split = split_dictionary(line).filter(|_| !is_comment(line.trim()));
-        dictionaries.extend(split.map(|(_, inside)| (number, entries(inside))));
-        table.extend([split.map_or(line, |(front, _)| front), "\n"]);
+        match split_dictionary(line) {
+            Some((front, inside)) if !is_comment(line.trim()) => {
+                dictionaries.insert(number, entries(inside));
+                table.push_str(front);
+            }
+            _ => table.push_str(line),
+        }
+        table.push('\n');
     }
     (table, dictionaries)
 }

@@ -20,7 +20,8 @@ const ENDS: [[&str; 2]; 10] = [
 
 /// The lower-case words of `to_city`, `To City` or `toCity`.
 pub(super) fn words(name: &str) -> Vec<String> {
-    let (mut parted, mut follows_lower_case) = (String::new(), false);
+    let mut parted = String::new();
+    let mut follows_lower_case = false;
     for letter in name.chars() {
         if follows_lower_case && letter.is_uppercase() {
             parted.push(' ');
@@ -35,46 +36,56 @@ pub(super) fn words(name: &str) -> Vec<String> {
         .collect()
 }
 
+fn has_any(name: &[String], wanted: &[&str]) -> bool {
+    name.iter().any(|word| wanted.contains(&word.as_str()))
+}
+
+/// How unlikely a column is to hold vertices: `source` goes before `source_id`, and that before
+/// `source_type`.
+fn doubt(name: &[String]) -> u8 {
+    if name.len() == 1 {
+        0
+    } else if has_any(name, &["id", "name", "node", "vertex", "label"]) {
+        1
+    } else {
+        2
+    }
+}
+
+/// The first two columns, if they are named like `node1,node2`.
+fn numbered_columns(row: &Row) -> Option<[usize; 2]> {
+    let stem = row.fields.first()?.strip_suffix('1')?;
+    let second_stem = row.fields.get(1)?.strip_suffix('2')?;
+    let is_word = stem.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    (is_word && stem.eq_ignore_ascii_case(second_stem)).then_some([0, 1])
+}
+
 /// The columns of a heading such as `source,target`, `id,to_city,from_city` or `node1,node2`.
 pub(super) fn columns(row: &Row) -> Option<[usize; 2]> {
     let names: Vec<Vec<String>> = row.fields.iter().map(|field| words(field)).collect();
-    // `source` goes before `source_id`, and that before `source_type`.
-    let doubt = |column: usize| match &names[column][..] {
-        [_] => 0,
-        name if name
-            .iter()
-            .any(|word| ["id", "name", "node", "vertex", "label"].contains(&word.as_str())) =>
-        {
-            1
-        }
-        _ => 2,
-    };
     let best = |wanted: &[&str]| {
-        let has_word = |column: &usize| {
-            names[*column]
-                .iter()
-                .any(|word| wanted.contains(&word.as_str()))
-        };
         (0..names.len())
-            .filter(has_word)
-            .min_by_key(|&column| doubt(column))
+            .filter(|&column| has_any(&names[column], wanted))
+            .min_by_key(|&column| doubt(&names[column]))
     };
     let pair = |tails: &[&str], heads: &[&str]| {
         Some([best(tails)?, best(heads)?]).filter(|[tail, head]| tail != head)
     };
     let mismatched = || pair(&ENDS.map(|[tail, _]| tail), &ENDS.map(|[_, head]| head));
-    let numbered = || {
-        let (stem, same) = (
-            row.fields.first()?.strip_suffix('1')?,
-            row.fields.get(1)?.strip_suffix('2')?,
-        );
-        (stem.eq_ignore_ascii_case(same) && stem.chars().filter(|c| c.is_alphabetic()).count() > 1)
-            .then_some([0, 1])
-    };
     ENDS.iter()
         .find_map(|[tail, head]| pair(&[tail], &[head]))
         .or_else(mismatched)
-        .or_else(numbered)
+        .or_else(|| numbered_columns(row))
+}
+
+/// The numbers of vertices and edges that the row would give, if it were a line of counts.
+fn counts(row: &Row) -> Option<(usize, usize)> {
+    let numbers = row.fields.iter().map(|field| field.parse().ok());
+    match numbers.collect::<Option<Vec<usize>>>()?[..] {
+        [vertices, edges] => Some((vertices, edges)),
+        [rows, columns, entries] if rows == columns => Some((rows, entries)),
+        _ => None,
+    }
 }
 
 /// Whether the first row is a heading, or an error if it could as well be an edge.
@@ -94,17 +105,7 @@ pub(super) fn is_present(first: &Row, rest: &[Row]) -> Result<bool> {
             Ok(true)
         };
     }
-    let numbers: Option<Vec<usize>> = first
-        .fields
-        .iter()
-        .map(|field| field.parse().ok())
-        .collect();
-    let counts = match numbers.as_deref() {
-        Some(&[vertices, edges]) => Some((vertices, edges)),
-        Some(&[rows, columns, entries]) if rows == columns => Some((rows, entries)),
-        _ => None,
-    };
-    if let Some((vertices, edges)) = counts
+    if let Some((vertices, edges)) = counts(first)
         && edges == rest.len()
         && ends().all(|name| name.parse().is_ok_and(|number: usize| number <= vertices))
         && ends().any(|name| {
@@ -114,6 +115,7 @@ pub(super) fn is_present(first: &Row, rest: &[Row]) -> Result<bool> {
     {
         return ambiguous("the numbers of vertices and edges");
     }
+    // Words above nothing but numbers are a heading.
     Ok(!rest.is_empty()
         && ends().all(|name| is_number(name))
         && !first.fields.iter().take(2).any(|name| is_number(name)))

@@ -47,12 +47,8 @@ fn is_bare_matrix(rows: &[Row]) -> bool {
 
 /// The first row names the columns, and the rows have the same names, or none.
 fn is_labelled_matrix(first: &Row, rest: &[Row]) -> bool {
-    let Some(corner) = first
-        .fields
-        .len()
-        .checked_sub(rest.len())
-        .filter(|&corner| corner <= 1)
-    else {
+    // One more field than there are rows is the corner above their names.
+    let Some(corner @ 0..=1) = first.fields.len().checked_sub(rest.len()) else {
         return false;
     };
     let names = &first.fields[corner..];
@@ -66,6 +62,7 @@ fn is_labelled_matrix(first: &Row, rest: &[Row]) -> bool {
     (has_row_names && is_wide) || (corner == 0 && is_named && is_bare_matrix(rest))
 }
 
+/// An error if the rows look like a matrix, unless a heading names the ends of an edge.
 pub(super) fn refuse(rows: &[Row], has_named_ends: bool) -> Result<()> {
     let Some((first, rest)) = rows.split_first().filter(|_| !has_named_ends) else {
         return Ok(());

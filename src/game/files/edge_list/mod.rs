@@ -18,10 +18,8 @@ pub(crate) fn shape(text: &str) -> (usize, bool) {
     match rows(&table, separator(&table)) {
         Ok(rows) if dictionaries.is_empty() => {
             let pairs = rows.iter().filter(|row| row.fields.len() > 1).count();
-            (
-                rows.iter().map(|row| row.fields.len()).max().unwrap_or(0),
-                pairs > 0 && 4 * pairs >= 3 * rows.len(),
-            )
+            let widest = rows.iter().map(|row| row.fields.len()).max().unwrap_or(0);
+            (widest, pairs > 0 && 4 * pairs >= 3 * rows.len())
         }
         // Reading it as edges will say what is wrong with it, if anything.
         _ => (2, true),
@@ -34,22 +32,20 @@ fn is_number(field: &str) -> bool {
 
 /// How many fields stand before any comment, but at least two.
 fn width(row: &Row) -> usize {
-    2 + row
-        .fields
-        .iter()
-        .skip(2)
-        .take_while(|field| !field.starts_with('#'))
-        .count()
+    let further = row.fields.iter().skip(2);
+    2 + further.take_while(|field| !field.starts_with('#')).count()
 }
 
 /// The rows of an edge list, and what its columns mean.
 struct Table<'a> {
     rows: Vec<Row>,
+    /// The columns of the tail and the head.
     ends: [usize; 2],
     /// The names of the columns, if there is a heading.
     names: Vec<String>,
     first_width: usize,
     dictionaries: Dictionaries<'a>,
+    /// The separator, if it is a sign such as `->` or `--`.
     arrow: Option<&'static str>,
 }
 
@@ -58,17 +54,7 @@ impl<'a> Table<'a> {
         let (table, dictionaries) = attributes::take_dictionaries(text);
         let separator = separator(&table);
         let mut rows = rows(&table, separator)?;
-        // Whatever stands above a heading is a title.
-        let is_title = |row: &Row| row.fields.iter().filter(|field| !field.is_empty()).count() == 1;
-        let titles = rows
-            .iter()
-            .take(5)
-            .position(|row| heading::columns(row).is_some());
-        rows.drain(
-            ..titles
-                .filter(|&titles| rows[..titles].iter().all(is_title))
-                .unwrap_or(0),
-        );
+        rows.drain(..title_rows(&rows));
         let (first, rest) = rows
             .split_first()
             .ok_or_else(|| Error::new("there are no edges").on_line(1))?;
@@ -77,15 +63,11 @@ impl<'a> Table<'a> {
             Some(has_heading) => has_heading,
             None => !dictionaries.contains_key(&first.line) && heading::is_present(first, rest)?,
         };
-        let (mut ends, mut names) = ([0, 1], Vec::new());
+        let mut ends = [0, 1];
+        let mut names = Vec::new();
         if has_heading {
             let heading = rows.remove(0);
-            let has_counts = heading.fields.iter().all(|field| is_number(field));
-            ends = heading::columns(&heading)
-                .or((heading.fields.len() <= 2 || has_counts).then_some(ends))
-                .ok_or_else(|| {
-                    heading.error("it is not clear which columns are the ends of an edge; name them `from` and `to`")
-                })?;
+            ends = end_columns(&heading)?;
             refuse_row_names(&heading, &rows)?;
             names = heading.fields;
         } else if header.is_none() {
@@ -147,6 +129,28 @@ impl<'a> Table<'a> {
     }
 }
 
+/// How many rows are a title: rows of one field each, above a heading among the first five.
+fn title_rows(rows: &[Row]) -> usize {
+    let is_title = |row: &Row| row.fields.iter().filter(|field| !field.is_empty()).count() == 1;
+    let is_heading = |row: &Row| heading::columns(row).is_some();
+    match rows.iter().take(5).position(is_heading) {
+        Some(above) if rows[..above].iter().all(is_title) => above,
+        _ => 0,
+    }
+}
+
+/// The columns of the tail and the head, for a row that is known to be a heading.
+fn end_columns(heading: &Row) -> Result<[usize; 2]> {
+    let has_counts = heading.fields.iter().all(|field| is_number(field));
+    match heading::columns(heading) {
+        Some(ends) => Ok(ends),
+        None if heading.fields.len() <= 2 || has_counts => Ok([0, 1]),
+        None => Err(heading.error(
+            "it is not clear which columns are the ends of an edge; name them `from` and `to`",
+        )),
+    }
+}
+
 /// R gives each row a name, and that column none.
 fn refuse_row_names(heading: &Row, rows: &[Row]) -> Result<()> {
     let is_counted = |(number, row): (usize, &Row)| {
@@ -180,34 +184,26 @@ struct Entry<'a> {
     head: Option<&'a str>,
 }
 
-fn names<'a>(entries: &[Entry<'a>]) -> impl Iterator<Item = &'a str> {
-    entries
-        .iter()
-        .flat_map(|entry| [Some(entry.tail), entry.head])
-        .flatten()
+impl<'a> Entry<'a> {
+    fn names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        [Some(self.tail), self.head].into_iter().flatten()
+    }
 }
 
 /// A row of one field is a vertex, unless it looks like an edge with another separator.
-fn question_lone_rows(reader: &mut Reader, entries: &[Entry]) -> Result<()> {
+fn check_lone_rows(reader: &mut Reader, entries: &[Entry]) -> Result<()> {
     let mut ends = FxHashSet::default();
     for Entry { row, tail, .. } in entries.iter().filter(|entry| entry.head.is_none()) {
         if ends.is_empty() {
-            ends.extend(
-                entries
-                    .iter()
-                    .filter_map(|entry| Some([entry.tail, entry.head?]))
-                    .flatten()
-                    .chain([""]),
-            );
+            // They are gathered only when needed. The empty name records that they have been.
+            let edges = entries.iter().filter(|entry| entry.head.is_some());
+            ends.extend(edges.flat_map(Entry::names).chain([""]));
         }
-        let pieces = ["->", "--", "<-", "→", "|", ",", ";", "\t", " "]
+        let mut pieces = ["->", "--", "<-", "→", "|", ",", ";", "\t", " "]
             .into_iter()
-            .flat_map(|sign| tail.split(sign));
-        if !ends.contains(tail)
-            && pieces
-                .map(str::trim)
-                .any(|piece| !piece.is_empty() && ends.contains(piece))
-        {
+            .flat_map(|sign| tail.split(sign))
+            .map(str::trim);
+        if !ends.contains(tail) && pieces.any(|piece| !piece.is_empty() && ends.contains(piece)) {
             return Err(row.error(format!(
                 "`{tail}` looks like an edge, but the other rows have another separator"
             )));
@@ -221,29 +217,33 @@ fn question_lone_rows(reader: &mut Reader, entries: &[Entry]) -> Result<()> {
     Ok(())
 }
 
+/// The significant digits of a name such as `7`, `007` or `7.0`.
+fn whole_number(name: &str) -> Option<&str> {
+    let digits = match name.split_once('.') {
+        Some((digits, zeros)) if zeros.bytes().all(|byte| byte == b'0') => digits,
+        _ => name,
+    };
+    is_number(digits).then(|| digits.trim_start_matches('0'))
+}
+
 /// Names that may not mean what the user thinks.
-fn question_names(reader: &mut Reader, entries: &[Entry]) -> Result<()> {
-    let (mut spellings, mut numbers, mut seen) = (
-        FxHashMap::default(),
-        FxHashMap::default(),
-        FxHashSet::default(),
-    );
+fn check_names(reader: &mut Reader, entries: &[Entry]) -> Result<()> {
+    // The first name for each word, whatever its case, and for each number.
+    let mut spellings = FxHashMap::default();
+    let mut numbers = FxHashMap::default();
+    let mut seen = FxHashSet::default();
     let mut comments: Vec<&str> = lines(reader.text).filter(|line| is_comment(line)).collect();
     comments.sort_unstable();
     let mut has_warned = false;
-    for (row, name) in entries
+    let mentions = entries
         .iter()
-        .flat_map(|entry| names(std::slice::from_ref(entry)).map(|name| (entry.row, name)))
-    {
+        .flat_map(|entry| entry.names().map(|name| (entry.row, name)));
+    for (row, name) in mentions {
         if !seen.insert(name) {
             continue;
         }
-        let whole = name
-            .split_once('.')
-            .filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'));
-        let digits = whole.map_or(name, |(digits, _)| digits);
-        if is_number(digits) {
-            if let Some(other) = numbers.insert(digits.trim_start_matches('0'), name) {
+        if let Some(digits) = whole_number(name) {
+            if let Some(other) = numbers.insert(digits, name) {
                 return Err(row.error(format!(
                     "`{other}` and `{name}` may be one vertex or two; spell them alike"
                 )));
@@ -276,7 +276,8 @@ fn graph(reader: &mut Reader, entries: &[Entry], numbers_are_names: bool) -> Raw
             .ok()
             .filter(|_| is_number(name) && !numbers_are_names)
     };
-    let largest = names(entries).try_fold(0, |largest, name| Some(number(name)?.max(largest)));
+    let mut names = entries.iter().flat_map(Entry::names);
+    let largest = names.try_fold(0, |largest, name| Some(number(name)?.max(largest)));
     let kept = largest.filter(|&largest| largest as usize <= 1000 + 4 * entries.len());
     if kept != largest {
         let cause =
@@ -291,57 +292,50 @@ fn graph(reader: &mut Reader, entries: &[Entry], numbers_are_names: bool) -> Raw
             kept.and_then(|_| number(name))
                 .unwrap_or_else(|| raw.vertex(name))
         };
-        let (tail, head) = (vertex(entry.tail), entry.head.map(vertex));
-        raw.edges.extend(head.map(|head| [tail, head]));
+        let tail = vertex(entry.tail);
+        if let Some(head) = entry.head.map(vertex) {
+            raw.edges.push([tail, head]);
+        }
     }
     raw
 }
 
 /// Takes in the named columns and the dictionaries.
-fn obey_attributes(
+fn apply_attributes(
     reader: &mut Reader,
     table: &Table,
     entries: &[Entry],
     raw: &mut RawGraph,
 ) -> Result<()> {
     let columns: Vec<Option<Meaning>> = table.names.iter().map(|name| Meaning::of(name)).collect();
-    let (mut directions, mut weightless) = (Vec::new(), None);
-    for (edge, Entry { row, .. }) in entries
-        .iter()
-        .filter(|entry| entry.head.is_some())
-        .enumerate()
-    {
+    let mut directions = Vec::new();
+    let mut weightless = None;
+    let edges = entries.iter().filter(|entry| entry.head.is_some());
+    for (edge, Entry { row, .. }) in edges.enumerate() {
         let cells = columns
             .iter()
             .zip(&row.fields)
             .filter_map(|(meaning, cell)| Some(((*meaning)?, cell.as_str())));
+        let dictionary = table.dictionaries.get(&row.line).into_iter().flatten();
         let mut direction = None;
-        for (meaning, value) in cells.chain(
-            table
-                .dictionaries
-                .get(&row.line)
-                .into_iter()
-                .flatten()
-                .copied(),
-        ) {
+        for (meaning, value) in cells.chain(dictionary.copied()) {
             match meaning {
                 Meaning::Field(field) => raw
                     .set_on_edge(edge, field, value)
                     .map_err(|cause| row.error(cause))?,
                 Meaning::Weight if value.parse() == Ok(0.0) => _ = weightless.get_or_insert(row),
                 _ => {
-                    direction = meaning
-                        .direction(value)
-                        .map_err(|cause| row.error(cause))?
-                        .or(direction)
+                    let said = meaning.direction(value).map_err(|cause| row.error(cause))?;
+                    direction = said.or(direction);
                 }
             }
         }
         directions.push(direction);
     }
-    reader.warnings.extend(
-        weightless.map(|row| row.error("weights are ignored, so a row of weight 0 is an edge too")),
-    );
+    if let Some(row) = weightless {
+        let cause = "weights are ignored, so a row of weight 0 is an edge too";
+        reader.warnings.push(row.error(cause));
+    }
     if directions.iter().any(Option::is_some) {
         let usual = raw.is_directed.unwrap_or(true);
         raw.direct_each(directions.iter().map(|own| own.unwrap_or(usual)));
@@ -352,23 +346,24 @@ fn obey_attributes(
 pub(crate) fn read(reader: &mut Reader, given: &GameDetails) -> Result<RawGraph> {
     let declared_direction = attributes::declared_direction(reader.text)?;
     let table = Table::of(reader.text, given.header)?;
-    let (mut entries, mut has_weights) = (Vec::new(), false);
+    let mut entries = Vec::new();
+    let mut has_weights = false;
     for row in &table.rows {
         has_weights |= table.has_weights(row)?;
         entries.push(table.entry(row)?);
     }
-    question_lone_rows(reader, &entries)?;
+    check_lone_rows(reader, &entries)?;
     if has_weights {
         reader.warnings.push(
             table.rows[0].error("the columns after the second are taken as weights, and ignored"),
         );
     }
-    question_names(reader, &entries)?;
+    check_names(reader, &entries)?;
     let mut raw = graph(reader, &entries, given.numbers_are_names);
     raw.is_directed = table
         .arrow
         .map(|arrow| arrow != "--")
         .or(declared_direction);
-    obey_attributes(reader, &table, &entries, &mut raw)?;
+    apply_attributes(reader, &table, &entries, &mut raw)?;
     Ok(raw)
 }

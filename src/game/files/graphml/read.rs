@@ -46,7 +46,7 @@ struct Edge<'a> {
     place: &'a str,
 }
 
-struct Draft<'a, 'r> {
+struct Parser<'a, 'r> {
     reader: &'r Reader<'a>,
     xml: Xml<'a, 'r>,
     raw: RawGraph,
@@ -60,6 +60,7 @@ struct Draft<'a, 'r> {
     names: Vec<(Vertex, Values<'a>)>,
 }
 
+/// Adds an attribute to `values` if it matters here. `key` is the id of its key, and `name` its name.
 fn keep<'a>(values: &mut Values<'a>, key: &str, name: &str, content: Content, place: &'a str) {
     let mut wanted = LABELS.into_iter().chain(ALIASES).chain(PART_FIELDS);
     let value = |text| {
@@ -81,7 +82,8 @@ fn keep<'a>(values: &mut Values<'a>, key: &str, name: &str, content: Content, pl
     }
 }
 
-impl<'a> Draft<'a, '_> {
+impl<'a> Parser<'a, '_> {
+    /// Reads a `<key>`, which names an attribute and may give its default.
     fn key(&mut self, element: &BytesStart) -> Result<()> {
         let id = self.xml.required(element, "id")?;
         let name = self
@@ -98,22 +100,18 @@ impl<'a> Draft<'a, '_> {
                 self.xml.skip(&child)?;
                 continue;
             }
-            let (place, text) = (self.xml.place, self.xml.content()?.text);
+            let place = self.xml.place;
+            let text = self.xml.content()?.text;
             for (owner, defaults) in [
                 ("node", &mut self.node_defaults),
                 ("edge", &mut self.edge_defaults),
             ] {
                 if is_for(owner) {
-                    keep(
-                        defaults,
-                        &id,
-                        &name,
-                        Content {
-                            text: text.clone(),
-                            drawn_label: None,
-                        },
-                        place,
-                    );
+                    let content = Content {
+                        text: text.clone(),
+                        drawn_label: None,
+                    };
+                    keep(defaults, &id, &name, content, place);
                 }
             }
             if is_for("graph") || is_for("graphml") {
@@ -126,8 +124,10 @@ impl<'a> Draft<'a, '_> {
         Ok(())
     }
 
+    /// Reads a `<data>`, which gives one attribute of `owner`.
     fn data(&mut self, element: &BytesStart, owner: &mut Open<'a>) -> Result<()> {
-        let (place, key) = (self.xml.place, self.xml.required(element, "key")?);
+        let place = self.xml.place;
+        let key = self.xml.required(element, "key")?;
         let content = self.xml.content()?;
         let name = self.keys.get(&key).map_or(key.as_str(), |name| name);
         match owner {
@@ -179,12 +179,8 @@ impl<'a> Draft<'a, '_> {
     }
 
     fn edge(&mut self, element: &BytesStart, is_directed_by_default: bool) -> Result<Open<'a>> {
-        let is_directed = match self
-            .xml
-            .optional(element, "directed")?
-            .as_deref()
-            .map(str::trim)
-        {
+        let directed = self.xml.optional(element, "directed")?;
+        let is_directed = match directed.as_deref().map(str::trim) {
             None => is_directed_by_default,
             Some("true" | "True" | "1") => true,
             Some("false" | "False" | "0") => false,
@@ -235,17 +231,18 @@ impl<'a> Draft<'a, '_> {
         Ok(None)
     }
 
+    /// Takes in an end tag, after which the element's attributes are complete.
     fn close(&mut self, element: Open<'a>) -> Result<()> {
         let (Open::Node(_, values) | Open::Edge(_, values)) = &element else {
             return Ok(());
         };
         for (field, value) in values.iter().filter(|(name, _)| PART_FIELDS.contains(name)) {
-            match element {
+            let set = match element {
                 Open::Node(vertex, _) => self.raw.set_on_vertex(vertex, field, &value.text),
                 Open::Edge(edge, _) => self.raw.set_on_edge(edge, field, &value.text),
                 _ => Ok(()),
-            }
-            .map_err(|cause| self.reader.error(value.place, cause))?;
+            };
+            set.map_err(|cause| self.reader.error(value.place, cause))?;
         }
         if let Open::Node(vertex, values) = element {
             self.names.push((vertex, values));
@@ -253,6 +250,7 @@ impl<'a> Draft<'a, '_> {
         Ok(())
     }
 
+    /// Reads the whole document. The open elements are on a stack, so deep nesting cannot overflow.
     fn elements(&mut self) -> Result<()> {
         let root = self
             .xml
@@ -275,7 +273,8 @@ impl<'a> Draft<'a, '_> {
             let is_extension = element.name().prefix().is_some()
                 && element.name().prefix() != root.name().prefix();
             let child = if is_extension {
-                self.xml.skip(&element).map(|()| None)?
+                self.xml.skip(&element)?;
+                None
             } else {
                 self.open(&element, &mut parent)?
             };
@@ -288,6 +287,7 @@ impl<'a> Draft<'a, '_> {
         self.xml.expect_end_of_file()
     }
 
+    /// Gives each vertex its best label, and its aliases.
     fn name_nodes(&mut self) -> Result<()> {
         let mut bytes = 0;
         for (vertex, values) in &self.names {
@@ -310,19 +310,19 @@ impl<'a> Draft<'a, '_> {
                     self.reader.require_text(value.place, &value.text)?;
                 }
             }
-            self.raw
-                .labels
-                .extend(label.map(|label| (*vertex, label.text.clone())));
-            self.raw
-                .aliases
-                .extend(aliases.iter().map(|alias| (*vertex, alias.text.clone())));
+            if let Some(label) = label {
+                self.raw.labels.insert(*vertex, label.text.clone());
+            }
+            for alias in aliases {
+                self.raw.aliases.push((*vertex, alias.text.clone()));
+            }
         }
         Ok(())
     }
 }
 
 pub(crate) fn read(reader: &Reader) -> Result<RawGraph> {
-    let mut draft = Draft {
+    let mut parser = Parser {
         reader,
         xml: Xml::new(reader),
         raw: RawGraph::default(),
@@ -332,9 +332,9 @@ pub(crate) fn read(reader: &Reader) -> Result<RawGraph> {
         edges: Vec::new(),
         names: Vec::new(),
     };
-    draft.elements()?;
-    draft.name_nodes()?;
-    let Draft { mut raw, edges, .. } = draft;
+    parser.elements()?;
+    parser.name_nodes()?;
+    let Parser { mut raw, edges, .. } = parser;
     for Edge { ends, place, .. } in &edges {
         let node = |id: &String| {
             raw.known(id)
