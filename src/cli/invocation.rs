@@ -17,6 +17,18 @@ pub(super) fn with_flags(error: &Error) -> Error {
     error.worded(|setting| format!("--{}", flag_of(setting)))
 }
 
+/// Whether the flag was given, with another value than its default.
+fn is_changed(flag: &Arg, matches: &ArgMatches) -> bool {
+    let id = flag.get_id().as_str();
+    let Ok(Some(values)) = matches.try_get_raw(id) else {
+        return false;
+    };
+    let defaults = flag.get_default_values().iter();
+    values.len() > 0
+        && matches.value_source(id) == Some(ValueSource::CommandLine)
+        && !values.eq(defaults.map(|value| value.as_os_str()))
+}
+
 /// Flags go by their long names, without the dashes.
 #[derive(Default)]
 pub(super) struct Invocation {
@@ -34,35 +46,18 @@ impl Invocation {
                 inner,
             );
         }
-        let values = |flag: &Arg| {
-            matches
-                .try_get_raw(flag.get_id().as_str())
-                .ok()
-                .flatten()
-                .into_iter()
-                .flatten()
-        };
-        let is_changed = |flag: &&Arg| {
-            values(flag).next().is_some()
-                && matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
-                && !values(flag).eq(flag
-                    .get_default_values()
-                    .iter()
-                    .map(|value| value.as_os_str()))
-        };
-        let name = |flag: &Arg| flag.get_long().map(str::to_owned);
-        let flags: Vec<String> = command.get_arguments().filter_map(name).collect();
-        let changed: Vec<String> = command
-            .get_arguments()
-            .filter(is_changed)
-            .filter_map(name)
-            .collect();
-        let is_json = changed.iter().any(|flag| flag == "json");
-        Self {
-            flags,
-            changed,
-            is_json,
+        let mut invocation = Self::default();
+        for flag in command.get_arguments() {
+            let Some(name) = flag.get_long() else {
+                continue;
+            };
+            invocation.flags.push(name.to_owned());
+            if is_changed(flag, matches) {
+                invocation.changed.push(name.to_owned());
+                invocation.is_json |= name == "json";
+            }
         }
+        invocation
     }
 
     /// For a command line that cannot be parsed.

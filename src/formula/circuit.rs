@@ -127,10 +127,9 @@ impl Circuit {
         uses[root.node()] = 1;
         for node in (0..=root.node()).rev() {
             if uses[node] > 0 {
-                self.nodes[node]
-                    .inputs
-                    .iter()
-                    .for_each(|input| uses[input.node()] += 1);
+                for input in &self.nodes[node].inputs {
+                    uses[input.node()] += 1;
+                }
             }
         }
         uses

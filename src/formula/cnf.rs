@@ -52,7 +52,9 @@ impl Index<usize> for Clauses {
 impl<C: IntoIterator<Item = Lit>> FromIterator<C> for Clauses {
     fn from_iter<I: IntoIterator<Item = C>>(clauses: I) -> Self {
         let mut all = Self::default();
-        clauses.into_iter().for_each(|clause| all.push(clause));
+        for clause in clauses {
+            all.push(clause);
+        }
         all
     }
 }
@@ -153,6 +155,10 @@ impl Cnf {
             *start += block.len();
             Some((block[0], *start - block.len()..*start))
         })
+    }
+
+    pub fn outermost_block_len(&self) -> usize {
+        self.blocks().next().map_or(0, |(_, block)| block.len())
     }
 
     pub fn has_word_names(&self) -> bool {

@@ -33,6 +33,7 @@ pub(crate) struct QuantifierMove {
     pub is_claimed: bool,
 }
 
+const UNUSED: u8 = 0;
 const POSITIVE: u8 = 1;
 const NEGATIVE: u8 = 2;
 const BOTH: u8 = POSITIVE | NEGATIVE;
@@ -42,11 +43,16 @@ fn polarities(circuit: &Circuit, root: Wire) -> Vec<u8> {
         (true, POSITIVE | NEGATIVE) => polarity ^ BOTH,
         _ => polarity,
     };
-    let mut polarities = vec![0; circuit.nodes().len()];
+    let mut polarities = vec![UNUSED; circuit.nodes().len()];
     polarities[root.node()] = seen_through(root, POSITIVE);
     for (index, node) in circuit.nodes().iter().enumerate().rev() {
         let polarity = polarities[index];
-        for (place, &input) in node.inputs.iter().enumerate().filter(|_| polarity != 0) {
+        for (place, &input) in node
+            .inputs
+            .iter()
+            .enumerate()
+            .filter(|_| polarity != UNUSED)
+        {
             let both = node.op == Op::Xor || (node.op == Op::IfThenElse && place == 0);
             polarities[input.node()] |= if both {
                 BOTH
@@ -61,15 +67,13 @@ fn polarities(circuit: &Circuit, root: Wire) -> Vec<u8> {
 /// The nodes whose meaning may depend on which inner quantifiers surround them.
 fn scoped_nodes(circuit: &Circuit, polarities: &[u8]) -> Vec<bool> {
     let mut scoped = vec![false; circuit.nodes().len()];
-    for (node, _) in circuit
-        .nodes()
-        .iter()
-        .zip(polarities)
-        .filter(|(_, used)| **used != 0)
-    {
-        if let Op::Bind(_, vars) = &node.op {
-            vars.iter()
-                .for_each(|&var| scoped[circuit.wire(var).node()] = true);
+    for (node, &polarity) in circuit.nodes().iter().zip(polarities) {
+        if let Op::Bind(_, vars) = &node.op
+            && polarity != UNUSED
+        {
+            for &var in vars {
+                scoped[circuit.wire(var).node()] = true;
+            }
         }
     }
     for (index, node) in circuit.nodes().iter().enumerate() {
@@ -210,13 +214,9 @@ impl Copier<'_> {
                     self.open_scope(wire, *quantifier, vars);
                 }
                 stack.push((wire, true));
-                stack.extend(
-                    circuit[wire]
-                        .inputs
-                        .iter()
-                        .rev()
-                        .map(|&input| (input, false)),
-                );
+                for &input in circuit[wire].inputs.iter().rev() {
+                    stack.push((input, false));
+                }
             }
             if self.result.copies.len() > most_nodes {
                 return Err(Error::past_limit(format!(
@@ -253,13 +253,9 @@ pub(crate) fn prenex(circuit: &Circuit, most_nodes: usize) -> Result<Prenex> {
     }
     let mut result = copier.result;
     result.matrix.output = output;
-    result.prefix.splice(
-        0..0,
-        copier
-            .free
-            .into_iter()
-            .flatten()
-            .map(|wire| (Quantifier::Exists, wire)),
-    );
+    let free = copier.free.into_iter().flatten();
+    result
+        .prefix
+        .splice(0..0, free.map(|wire| (Quantifier::Exists, wire)));
     Ok(result)
 }

@@ -79,6 +79,33 @@ impl Encoder<'_> {
         }
         clauses
     }
+
+    /// Each gate that `top` depends on, inputs first, with the clauses that make a variable equal to it.
+    fn definitions(&self, top: &[Vec<Wire>]) -> Vec<(Wire, Vec<Vec<Wire>>)> {
+        let mut is_needed = vec![false; self.matrix.nodes().len()];
+        for wire in top.iter().flatten() {
+            is_needed[wire.node()] = true;
+        }
+        let mut definitions = Vec::new();
+        for gate in (0..is_needed.len()).rev().map(Wire::from_node) {
+            if !is_needed[gate.node()] || matches!(self.matrix[gate].op, Op::Variable(_)) {
+                continue;
+            }
+            let mut clauses = Vec::new();
+            for side in [gate, !gate] {
+                for mut clause in self.clauses_for(side) {
+                    for wire in &clause {
+                        is_needed[wire.node()] = true;
+                    }
+                    clause.insert(0, !side);
+                    clauses.push(clause);
+                }
+            }
+            definitions.push((gate, clauses));
+        }
+        definitions.reverse();
+        definitions
+    }
 }
 
 /// The user's names. A copy or a nameless gate gets a suffix that no name of the user's has.
@@ -112,60 +139,32 @@ pub(super) fn encode(circuit: Circuit, prenex: &Prenex) -> (Cnf, Source) {
         matrix,
         uses: matrix.uses(matrix.output),
     };
-    let top = encoder.top_clauses();
-    let first_definition = top.len();
-
-    let mut needed = vec![false; matrix.nodes().len()];
-    top.iter()
-        .flatten()
-        .for_each(|wire| needed[wire.node()] = true);
-    let mut definitions = Vec::new();
-    for gate in (0..needed.len()).rev().map(Wire::from_node) {
-        if !needed[gate.node()] || matches!(matrix[gate].op, Op::Variable(_)) {
-            continue;
-        }
-        let mut clauses = Vec::new();
-        for side in [gate, !gate] {
-            for mut clause in encoder.clauses_for(side) {
-                clause.iter().for_each(|wire| needed[wire.node()] = true);
-                clause.insert(0, !side);
-                clauses.push(clause);
-            }
-        }
-        definitions.push((gate, clauses));
+    let mut clauses = encoder.top_clauses();
+    let first_definition = clauses.len();
+    let (mut prefix, mut wires): (Vec<_>, Vec<_>) = prenex.prefix.iter().copied().unzip();
+    for (gate, definition) in encoder.definitions(&clauses) {
+        prefix.push(Quantifier::Exists);
+        wires.push(gate);
+        clauses.extend(definition);
     }
-    definitions.reverse();
 
-    let gates = definitions
-        .iter()
-        .map(|(gate, _)| (Quantifier::Exists, *gate));
-    let (prefix, wires): (Vec<_>, Vec<_>) = prenex.prefix.iter().copied().chain(gates).unzip();
-    let mut variables = vec![Var::new(0); needed.len()];
-    wires
-        .iter()
-        .enumerate()
-        .for_each(|(index, wire)| variables[wire.node()] = Var::new(index));
+    let mut variables = vec![Var::new(0); matrix.nodes().len()];
+    let mut origins = Vec::with_capacity(wires.len());
+    for (index, wire) in wires.iter().enumerate() {
+        variables[wire.node()] = Var::new(index);
+        origins.push(prenex.origins[wire.node()]);
+    }
     let literal = |wire: Wire| -> Lit { variables[wire.node()].is(!wire.is_negated()) };
-    let clauses = top
+    let clauses = clauses
         .into_iter()
-        .chain(definitions.into_iter().flat_map(|(_, clauses)| clauses));
-    let cnf = Cnf::new(
-        prefix,
-        clauses.map(|clause| clause.into_iter().map(literal)),
-    );
-    let origins: Vec<Wire> = wires
-        .iter()
-        .map(|wire| prenex.origins[wire.node()])
-        .collect();
-    let cnf = cnf.named(distinct_names(&circuit, &origins));
-    (
-        cnf,
-        Source {
-            circuit,
-            origins,
-            wires,
-            first_gate: prenex.prefix.len(),
-            first_definition,
-        },
-    )
+        .map(|clause| clause.into_iter().map(literal));
+    let cnf = Cnf::new(prefix, clauses).named(distinct_names(&circuit, &origins));
+    let source = Source {
+        circuit,
+        origins,
+        wires,
+        first_gate: prenex.prefix.len(),
+        first_definition,
+    };
+    (cnf, source)
 }

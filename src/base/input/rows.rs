@@ -178,17 +178,11 @@ pub(crate) fn rows(text: &str, separator: Option<&str>) -> Result<Vec<Row>> {
         rows.extend((!fields.is_empty()).then_some(Row { line, fields }));
     }
     // A table need not begin in a sheet's first column.
-    let margin = rows
-        .iter()
-        .map(|row| {
-            row.fields
-                .iter()
-                .take_while(|field| field.is_empty())
-                .count()
-        })
-        .min();
-    rows.iter_mut()
-        .for_each(|row| _ = row.fields.drain(..margin.unwrap_or(0)));
+    let indent = |row: &Row| row.fields.iter().position(|field| !field.is_empty());
+    let margin = rows.iter().filter_map(indent).min().unwrap_or(0);
+    for row in &mut rows {
+        row.fields.drain(..margin);
+    }
     Ok(rows)
 }
 

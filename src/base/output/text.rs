@@ -26,50 +26,54 @@ pub(crate) fn script_json(value: &impl serde::Serialize) -> String {
 /// Puts each part where the template has its name in double braces. Parts are not searched in turn.
 pub(crate) fn filled(template: &str, parts: &[(&str, &str)]) -> String {
     let mut pieces = template.split("{{");
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |page, piece| {
+    let mut page = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
         let (name, rest) = piece.split_once("}}").expect("the braces close");
-        page + parts
-            .iter()
-            .find(|part| part.0 == name)
-            .expect("every part is given")
-            .1
-            + rest
-    })
+        let part = parts.iter().find(|part| part.0 == name);
+        page += part.expect("every part is given").1;
+        page += rest;
+    }
+    page
+}
+
+fn width(cell: &str) -> usize {
+    unicode_width::UnicodeWidthStr::width(&*printable(cell))
+}
+
+struct Column {
+    width: usize,
+    is_numeric: bool,
+}
+
+impl Column {
+    fn of(rows: &[Vec<String>], index: usize) -> Self {
+        let cells = || rows.iter().filter_map(|row| row.get(index));
+        let is_number = |cell: &String| cell.parse::<f64>().is_ok() || cell == "-";
+        Self {
+            width: cells().map(|cell| width(cell)).max().unwrap_or(0),
+            is_numeric: rows.len() > 1 && cells().skip(1).all(is_number),
+        }
+    }
+
+    fn padded(&self, cell: &str) -> String {
+        let padding = " ".repeat(self.width - width(cell));
+        match self.is_numeric {
+            true => format!("  {padding}{}", printable(cell)),
+            false => format!("  {}{padding}", printable(cell)),
+        }
+    }
 }
 
 /// Lays rows out in columns. The first row is the heading, and columns of numbers are aligned right.
 pub fn table(rows: &[Vec<String>]) -> String {
-    let width = |text: &str| unicode_width::UnicodeWidthStr::width(&*printable(text));
-    let column = |index: usize| rows.iter().filter_map(move |row| row.get(index));
-    let layout = |index| {
-        let is_numeric = rows.len() > 1
-            && column(index)
-                .skip(1)
-                .all(|cell| cell.parse::<f64>().is_ok() || cell == "-");
-        (
-            column(index).map(|cell| width(cell)).max().unwrap_or(0),
-            is_numeric,
-        )
-    };
-    let layouts: Vec<(usize, bool)> = (0..rows.first().map_or(0, Vec::len)).map(layout).collect();
-    let line = |row: &Vec<String>| {
-        let cell = |(text, &(widest, is_numeric)): (&String, _)| {
-            let (padding, text) = (" ".repeat(widest - width(text)), printable(text));
-            if is_numeric {
-                format!("  {padding}{text}")
-            } else {
-                format!("  {text}{padding}")
-            }
-        };
-        format!(
-            "{}\n",
-            row.iter()
-                .zip(&layouts)
-                .map(cell)
-                .collect::<String>()
-                .trim_end()
-        )
-    };
-    rows.iter().map(line).collect()
+    let count = rows.first().map_or(0, Vec::len);
+    let columns: Vec<Column> = (0..count).map(|index| Column::of(rows, index)).collect();
+    let mut table = String::new();
+    for row in rows {
+        let cells = columns.iter().zip(row);
+        let line: String = cells.map(|(column, cell)| column.padded(cell)).collect();
+        table += line.trim_end();
+        table.push('\n');
+    }
+    table
 }

@@ -140,10 +140,9 @@ impl Signs {
             if members.is_empty() {
                 break;
             }
-            members
-                .into_iter()
-                .filter_map(Pid::from_raw)
-                .for_each(|id| _ = kill_process(id, Signal::KILL));
+            for id in members.into_iter().filter_map(Pid::from_raw) {
+                kill_process(id, Signal::KILL).ok();
+            }
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
     }

@@ -125,44 +125,45 @@ impl Solver {
             })
         };
         let mut output = tempfile::tempfile()?;
+        let errors = match stderr {
+            Some(file) => file.try_clone()?.into(),
+            None => Stdio::null(),
+        };
         let mut command = Command::new(&self.words[0]);
         command
             .args(self.words[1..].iter().map(argument))
             .stdin(Stdio::null())
             .stdout(output.try_clone()?)
-            .stderr(
-                stderr
-                    .map(File::try_clone)
-                    .transpose()?
-                    .map_or_else(Stdio::null, Stdio::from),
-            );
-        let (ending, seconds) = supervise(
-            command,
-            &Vec::from_iter(stderr.into_iter().chain([&output])),
-            limits,
-        )?;
-        let status = match ending {
-            Ending::Exited(status) => status,
-            Ending::Stopped(stop) => return Ok((Reply::Stopped(stop), seconds)),
-            Ending::Flooded => return Ok((Reply::Crashed("it floods its output".into()), seconds)),
-        };
-        output.rewind()?;
-        let printed = BufReader::new(output)
-            .split(b'\n')
-            .map_while(io::Result::ok)
-            .filter_map(|line| printed_answer(&line))
-            .last();
-        let reply = match (status.code(), printed) {
-            (Some(code @ (10 | 20)), Some(answer)) if answer != (code == 10) => {
-                Reply::Crashed("its exit code contradicts its `s` line".into())
+            .stderr(errors);
+        let outputs = Vec::from_iter(stderr.into_iter().chain([&output]));
+        let (ending, seconds) = supervise(command, &outputs, limits)?;
+        let reply = match ending {
+            Ending::Exited(status) => {
+                output.rewind()?;
+                Reply::of(status, output)
             }
-            (Some(code @ (10 | 20)), _) => Reply::Answer(code == 10),
-            (Some(0), Some(answer)) => Reply::Answer(answer),
-            // CAQE gives up with 30.
-            (Some(0 | 30), _) => Reply::GaveUp,
-            _ => Reply::Crashed(status.to_string()),
+            Ending::Stopped(stop) => Reply::Stopped(stop),
+            Ending::Flooded => Reply::Crashed("it floods its output".into()),
         };
         Ok((reply, seconds))
+    }
+}
+
+impl Reply {
+    /// What a solver says by its exit code and its last `s` line.
+    fn of(status: ExitStatus, output: File) -> Self {
+        let lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
+        let printed = lines.filter_map(|line| printed_answer(&line)).last();
+        match (status.code(), printed) {
+            (Some(code @ (10 | 20)), Some(answer)) if answer != (code == 10) => {
+                Self::Crashed("its exit code contradicts its `s` line".into())
+            }
+            (Some(code @ (10 | 20)), _) => Self::Answer(code == 10),
+            (Some(0), Some(answer)) => Self::Answer(answer),
+            // CAQE gives up with 30.
+            (Some(0 | 30), _) => Self::GaveUp,
+            _ => Self::Crashed(status.to_string()),
+        }
     }
 }
 
@@ -195,18 +196,17 @@ fn supervise(
     outputs: &[&File],
     limits: &SearchLimits,
 ) -> io::Result<(Ending, f64)> {
-    let (begun, budget, mut family) = (Stopwatch::start(), limits.start(), Family::spawn(command)?);
+    let begun = Stopwatch::start();
+    let budget = limits.start();
+    let mut family = Family::spawn(command)?;
     let mut last_weighed = begun;
+    let is_flooded = |file: &&File| file.metadata().is_ok_and(|about| about.len() > MOST_OUTPUT);
     loop {
-        let mut ending = family
-            .child
-            .try_wait()?
-            .map(Ending::Exited)
-            .or(budget.check().err().map(Ending::Stopped));
-        if outputs
-            .iter()
-            .any(|file| file.metadata().is_ok_and(|about| about.len() > MOST_OUTPUT))
-        {
+        let mut ending = match family.child.try_wait()? {
+            Some(status) => Some(Ending::Exited(status)),
+            None => budget.check().err().map(Ending::Stopped),
+        };
+        if outputs.iter().any(is_flooded) {
             ending = Some(Ending::Flooded);
         } else if ending.is_none() && last_weighed.elapsed() > Duration::from_millis(50) {
             last_weighed = Stopwatch::start();
@@ -282,12 +282,8 @@ fn complaint(mut stderr: File) -> io::Result<String> {
 }
 
 fn printed_answer(line: &[u8]) -> Option<bool> {
-    match str::from_utf8(line)
-        .ok()?
-        .split_whitespace()
-        .take(3)
-        .collect::<Vec<_>>()[..]
-    {
+    let words = str::from_utf8(line).ok()?.split_whitespace();
+    match Vec::from_iter(words.take(3))[..] {
         ["s", "cnf", "1"] | ["s", "SATISFIABLE"] => Some(true),
         ["s", "cnf", "0"] | ["s", "UNSATISFIABLE"] => Some(false),
         _ => None,

@@ -25,10 +25,26 @@ pub(crate) fn evaluate_circuit(circuit: &Circuit, meter: &mut Meter) -> Result<b
     }
 }
 
+/// A node that is being evaluated.
+#[derive(Default)]
 struct Frame {
     wire: Wire,
+    /// The values of its first inputs.
     inputs: Vec<bool>,
+    /// For a quantifier, the values that its variables had outside it.
     shadowed: Vec<Option<bool>>,
+}
+
+/// Counts the variables' values up by one, as a binary number. Returns false if all were true.
+fn advance(vars: &[Var], values: &mut [Option<bool>]) -> bool {
+    for var in vars.iter().rev() {
+        let was_true = values[var.index()] == Some(true);
+        values[var.index()] = Some(!was_true);
+        if !was_true {
+            return true;
+        }
+    }
+    false
 }
 
 fn evaluate_closed(circuit: &Circuit, meter: &mut Meter) -> Result<bool, Halt> {
@@ -37,8 +53,7 @@ fn evaluate_closed(circuit: &Circuit, meter: &mut Meter) -> Result<bool, Halt> {
     let (mut cache, mut changes) = (vec![(0, false); circuit.nodes().len()], 1u64);
     let mut frames = vec![Frame {
         wire: circuit.output,
-        inputs: Vec::new(),
-        shadowed: Vec::new(),
+        ..Frame::default()
     }];
     while let Some(Frame {
         wire,
@@ -60,28 +75,21 @@ fn evaluate_closed(circuit: &Circuit, meter: &mut Meter) -> Result<bool, Halt> {
             (Op::Xor | Op::IfThenElse, _) => None,
             (Op::Bind(quantifier, vars), _) => {
                 changes += 1;
-                let last_zero = vars
-                    .iter()
-                    .rposition(|var| values[var.index()] == Some(false));
-                match (inputs.pop(), last_zero) {
-                    (None, _) => {
-                        *shadowed = vars
-                            .iter()
-                            .map(|var| values[var.index()].replace(false))
-                            .collect();
+                match inputs.pop() {
+                    None => {
+                        for var in vars {
+                            shadowed.push(values[var.index()].replace(false));
+                        }
                         None
                     }
-                    (Some(body), Some(place)) if body != quantifier.is_exists() => {
-                        vars[place..]
-                            .iter()
-                            .for_each(|var| values[var.index()] = Some(*var == vars[place]));
+                    Some(body) if body != quantifier.is_exists() && advance(vars, &mut values) => {
                         None
                     }
-                    (body, _) => {
-                        vars.iter()
-                            .zip(shadowed.iter())
-                            .for_each(|(var, &outer)| values[var.index()] = outer);
-                        body
+                    Some(body) => {
+                        for (var, &outer) in vars.iter().zip(shadowed.iter()) {
+                            values[var.index()] = outer;
+                        }
+                        Some(body)
                     }
                 }
             }
@@ -90,8 +98,7 @@ fn evaluate_closed(circuit: &Circuit, meter: &mut Meter) -> Result<bool, Halt> {
             let input = node.inputs[inputs.len()];
             frames.push(Frame {
                 wire: input,
-                inputs: Vec::new(),
-                shadowed: Vec::new(),
+                ..Frame::default()
             });
             continue;
         };

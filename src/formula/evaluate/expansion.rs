@@ -1,20 +1,21 @@
 //! Plain expansion: try both values of each variable in turn. The twin of the fast evaluators.
+//!
+//! `values` is the present line of play. Each variable tries false first, so wherever one is true,
+//! its owner has already lost with false.
 
 use super::Outcome;
 use crate::base::budget::{Meter, Stop};
-use crate::formula::{Cnf, Quantifier};
+use crate::formula::{Cnf, Lit, Quantifier};
 
 pub(super) fn evaluate(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
     let mut values: Vec<bool> = Vec::new();
-    let outer = cnf.blocks().next().map_or(0, |(_, block)| block.end);
     loop {
         meter.node(cnf.clauses().literals().len() + 1)?;
-        let is_false = |clause: &[_]| {
-            clause.iter().all(|lit: &crate::formula::Lit| {
-                lit.var().index() < values.len() && !lit.holds(&values)
-            })
-        };
-        let truth = !cnf.clauses().iter().any(is_false);
+        let is_false = |lit: &Lit| lit.var().index() < values.len() && !lit.holds(&values);
+        let truth = !cnf
+            .clauses()
+            .iter()
+            .any(|clause| clause.iter().all(is_false));
         if truth && values.len() < cnf.num_variables() {
             values.push(false);
             continue;
@@ -27,7 +28,7 @@ pub(super) fn evaluate(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
                 values.push(true);
             }
             None => {
-                values.resize(outer, false);
+                values.resize(cnf.outermost_block_len(), false);
                 return Ok(Outcome {
                     truth,
                     outer: values,

@@ -1,4 +1,7 @@
 //! The truth of a formula.
+//!
+//! The formula is simplified, and then two methods with different strengths race: [`qcdcl`] and
+//! [`cegar`]. [`expansion`] is the slow and obvious method that the tests hold both to.
 
 mod cegar;
 #[cfg(test)]
@@ -58,6 +61,7 @@ fn race_all(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
     })
 }
 
+/// Runs `method` on what simplifying leaves, and puts its values back among the original variables.
 fn simplified(
     cnf: &Cnf,
     thorough: bool,
@@ -76,11 +80,10 @@ fn simplified(
         },
         _ => method(&rest, meter)?,
     };
-    originals
-        .iter()
-        .zip(outer)
-        .for_each(|(var, value)| values[var.index()] = value);
-    values.truncate(cnf.blocks().next().map_or(0, |(_, block)| block.end));
+    for (var, value) in originals.iter().zip(outer) {
+        values[var.index()] = value;
+    }
+    values.truncate(cnf.outermost_block_len());
     Ok(Outcome {
         truth,
         outer: values,

@@ -41,11 +41,11 @@ pub(crate) struct Sat {
     variables: usize,
 }
 
-fn outward(lit: &Lit) -> varisat::Lit {
+fn to_varisat(lit: &Lit) -> varisat::Lit {
     varisat::Lit::from_index(lit.var().index(), lit.is_positive())
 }
 
-fn inward(lit: &varisat::Lit) -> Lit {
+fn from_varisat(lit: &varisat::Lit) -> Lit {
     Var::new(lit.index()).is(lit.is_positive())
 }
 
@@ -73,14 +73,16 @@ impl Sat {
 
     pub fn add(&mut self, clause: &[Lit]) {
         self.solver
-            .add_clause(&clause.iter().map(outward).collect::<Vec<_>>());
+            .add_clause(&clause.iter().map(to_varisat).collect::<Vec<_>>());
     }
 
     pub fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool, Stop> {
         meter.node(500 + 10 * self.variables)?;
-        self.stopped.get().map_or(Ok(()), Err)?;
+        if let Some(stop) = self.stopped.get() {
+            return Err(stop);
+        }
         self.solver
-            .assume(&assumptions.iter().map(outward).collect::<Vec<_>>());
+            .assume(&assumptions.iter().map(to_varisat).collect::<Vec<_>>());
         self.solver.solve().map_err(|_| {
             self.stopped
                 .get()
@@ -91,11 +93,9 @@ impl Sat {
     /// The values that the last call of `solve` found. A variable in no clause is false.
     pub fn model(&self) -> Vec<bool> {
         let mut values = vec![false; self.variables];
-        self.solver
-            .model()
-            .unwrap_or_default()
-            .iter()
-            .for_each(|lit| values[lit.index()] = lit.is_positive());
+        for lit in self.solver.model().unwrap_or_default() {
+            values[lit.index()] = lit.is_positive();
+        }
         values
     }
 
@@ -105,13 +105,8 @@ impl Sat {
     pub fn core(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<Vec<Lit>, Stop> {
         let mut confirmed = assumptions.to_vec();
         for _ in 0..2 {
-            let claimed: Vec<Lit> = self
-                .solver
-                .failed_core()
-                .unwrap_or_default()
-                .iter()
-                .map(inward)
-                .collect();
+            let core = self.solver.failed_core().unwrap_or_default();
+            let claimed: Vec<Lit> = core.iter().map(from_varisat).collect();
             if claimed.len() >= confirmed.len() || self.solve(&claimed, meter)? {
                 break;
             }

@@ -2,6 +2,14 @@
 //!
 //! Tautologies, universal reduction, units, pure literals, subsumption, self-subsuming resolution,
 //! blocked clauses and literals, and variable elimination. The last two leave the outermost block alone.
+//!
+//! Between steps, every clause is sorted, is no tautology and ends in an existential literal. A
+//! changed clause is removed and added anew, which queues it and its variables for another look.
+//!
+//! For blocked clauses and elimination under quantifiers, see Biere, Lonsing and Seidl, "Blocked
+//! Clause Elimination for QBF" (CADE 2011).
+
+use itertools::iproduct;
 
 use crate::base::budget::{Meter, Stop};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
@@ -46,10 +54,12 @@ impl Simplifier<'_> {
 
     fn touch(&mut self, clause: &[Lit]) {
         self.work += clause.len();
-        let untouched = clause
-            .iter()
-            .filter(|lit| !std::mem::replace(&mut self.is_touched[lit.var().index()], true));
-        self.touched.extend(untouched.map(|lit| lit.var()));
+        for var in clause.iter().map(|lit| lit.var()) {
+            if !self.is_touched[var.index()] {
+                self.is_touched[var.index()] = true;
+                self.touched.push(var);
+            }
+        }
     }
 
     fn add(&mut self, clause: Vec<Lit>) {
@@ -57,15 +67,18 @@ impl Simplifier<'_> {
             return;
         };
         let Some(last) = clause.iter().rposition(|&lit| self.is_existential(lit)) else {
-            clause.iter().for_each(|&lit| self.set(!lit));
+            // The universal player wins by making every literal false.
+            for &lit in &clause {
+                self.set(!lit);
+            }
             self.is_refuted = true;
             return;
         };
         clause.truncate(last + 1);
         self.touch(&clause);
-        clause
-            .iter()
-            .for_each(|lit| self.occurrences[lit.index()].push(self.clauses.len() as u32));
+        for lit in &clause {
+            self.occurrences[lit.index()].push(self.clauses.len() as u32);
+        }
         self.clauses.push(clause);
     }
 
@@ -81,6 +94,15 @@ impl Simplifier<'_> {
         self.add(shorter);
     }
 
+    /// For a literal that its owner can set at no cost: one player makes it true, the other false.
+    fn settle(&mut self, clause: u32, lit: Lit) {
+        if self.is_existential(lit) {
+            self.remove(clause);
+        } else {
+            self.strengthen(clause, lit);
+        }
+    }
+
     fn clauses_with(&mut self, lit: Lit) -> Vec<u32> {
         let list = &mut self.occurrences[lit.index()];
         self.work += list.len();
@@ -94,14 +116,12 @@ impl Simplifier<'_> {
         let count = |lit: &Lit| {
             self.occurrences[lit.index()].len() + self.occurrences[(!*lit).index()].len()
         };
-        let Some(rarest) = clause
-            .iter()
-            .copied()
-            .min_by_key(count)
-            .filter(|lit| clause.len() == 1 || count(lit) <= LONGEST_LIST)
-        else {
+        let Some(rarest) = clause.iter().copied().min_by_key(count) else {
             return;
         };
+        if clause.len() > 1 && count(&rarest) > LONGEST_LIST {
+            return;
+        }
         for other in [self.clauses_with(rarest), self.clauses_with(!rarest)].concat() {
             let larger = &self.clauses[other as usize];
             let mut missing = clause
@@ -120,43 +140,43 @@ impl Simplifier<'_> {
     fn remove_if_pure(&mut self, lit: Lit) {
         let clauses = self.clauses_with(lit);
         if !clauses.is_empty() && self.clauses_with(!lit).is_empty() {
-            let is_existential = self.is_existential(lit);
-            self.set(lit.negated_if(!is_existential));
-            clauses.into_iter().for_each(|clause| {
-                if is_existential {
-                    drop(self.remove(clause))
-                } else {
-                    self.strengthen(clause, lit)
-                }
-            });
+            self.set(lit.negated_if(!self.is_existential(lit)));
+            for clause in clauses {
+                self.settle(clause, lit);
+            }
         }
     }
 
     /// A literal is blocked in a clause if every resolvent on it is a tautology in variables no deeper.
     fn remove_blocked(&mut self, lit: Lit) {
-        let (partners, end) = (self.clauses_with(!lit), self.block_ends[lit.var().index()]);
+        let partners = self.clauses_with(!lit);
         for clause in self.clauses_with(lit) {
-            let outer = || {
-                self.clauses[clause as usize]
-                    .iter()
-                    .filter(|&&other| other != lit && other.var().index() < end)
-            };
-            let clashes = |&partner: &u32| {
-                self.work += 4;
-                outer().any(|&other| {
-                    self.clauses[partner as usize]
-                        .binary_search(&!other)
-                        .is_ok()
-                })
-            };
-            if partners.iter().all(clashes) {
-                if self.is_existential(lit) {
-                    drop(self.remove(clause))
-                } else {
-                    self.strengthen(clause, lit)
-                }
+            if partners
+                .iter()
+                .all(|&partner| self.clashes(clause, partner, lit))
+            {
+                self.settle(clause, lit);
             }
         }
+    }
+
+    /// Whether two clauses differ in the sign of a second variable, no deeper than the pivot's block.
+    fn clashes(&mut self, clause: u32, partner: u32, pivot: Lit) -> bool {
+        self.work += 4;
+        let end = self.block_ends[pivot.var().index()];
+        let partner = &self.clauses[partner as usize];
+        self.clauses[clause as usize]
+            .iter()
+            .filter(|&&lit| lit != pivot && lit.var().index() < end)
+            .any(|&lit| partner.binary_search(&!lit).is_ok())
+    }
+
+    /// `None` for a tautology.
+    fn resolvent(&mut self, a: u32, b: u32, pivot: Var) -> Option<Vec<Lit>> {
+        let (a, b) = (&self.clauses[a as usize], &self.clauses[b as usize]);
+        self.work += 4 * (a.len() + b.len());
+        let others = a.iter().chain(b).filter(|lit| lit.var() != pivot);
+        normalised(others.copied().collect())
     }
 
     /// Replaces the variable's clauses by their resolvents, if those are no more, and no deeper variable is in them.
@@ -164,37 +184,45 @@ impl Simplifier<'_> {
         const LONGEST_RESOLVENT: usize = 24;
         let [positive, negative] = [true, false].map(|value| self.clauses_with(var.is(value)));
         let all = [&positive[..], &negative].concat();
-        let deepest = all
-            .iter()
-            .filter_map(|&clause| self.clauses[clause as usize].last())
-            .max();
+        let last_literal = |&clause: &u32| self.clauses[clause as usize].last();
+        let deepest = all.iter().filter_map(last_literal).max();
         if deepest.is_none_or(|lit| lit.var().index() >= self.block_ends[var.index()]) {
             return;
         }
         let mut resolvents = Vec::new();
-        for (&a, &b) in positive
-            .iter()
-            .flat_map(|a| negative.iter().map(move |b| (a, b)))
-        {
-            let both = self.clauses[a as usize]
-                .iter()
-                .chain(&self.clauses[b as usize]);
-            self.work += 4 * both.size_hint().0;
-            resolvents.extend(normalised(
-                both.copied().filter(|lit| lit.var() != var).collect(),
-            ));
-            if resolvents.len() > all.len()
-                || resolvents
-                    .last()
-                    .is_some_and(|last| last.len() > LONGEST_RESOLVENT)
-            {
+        for (&a, &b) in iproduct!(&positive, &negative) {
+            let Some(resolvent) = self.resolvent(a, b, var) else {
+                continue;
+            };
+            if resolvents.len() == all.len() || resolvent.len() > LONGEST_RESOLVENT {
                 return;
             }
+            resolvents.push(resolvent);
         }
-        all.into_iter().for_each(|clause| drop(self.remove(clause)));
-        resolvents
-            .into_iter()
-            .for_each(|resolvent| self.add(resolvent));
+        for clause in all {
+            self.remove(clause);
+        }
+        for resolvent in resolvents {
+            self.add(resolvent);
+        }
+    }
+
+    fn simplify_around(&mut self, var: Var) {
+        let literals = [var.is(true), var.is(false)];
+        for lit in literals {
+            self.remove_if_pure(lit);
+        }
+        let is_common = |lit: &Lit| self.occurrences[lit.index()].len() > LONGEST_LIST;
+        let is_outermost = var.index() < self.block_ends[0];
+        if is_outermost || literals.iter().any(is_common) {
+            return;
+        }
+        for lit in literals {
+            self.remove_blocked(lit);
+        }
+        if self.prefix[var.index()].is_exists() {
+            self.eliminate(var);
+        }
     }
 
     /// Returns whether there was anything to try.
@@ -202,30 +230,16 @@ impl Simplifier<'_> {
         if self.fresh < self.clauses.len() {
             self.fresh += 1;
             self.subsume_with(self.fresh as u32 - 1);
-            return true;
-        }
-        let Some(var) = self.touched.pop() else {
+        } else if let Some(var) = self.touched.pop() {
+            self.is_touched[var.index()] = false;
+            self.simplify_around(var);
+        } else {
             return false;
-        };
-        self.is_touched[var.index()] = false;
-        let literals = [var.is(true), var.is(false)];
-        literals
-            .into_iter()
-            .for_each(|lit| self.remove_if_pure(lit));
-        let is_rare = literals
-            .iter()
-            .all(|lit| self.occurrences[lit.index()].len() <= LONGEST_LIST);
-        if is_rare && var.index() >= self.block_ends[0] {
-            literals
-                .into_iter()
-                .for_each(|lit| self.remove_blocked(lit));
-            if self.prefix[var.index()].is_exists() {
-                self.eliminate(var);
-            }
         }
         true
     }
 
+    /// Numbers the remaining variables afresh.
     fn finish(mut self) -> Simplified {
         self.clauses.retain(|clause| !clause.is_empty());
         if self.is_refuted {
@@ -235,23 +249,15 @@ impl Simplifier<'_> {
         originals.sort_unstable();
         originals.dedup();
         let mut places = vec![Var::new(0); self.prefix.len()];
-        originals
-            .iter()
-            .enumerate()
-            .for_each(|(place, var)| places[var.index()] = Var::new(place));
+        let mut prefix = Vec::new();
+        for (place, var) in originals.iter().enumerate() {
+            places[var.index()] = Var::new(place);
+            prefix.push(self.prefix[var.index()]);
+        }
         let moved = |lit: Lit| places[lit.var().index()].is(lit.is_positive());
-        let prefix = originals
-            .iter()
-            .map(|var| self.prefix[var.index()])
-            .collect();
-        let cnf = Cnf::new(
-            prefix,
-            self.clauses
-                .into_iter()
-                .map(|clause| clause.into_iter().map(moved)),
-        );
+        let clauses = self.clauses.into_iter();
         Simplified {
-            cnf,
+            cnf: Cnf::new(prefix, clauses.map(|clause| clause.into_iter().map(moved))),
             originals,
             values: self.values,
         }
@@ -298,7 +304,8 @@ pub(super) fn simplify(cnf: &Cnf, thorough: bool, meter: &mut Meter) -> Result<S
     };
     let mut counted = simplifier.work;
     while simplifier.work < most_work && !simplifier.is_refuted && simplifier.step() {
-        meter.work(10 + simplifier.work - std::mem::replace(&mut counted, simplifier.work))?;
+        meter.work(10 + simplifier.work - counted)?;
+        counted = simplifier.work;
     }
     Ok(simplifier.finish())
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_till, take_while1};
 use nom::character::complete::char;
@@ -82,14 +83,11 @@ struct Statements<'a> {
 }
 
 fn quantifier(word: &str) -> Option<Quantifier> {
-    let known = [
-        ("exists", Quantifier::Exists),
-        ("forall", Quantifier::Forall),
-    ];
-    known
-        .into_iter()
-        .find(|(keyword, _)| word.eq_ignore_ascii_case(keyword))
-        .map(|(_, quantifier)| quantifier)
+    match word {
+        _ if word.eq_ignore_ascii_case("exists") => Some(Quantifier::Exists),
+        _ if word.eq_ignore_ascii_case("forall") => Some(Quantifier::Forall),
+        _ => None,
+    }
 }
 
 fn names<'a>(reader: &Reader<'a>, rest: &mut &'a str, end: char) -> Result<Vec<&'a str>> {
@@ -152,19 +150,15 @@ fn statements<'a>(reader: &Reader<'a>) -> Result<Statements<'a>> {
                 .push((quantifier, names(reader, &mut rest, ')')?));
         } else if word.eq_ignore_ascii_case("free") {
             free.push((Quantifier::Exists, names(reader, &mut rest, ')')?));
-        } else if !word.eq_ignore_ascii_case("output") {
-            return Err(reader.error(
-                word,
-                format!("expected free, exists, forall or output, found `{word}`"),
-            ));
-        } else if all
-            .output
-            .replace(reader.expect(&mut rest, literal, "a literal")?)
-            .is_some()
-        {
-            return Err(reader.error(word, "there is a second output"));
-        } else {
+        } else if word.eq_ignore_ascii_case("output") {
+            let output = reader.expect(&mut rest, literal, "a literal")?;
+            if all.output.replace(output).is_some() {
+                return Err(reader.error(word, "there is a second output"));
+            }
             reader.expect(&mut rest, symbol(')'), "`)`")?;
+        } else {
+            let cause = format!("expected free, exists, forall or output, found `{word}`");
+            return Err(reader.error(word, cause));
         }
     }
     all.prefix.splice(..0, free.into_iter().rev());
@@ -199,32 +193,31 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn bind(&mut self, names: &[&'a str], bound: &mut FxHashSet<Var>) -> Result<Box<[Var]>> {
-        let bind = |&name: &&'a str| match self.variable(name)? {
-            _ if self.gate_numbers.contains_key(name) => Err(self.reader.error(
-                name,
-                format!("`{name}` is a gate, so it cannot be quantified"),
-            )),
-            var if !bound.insert(var) => Err(self
-                .reader
-                .error(name, format!("variable `{name}` is bound twice"))),
-            var => Ok(var),
-        };
-        names.iter().map(bind).collect()
+        let mut vars = Vec::new();
+        for &name in names {
+            let var = self.variable(name)?;
+            if self.gate_numbers.contains_key(name) {
+                let cause = format!("`{name}` is a gate, so it cannot be quantified");
+                return Err(self.reader.error(name, cause));
+            }
+            if !bound.insert(var) {
+                let cause = format!("variable `{name}` is bound twice");
+                return Err(self.reader.error(name, cause));
+            }
+            vars.push(var);
+        }
+        Ok(vars.into())
     }
 
     /// A gate must have been built.
     fn wire(&mut self, literal: Literal<'a>) -> Result<Wire> {
-        let wire = match self
-            .gate_numbers
-            .get(literal.name)
-            .map(|&gate| self.progress[gate])
+        if let Some(&gate) = self.gate_numbers.get(literal.name)
+            && let Progress::Built(wire) = self.progress[gate]
         {
-            Some(Progress::Built(wire)) => wire,
-            _ => self
-                .variable(literal.name)
-                .map(|var| self.circuit.wire(var))?,
-        };
-        Ok(wire.negated_if(literal.negated))
+            return Ok(wire.negated_if(literal.negated));
+        }
+        let var = self.variable(literal.name)?;
+        Ok(self.circuit.wire(var).negated_if(literal.negated))
     }
 
     /// Builds a gate after the gates it uses, which real files often define later.
@@ -240,10 +233,8 @@ impl<'a> Builder<'a, '_> {
                 stack.push((number, next_input + 1));
                 if let Some(&input) = self.gate_numbers.get(name) {
                     if matches!(self.progress[input], Progress::Open) {
-                        return Err(self.reader.error(
-                            name,
-                            format!("a cycle of gates: `{name}` depends on itself"),
-                        ));
+                        let cause = format!("a cycle of gates: `{name}` depends on itself");
+                        return Err(self.reader.error(name, cause));
                     }
                     stack.push((input, 0));
                 }
@@ -298,10 +289,8 @@ pub(crate) fn read(reader: &mut Reader) -> Result<Circuit> {
     if !builder.gate_numbers.contains_key(output.name)
         && !builder.variables.contains_key(output.name)
     {
-        return Err(reader.error(
-            output.name,
-            format!("the output `{}` is not defined", output.name),
-        ));
+        let cause = format!("the output `{}` is not defined", output.name);
+        return Err(reader.error(output.name, cause));
     }
     (0..gates.len()).try_for_each(|gate| builder.build(gate))?;
     let matrix = builder.wire(output)?;
@@ -314,8 +303,13 @@ pub(crate) fn read(reader: &mut Reader) -> Result<Circuit> {
         .into_iter()
         .rev()
         .fold(matrix, |body, block| circuit.add(block, vec![body]));
+    warn_of_free_variables(reader, &circuit, &mentions);
+    Ok(circuit)
+}
 
-    // A gate that was cut off the end of the file looks like a free variable.
+/// A gate that was cut off the end of the file looks like a free variable.
+fn warn_of_free_variables(reader: &mut Reader, circuit: &Circuit, mentions: &[&str]) {
+    let mut bound = FxHashSet::default();
     for node in circuit.nodes() {
         if let Op::Bind(_, vars) = &node.op {
             bound.extend(vars.iter().copied());
@@ -329,43 +323,29 @@ pub(crate) fn read(reader: &mut Reader) -> Result<Circuit> {
     if let Some(first) = free.first() {
         reader.warn_of_free_variables(first, &free);
     }
-    Ok(circuit)
 }
 
 /// Writes the cleansed form: variables are numbered in prefix order, with one gate to a clause.
 pub(crate) fn write(cnf: &Cnf, out: &mut dyn Write) -> io::Result<()> {
-    fn list(items: impl Iterator<Item = String>) -> String {
-        items.collect::<Vec<_>>().join(", ")
-    }
-    let show = |lit: &Lit| {
-        format!(
-            "{}{}",
-            if lit.is_positive() { "" } else { "-" },
-            lit.var().index() + 1
-        )
+    let number = |lit: &Lit| {
+        let number = lit.var().index() as i64 + 1;
+        if lit.is_positive() { number } else { -number }
     };
     let first_gate = cnf.num_variables() + 1;
     let output = first_gate + cnf.clauses().len();
     writeln!(out, "#QCIR-G14 {output}")?;
     for (quantifier, block) in cnf.blocks() {
-        let keyword = if quantifier.is_exists() {
-            "exists"
-        } else {
-            "forall"
+        let keyword = match quantifier {
+            Quantifier::Exists => "exists",
+            Quantifier::Forall => "forall",
         };
-        writeln!(
-            out,
-            "{keyword}({})",
-            list(block.map(|index| (index + 1).to_string()))
-        )?;
+        let variables = block.map(|index| index + 1).format(", ");
+        writeln!(out, "{keyword}({variables})")?;
     }
     writeln!(out, "output({output})")?;
     for (gate, clause) in (first_gate..).zip(cnf.clauses().iter()) {
-        writeln!(out, "{gate} = or({})", list(clause.iter().map(show)))?;
+        let literals = clause.iter().map(number).format(", ");
+        writeln!(out, "{gate} = or({literals})")?;
     }
-    writeln!(
-        out,
-        "{output} = and({})",
-        list((first_gate..output).map(|gate| gate.to_string()))
-    )
+    writeln!(out, "{output} = and({})", (first_gate..output).format(", "))
 }

@@ -62,7 +62,7 @@ struct Header<'a> {
 
 /// The formula so far. Variables are indexed in order of first mention, so large numbers cost nothing.
 #[derive(Default)]
-struct Draft {
+struct Builder {
     /// One more than the index of each small number, or 0. A plain table misses the cache far less.
     small: Vec<u32>,
     large: FxHashMap<u32, u32>,
@@ -72,7 +72,7 @@ struct Draft {
     open_clause: Vec<Lit>,
 }
 
-impl Draft {
+impl Builder {
     fn variable(&mut self, number: u32) -> Var {
         const SMALL: usize = 1 << 24;
         let slot = if (number as usize) < SMALL {
@@ -95,10 +95,9 @@ impl Draft {
         order.sort_unstable_by_key(|&index| self.numbers[index]);
         order.extend(0..self.bound.len());
         let mut places = vec![Var::new(0); order.len()];
-        order
-            .iter()
-            .enumerate()
-            .for_each(|(place, &index)| places[index] = Var::new(place));
+        for (place, &index) in order.iter().enumerate() {
+            places[index] = Var::new(place);
+        }
         let prefix = order
             .iter()
             .map(|&index| self.bound.get(index).copied().unwrap_or(Quantifier::Exists));
@@ -146,25 +145,24 @@ fn literal<'a>(
     reader: &Reader<'a>,
     rest: &mut &'a str,
     wanted: &str,
-    draft: &mut Draft,
+    builder: &mut Builder,
 ) -> Result<Option<Lit>> {
     let digits = reader.expect(rest, integer, wanted)?;
     match digits.parse::<i32>() {
         Ok(0) if digits.starts_with('-') => Err(reader.error(digits, "`-0` is not a literal")),
         Ok(0) => Ok(None),
         Ok(number) if number != i32::MIN => {
-            let var = draft.variable(number.unsigned_abs());
-            reader.admit(digits, draft.numbers.len(), "variables")?;
+            let var = builder.variable(number.unsigned_abs());
+            reader.admit(digits, builder.numbers.len(), "variables")?;
             Ok(Some(var.is(number > 0)))
         }
-        _ => Err(reader.error(
-            digits,
-            format!(
-                "{} is too large: variables end at {}",
-                quote_word(digits),
-                i32::MAX
-            ),
-        )),
+        _ => {
+            let (word, last) = (quote_word(digits), i32::MAX);
+            Err(reader.error(
+                digits,
+                format!("{word} is too large: variables end at {last}"),
+            ))
+        }
     }
 }
 
@@ -172,46 +170,37 @@ fn block<'a>(
     reader: &Reader<'a>,
     rest: &mut &'a str,
     quantifier: Quantifier,
-    draft: &mut Draft,
+    builder: &mut Builder,
 ) -> Result<()> {
     loop {
         let place = *rest;
-        match literal(
-            reader,
-            rest,
-            "a variable, or the 0 that ends the line",
-            draft,
-        )? {
+        let wanted = "a variable, or the 0 that ends the line";
+        match literal(reader, rest, wanted, builder)? {
             None => return Ok(()),
             Some(lit) if !lit.is_positive() => {
                 return Err(reader.expected(place, "a variable without a sign"));
             }
-            Some(lit) if lit.var().index() < draft.bound.len() => {
-                return Err(reader.error(
-                    place,
-                    format!(
-                        "variable {} is bound twice",
-                        draft.numbers[lit.var().index()]
-                    ),
-                ));
+            Some(lit) if lit.var().index() < builder.bound.len() => {
+                let number = builder.numbers[lit.var().index()];
+                return Err(reader.error(place, format!("variable {number} is bound twice")));
             }
-            Some(_) => draft.bound.push(quantifier),
+            Some(_) => builder.bound.push(quantifier),
         }
     }
 }
 
-fn statements<'a>(reader: &Reader<'a>, mut rest: &'a str, draft: &mut Draft) -> Result<()> {
+fn statements<'a>(reader: &Reader<'a>, mut rest: &'a str, builder: &mut Builder) -> Result<()> {
     while !rest.is_empty() && accept(&mut rest, (one_of("cC"), gap)).is_none() {
         let place = rest;
         if let Some(quantifier) = accept(&mut rest, quantifier) {
-            if !draft.clauses.is_empty() || !draft.open_clause.is_empty() {
+            if !builder.clauses.is_empty() || !builder.open_clause.is_empty() {
                 return Err(reader.error(place, "quantifiers must come before the clauses"));
             }
-            block(reader, &mut rest, quantifier, draft)?;
-        } else if let Some(lit) = literal(reader, &mut rest, "a literal or 0", draft)? {
-            draft.open_clause.push(lit);
+            block(reader, &mut rest, quantifier, builder)?;
+        } else if let Some(lit) = literal(reader, &mut rest, "a literal or 0", builder)? {
+            builder.open_clause.push(lit);
         } else {
-            draft.clauses.push(draft.open_clause.drain(..));
+            builder.clauses.push(builder.open_clause.drain(..));
         }
     }
     Ok(())
@@ -220,21 +209,29 @@ fn statements<'a>(reader: &Reader<'a>, mut rest: &'a str, draft: &mut Draft) -> 
 pub(crate) fn read(reader: &mut Reader) -> Result<Formula> {
     let mut lines = statement_lines(reader.text);
     let header = header(reader, lines.next().unwrap_or(reader.end()))?;
-    let mut draft = Draft::default();
+    let mut builder = Builder::default();
     for line in lines.by_ref().take_while(|line| *line != "%") {
-        statements(reader, line, &mut draft)?;
+        statements(reader, line, &mut builder)?;
     }
     if let Some(line) = lines.find(|line| *line != "0") {
         return Err(reader.expected(line, "nothing after the `%` that ends the clauses"));
     }
-    if !draft.open_clause.is_empty() {
+    if !builder.open_clause.is_empty() {
         reader.warn(
             reader.end(),
             "the last clause has no final 0; the file may be cut short",
         );
-        draft.clauses.push(draft.open_clause.drain(..));
+        builder.clauses.push(builder.open_clause.drain(..));
     }
-    let found = draft.clauses.len();
+    warn_of_wrong_counts(reader, &header, &builder);
+    Ok(Formula {
+        header: Some([header.variables, header.clauses]),
+        ..Formula::from_cnf(builder.finish())
+    })
+}
+
+fn warn_of_wrong_counts(reader: &mut Reader, header: &Header, builder: &Builder) {
+    let found = builder.clauses.len();
     if found as u64 != header.clauses {
         let hint = if (found as u64) < header.clauses {
             "; it may be cut short"
@@ -247,22 +244,14 @@ pub(crate) fn read(reader: &mut Reader) -> Result<Formula> {
             format!("the header announces {announced}, but the file has {found}{hint}"),
         );
     }
-    if let Some(largest) = draft
-        .numbers
-        .iter()
-        .max()
-        .filter(|&&largest| u64::from(largest) > header.variables)
-    {
+    let largest = builder.numbers.iter().copied().max().unwrap_or(0);
+    if u64::from(largest) > header.variables {
         let announced = counted(header.variables as usize, "variable");
         reader.warn(
             header.line,
             format!("the header announces {announced}, but the file uses variable {largest}"),
         );
     }
-    Ok(Formula {
-        header: Some([header.variables, header.clauses]),
-        ..Formula::from_cnf(draft.finish())
-    })
 }
 
 /// The two counts of the `p cnf` and `s cnf` lines.
@@ -275,15 +264,11 @@ pub(crate) fn counts(cnf: &Cnf) -> String {
 }
 
 pub(crate) fn write_names(cnf: &Cnf, out: &mut dyn Write) -> io::Result<()> {
-    let mut named = cnf.variables().filter(|_| cnf.has_word_names());
-    named.try_for_each(|(var, _)| {
-        writeln!(
-            out,
-            "c {} is {}",
-            cnf.dimacs(var.is(true)),
-            printable(&cnf.name(var))
-        )
-    })
+    for (var, _) in cnf.variables().filter(|_| cnf.has_word_names()) {
+        let number = cnf.dimacs(var.is(true));
+        writeln!(out, "c {number} is {}", printable(&cnf.name(var)))?;
+    }
+    Ok(())
 }
 
 pub(crate) fn write(cnf: &Cnf, out: &mut dyn Write) -> io::Result<()> {

@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_while, take_while1};
 use nom::character::complete::{char, none_of, one_of, satisfy};
@@ -15,7 +16,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::error::Result;
 use crate::base::input::reader::{Reader, accept, first_few, is_name_character};
-use crate::formula::{Circuit, Op, Quantifier, Var, Wire};
+use crate::formula::{Circuit, Cnf, Lit, Op, Quantifier, Var, Wire};
 
 /// From the loosest to the tightest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,7 +126,7 @@ enum Pending<'a> {
     Infix(Infix, usize),
 }
 
-struct Formula<'a, 'r> {
+struct FormulaReader<'a, 'r> {
     reader: &'r Reader<'a>,
     rest: &'a str,
     circuit: Circuit,
@@ -140,7 +141,7 @@ struct Formula<'a, 'r> {
     depth: usize,
 }
 
-impl<'a> Formula<'a, '_> {
+impl<'a> FormulaReader<'a, '_> {
     /// The next token, where it stands, and the text after it.
     fn peek(&self, wanted: &str) -> Result<(Token<'a>, &'a str, &'a str)> {
         let mut place = self.rest;
@@ -190,9 +191,8 @@ impl<'a> Formula<'a, '_> {
                         } else {
                             "; is a `:` missing before it?"
                         };
-                        return Err(self
-                            .reader
-                            .error(place, format!("variable `{name}` is bound twice{hint}")));
+                        let cause = format!("variable `{name}` is bound twice{hint}");
+                        return Err(self.reader.error(place, cause));
                     }
                     self.awaiting_use.insert(var, place);
                     vars.push(var);
@@ -264,20 +264,18 @@ impl<'a> Formula<'a, '_> {
             let result = match pending {
                 Pending::Bracket(..) | Pending::Not => !inputs[0],
                 Pending::Bind(quantifier, vars) => {
-                    vars.iter()
-                        .for_each(|var| self.is_bound[var.index()] = false);
-                    self.unused.extend(
-                        vars.iter()
-                            .filter_map(|var| self.awaiting_use.remove_entry(var)),
-                    );
+                    for var in &vars {
+                        self.is_bound[var.index()] = false;
+                        self.unused.extend(self.awaiting_use.remove_entry(var));
+                    }
                     circuit.add(Op::Bind(quantifier, vars.into()), inputs)
                 }
                 Pending::Infix(Infix::And, _) => circuit.add(Op::And, inputs),
                 Pending::Infix(Infix::Or, _) => circuit.add(Op::Or, inputs),
                 Pending::Infix(Infix::Implies, _) => {
-                    inputs[..count - 1]
-                        .iter_mut()
-                        .for_each(|premise| *premise = !*premise);
+                    for premise in &mut inputs[..count - 1] {
+                        *premise = !*premise;
+                    }
                     circuit.add(Op::Or, inputs)
                 }
                 Pending::Infix(parity, _) => {
@@ -312,9 +310,8 @@ impl<'a> Formula<'a, '_> {
                     self.depth -= 1
                 }
                 (Token::Close(found), _) => {
-                    return Err(self
-                        .reader
-                        .error(place, format!("this `{found}` closes nothing")));
+                    let cause = format!("this `{found}` closes nothing");
+                    return Err(self.reader.error(place, cause));
                 }
                 (Token::End, Some(Pending::Bracket(_, open))) => {
                     return Err(self.reader.error(open, "this bracket is never closed"));
@@ -369,7 +366,7 @@ fn warn_of_unused_variables(reader: &mut Reader, circuit: &Circuit, mut unused: 
 }
 
 pub(crate) fn read(reader: &mut Reader) -> Result<Circuit> {
-    let mut formula = Formula {
+    let mut formula = FormulaReader {
         reader,
         rest: reader.text,
         circuit: Circuit::default(),
@@ -389,7 +386,7 @@ pub(crate) fn read(reader: &mut Reader) -> Result<Circuit> {
             break;
         }
     }
-    let Formula {
+    let FormulaReader {
         mut circuit,
         operands,
         free,
@@ -398,58 +395,48 @@ pub(crate) fn read(reader: &mut Reader) -> Result<Circuit> {
     } = formula;
     circuit.output = operands[0];
     warn_of_unused_variables(reader, &circuit, unused);
-    // Beside quantifiers, a free variable is most often a slip of the pen.
-    let mut free: Vec<(Var, &str)> = free.into_iter().collect();
-    free.sort_unstable();
-    if !free.is_empty()
-        && circuit
-            .nodes()
-            .iter()
-            .any(|node| matches!(node.op, Op::Bind(..)))
-    {
-        let names: Vec<&str> = free
-            .iter()
-            .filter_map(|&(var, _)| circuit.name(circuit.wire(var)))
-            .collect();
-        reader.warn_of_free_variables(free[0].1, &names);
-    }
+    warn_of_free_variables(reader, &circuit, free.into_iter().sorted().collect());
     Ok(circuit)
 }
 
+/// Beside quantifiers, a free variable is most often a typing mistake.
+fn warn_of_free_variables(reader: &mut Reader, circuit: &Circuit, free: Vec<(Var, &str)>) {
+    let mut nodes = circuit.nodes().iter();
+    if let Some((_, first_place)) = free.first()
+        && nodes.any(|node| matches!(node.op, Op::Bind(..)))
+    {
+        let name = |&(var, _): &(Var, &str)| circuit.name(circuit.wire(var));
+        let names: Vec<&str> = free.iter().filter_map(name).collect();
+        reader.warn_of_free_variables(first_place, &names);
+    }
+}
+
+/// The name as it is if it reads as one word, and otherwise in quotes.
+fn quoted_if_needed(name: String) -> String {
+    if word(&name) == Ok(("", Token::Name(name.as_str().into()))) {
+        return name;
+    }
+    format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
 /// The formula in this syntax, on one line.
-pub(crate) fn show(cnf: &crate::formula::Cnf) -> String {
-    use crate::formula::Lit;
-    let name = |var: Var| match cnf.show(var.is(true)) {
-        name if word(&name) == Ok(("", Token::Name(name.as_str().into()))) => name,
-        name => format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")),
-    };
-    let literal = |lit: &Lit| {
-        format!(
-            "{}{}",
-            if lit.is_positive() { "" } else { "¬" },
-            name(lit.var())
-        )
+pub(crate) fn show(cnf: &Cnf) -> String {
+    let name = |var: Var| quoted_if_needed(cnf.show(var.is(true)));
+    let literal = |lit: &Lit| match lit.is_positive() {
+        true => name(lit.var()),
+        false => format!("¬{}", name(lit.var())),
     };
     let clause = |clause: &[Lit]| match clause {
         [] => "⊥".to_owned(),
-        _ => format!(
-            "({})",
-            clause.iter().map(literal).collect::<Vec<_>>().join(" ∨ ")
-        ),
+        _ => format!("({})", clause.iter().map(literal).join(" ∨ ")),
     };
-    let prefix: Vec<_> = cnf
-        .variables()
-        .map(|(var, quantifier)| format!("{}{}", quantifier.symbol(), name(var)))
-        .collect();
-    let clauses: Vec<_> = cnf.clauses().iter().map(clause).collect();
-    let matrix = if clauses.is_empty() {
-        "⊤".to_owned()
-    } else {
-        clauses.join(" ∧ ")
+    let matrix = match cnf.clauses().len() {
+        0 => "⊤".to_owned(),
+        _ => cnf.clauses().iter().map(clause).join(" ∧ "),
     };
-    if prefix.is_empty() {
-        matrix
-    } else {
-        format!("{}: {matrix}", prefix.join(" "))
+    if cnf.num_variables() == 0 {
+        return matrix;
     }
+    let binding = |(var, owner): (Var, Quantifier)| format!("{}{}", owner.symbol(), name(var));
+    format!("{}: {matrix}", cnf.variables().map(binding).join(" "))
 }

@@ -4,6 +4,7 @@
 //! which takes one SAT question for each gate and one for the output.
 
 pub(crate) mod prenexing;
+
 use rustc_hash::FxHashMap;
 
 use super::evaluate::Sat;
@@ -24,23 +25,17 @@ impl Functions {
         if let [only] = inputs[..] {
             return only;
         }
-        *self
-            .conjunctions
-            .entry(inputs)
-            .or_insert_with_key(|inputs| {
-                let all = self.sat.fresh();
-                inputs
-                    .iter()
-                    .for_each(|&input| self.sat.add(&[!all, input]));
-                self.sat.add(
-                    &inputs
-                        .iter()
-                        .map(|&input| !input)
-                        .chain([all])
-                        .collect::<Vec<_>>(),
-                );
-                all
-            })
+        if let Some(&known) = self.conjunctions.get(&inputs) {
+            return known;
+        }
+        let all = self.sat.fresh();
+        for &input in &inputs {
+            self.sat.add(&[!all, input]);
+        }
+        let converse: Vec<Lit> = inputs.iter().map(|&input| !input).chain([all]).collect();
+        self.sat.add(&converse);
+        self.conjunctions.insert(inputs, all);
+        all
     }
 
     fn any(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Lit {
@@ -107,12 +102,8 @@ fn check_clauses(
     let (mut top, mut definitions) = (Vec::new(), vec![Vec::new(); 2 * cnf.num_variables()]);
     for (index, clause) in cnf.clauses().iter().enumerate() {
         meter.work(100)?;
-        match clause
-            .iter()
-            .max()
-            .filter(|_| index >= source.first_definition)
-        {
-            Some(gate) => {
+        match clause.iter().max() {
+            Some(gate) if index >= source.first_definition => {
                 require(
                     gate.var().index() >= source.first_gate,
                     "a definition has no gate",
@@ -124,7 +115,7 @@ fn check_clauses(
                 let others = clause.iter().filter(|&lit| lit != gate).map(of_literal);
                 definitions[(!*gate).index()].push(functions.any(others));
             }
-            None => top.push(functions.any(clause.iter().map(of_literal))),
+            _ => top.push(functions.any(clause.iter().map(of_literal))),
         }
     }
     for (index, conditions) in definitions

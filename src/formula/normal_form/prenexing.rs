@@ -114,9 +114,9 @@ fn local_nodes(circuit: &Circuit, body: Wire) -> Vec<bool> {
     let mut is_rebound = vec![false; circuit.num_variables()];
     for (node, uses) in circuit.nodes().iter().zip(circuit.uses(body)) {
         if let (Op::Bind(_, variables), 1..) = (&node.op, uses) {
-            variables
-                .iter()
-                .for_each(|variable| is_rebound[variable.index()] = true);
+            for variable in variables {
+                is_rebound[variable.index()] = true;
+            }
         }
     }
     let mut is_local: Vec<bool> = Vec::new();
@@ -170,10 +170,8 @@ fn scopes<'a>(
 
 impl Checker<'_> {
     fn place(&self, wire: Wire, scope: usize) -> Place {
-        (
-            wire.node(),
-            if self.is_local[wire.node()] { scope } else { 0 },
-        )
+        let node = wire.node();
+        (node, if self.is_local[node] { scope } else { 0 })
     }
 
     fn copy_at(&self, place: Place) -> Result<Wire, Refusal> {
@@ -181,9 +179,8 @@ impl Checker<'_> {
     }
 
     fn copy(&self, wire: Wire, scope: usize) -> Result<Wire, Refusal> {
-        Ok(self
-            .copy_at(self.place(wire, scope))?
-            .negated_if(wire.is_negated()))
+        let copy = self.copy_at(self.place(wire, scope))?;
+        Ok(copy.negated_if(wire.is_negated()))
     }
 
     fn is_gate(&self, wire: Wire, op: &Op, inputs: &[Wire]) -> bool {
@@ -233,11 +230,9 @@ impl Checker<'_> {
             claim,
             copies,
         } = self.scopes[number - 1];
-        let (copy, influence, inside) = (
-            self.copy_at(place)?,
-            self.influences[&place],
-            self.copy(body, number)?,
-        );
+        let copy = self.copy_at(place)?;
+        let influence = self.influences[&place];
+        let inside = self.copy(body, number)?;
         require(
             place.1 < number,
             "a quantifier moves before one that surrounds it",
@@ -301,25 +296,19 @@ impl Checker<'_> {
             match node.op {
                 Op::Variable(variable) => self.check_variable(variable, self.copy_at(place)?)?,
                 Op::Bind(..) if before != Influence::default() => {}
-                Op::Bind(..) => inner.push(
-                    *self
-                        .scope_at
-                        .get(&place)
-                        .ok_or("a quantifier has not moved")?,
-                ),
+                Op::Bind(..) => {
+                    let moved = self.scope_at.get(&place);
+                    inner.push(*moved.ok_or("a quantifier has not moved")?);
+                }
                 _ => {
                     self.check_gate(node, scope, self.copy_at(place)?)?;
                     for (index, &input) in node.inputs.iter().enumerate() {
                         let is_monotone =
                             node.op != Op::Xor && (node.op != Op::IfThenElse || index > 0);
-                        pending.push((
-                            input,
-                            if is_monotone {
-                                influence
-                            } else {
-                                Influence::ANY
-                            },
-                        ));
+                        match is_monotone {
+                            true => pending.push((input, influence)),
+                            false => pending.push((input, Influence::ANY)),
+                        }
                     }
                 }
             }
@@ -340,11 +329,9 @@ impl Checker<'_> {
                 None => Value::Variable(copies[index].1),
                 Some((_, claim)) => {
                     let has_witness = claim.negated_if(!quantifier.is_exists());
-                    Value::Choice([
-                        has_witness,
-                        copies[index].1,
-                        copies[variables.len() + index].1,
-                    ])
+                    let (_, witness) = copies[index];
+                    let (_, challenge) = copies[variables.len() + index];
+                    Value::Choice([has_witness, witness, challenge])
                 }
             });
         }
@@ -417,7 +404,8 @@ pub(crate) fn check(circuit: &Circuit, prenex: &Prenex, meter: &mut Meter) -> Ch
         "the prefix is not a list of different variables",
     )?;
 
-    let ((outer, body), mut prefix) = (outer_quantifiers(circuit), &prenex.prefix[..]);
+    let (outer, body) = outer_quantifiers(circuit);
+    let mut prefix = &prenex.prefix[..];
     let scopes = scopes(circuit, prenex, &mut prefix).ok_or("the moves do not fit the prefix")?;
     let first_bound = prefix
         .len()

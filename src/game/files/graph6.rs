@@ -136,10 +136,8 @@ pub(crate) fn read(reader: &Reader) -> Result<RawGraph> {
     let line = lines.next().unwrap_or(reader.end());
     let code = Code::split(line).map_err(|cause| reader.error(line, cause))?;
     if let Some(second) = lines.next() {
-        return Err(reader.error(
-            second,
-            "the file holds more than one graph; pass one line at a time",
-        ));
+        let cause = "the file holds more than one graph; pass one line at a time";
+        return Err(reader.error(second, cause));
     }
     let limits = reader.limits;
     limits

@@ -100,10 +100,8 @@ pub(crate) fn read(reader: &mut Reader) -> Result<RawGraph> {
         return Err(reader.error(sizes, "expected the numbers of rows, columns and entries"));
     };
     if rows != columns {
-        return Err(reader.error(
-            sizes,
-            format!("a graph's matrix is square, but this is {rows} by {columns}"),
-        ));
+        let cause = format!("a graph's matrix is square, but this is {rows} by {columns}");
+        return Err(reader.error(sizes, cause));
     }
     reader
         .limits
@@ -123,20 +121,16 @@ pub(crate) fn read(reader: &mut Reader) -> Result<RawGraph> {
         } else {
             [row, column]
         }) {
-            return Err(reader.error(
-                line,
-                "this entry is given twice, so it may be one edge or two",
-            ));
+            let cause = "this entry is given twice, so it may be one edge or two";
+            return Err(reader.error(line, cause));
         }
         first_weight = first_weight.or(is_weighted.then_some(line));
         raw.edges.push([row, column]);
     }
     if raw.edges.len() as u64 != entries {
         let found = raw.edges.len();
-        return Err(reader.error(
-            sizes,
-            format!("the number of entries is given as {entries}, but is {found}"),
-        ));
+        let cause = format!("the number of entries is given as {entries}, but is {found}");
+        return Err(reader.error(sizes, cause));
     }
     if let Some(line) = first_weight {
         reader.warn(

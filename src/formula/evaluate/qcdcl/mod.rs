@@ -1,83 +1,30 @@
 //! Search in prefix order with clause and cube learning, by long-distance Q-resolution.
 //!
+//! The players assign variables until one of them has lost: the existential player when a clause is
+//! false, and the universal player when all are true. The loser resolves the cause into a constraint
+//! that forces another value earlier on (see [`trail`] for the terms). Adding a learned constraint
+//! never changes the formula's truth, so a player who learns an empty one has lost the whole game.
+//!
 //! It complements abstraction refinement, which slows down as the quantifiers alternate more often.
+//!
+//! The method is from Zhang and Malik, "Conflict Driven Learning in a Quantified Boolean
+//! Satisfiability Solver" (ICCAD 2002).
 
+mod order;
 mod trail;
 
-use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use super::Outcome;
 use crate::base::budget::{Meter, Stop};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
-use trail::Trail;
+use order::Order;
+use trail::{ConstraintId, Trail};
 
-/// The unassigned variables: outermost block first, and then those in the latest conflicts.
-struct Agenda {
-    blocks: Vec<u32>,
-    bumped: Vec<u64>,
-    /// An entry is stale unless it has the variable's `queued` time.
-    heap: BinaryHeap<(Reverse<u32>, u64, Var)>,
-    queued: Vec<Option<u64>>,
-    phases: Vec<bool>,
-}
-
-impl Agenda {
-    fn new(cnf: &Cnf) -> Self {
-        let mut balance = vec![0i64; cnf.num_variables()];
-        cnf.clauses()
-            .literals()
-            .iter()
-            .for_each(|lit| balance[lit.var().index()] += if lit.is_positive() { 1 } else { -1 });
-        let phases = cnf
-            .variables()
-            .map(|(var, owner)| (balance[var.index()] > 0) == owner.is_exists())
-            .collect();
-        let blocks = (0..)
-            .zip(cnf.blocks())
-            .flat_map(|(index, (_, block))| block.map(move |_| index))
-            .collect();
-        let mut agenda = Self {
-            blocks,
-            bumped: vec![0; balance.len()],
-            heap: BinaryHeap::new(),
-            queued: vec![None; balance.len()],
-            phases,
-        };
-        cnf.variables().for_each(|(var, _)| agenda.offer(var));
-        agenda
-    }
-
-    fn offer(&mut self, var: Var) {
-        let bumped = self.bumped[var.index()];
-        if self.queued[var.index()].replace(bumped) != Some(bumped) {
-            self.heap
-                .push((Reverse(self.blocks[var.index()]), bumped, var));
-        }
-        if self.heap.len() > 4 * self.queued.len() {
-            self.heap
-                .retain(|&(_, time, var)| self.queued[var.index()] == Some(time));
-        }
-    }
-
-    fn restore(&mut self, lit: Lit) {
-        self.phases[lit.var().index()] = lit.is_positive();
-        self.offer(lit.var());
-    }
-
-    fn next(&mut self, trail: &Trail) -> Option<Lit> {
-        loop {
-            let (_, time, var) = self.heap.pop()?;
-            if self.queued[var.index()]
-                .take_if(|queued| *queued == time)
-                .is_some()
-                && !trail.is_assigned(var)
-            {
-                return Some(var.is(self.phases[var.index()]));
-            }
-        }
-    }
-}
+const CONFLICTS_PER_RESTART: u64 = 200;
+/// How many learned constraints are kept at first, and how many more after each purge.
+const FIRST_ROOM: usize = 2000;
+const MORE_ROOM: usize = 300;
 
 /// A constraint whose primary literals are all false, on its way to being learned.
 #[derive(Default)]
@@ -88,51 +35,89 @@ struct Resolvent {
     secondaries: BTreeSet<Lit>,
 }
 
+impl Resolvent {
+    /// Drops the secondary literals that are inside every primary one, since they cannot help.
+    fn reduce(&mut self) {
+        if let Some(innermost) = self.primaries.last() {
+            self.secondaries.split_off(innermost);
+        }
+    }
+
+    /// The literals that must be false before `last` is forced. The latest other primary stands for them all.
+    fn premises(&self, last: Lit) -> impl Iterator<Item = Lit> {
+        let primary = self.latest.peek().map(|&(_, lit)| lit);
+        primary
+            .into_iter()
+            .chain(self.secondaries.range(..last).copied())
+    }
+}
+
 struct Search<'a> {
     cnf: &'a Cnf,
     trail: Trail<'a>,
-    agenda: Agenda,
+    order: Order,
     conflicts: u64,
+    room: usize,
 }
 
 impl Search<'_> {
+    /// Returns a unit clause that contradicts another, if there is one.
+    fn add_clauses(&mut self, meter: &mut Meter) -> Result<Option<ConstraintId>, Stop> {
+        let mut failed = None;
+        for clause in self.cnf.clauses().iter() {
+            meter.work(10 + clause.len())?;
+            let (&last, rest) = clause.split_last().expect("no clause is empty");
+            let second = rest.last().copied();
+            let id = self
+                .trail
+                .add(Quantifier::Exists, clause.to_vec(), last, second, 0);
+            if rest.is_empty() && self.trail.holds(!last) {
+                failed = Some(id);
+            } else if rest.is_empty() && !self.trail.holds(last) {
+                self.trail.assign(last, Some(id));
+            }
+        }
+        Ok(failed)
+    }
+
     fn backtrack(&mut self, level: usize) {
-        self.trail.backtrack(level, |lit| self.agenda.restore(lit));
+        self.trail.backtrack(level, |lit| self.order.restore(lit));
+    }
+
+    fn restart(&mut self) {
+        self.backtrack(0);
+        let originals = self.cnf.clauses().len();
+        if self.trail.constraints.len() > originals + self.room {
+            self.trail.forget_half(originals);
+            self.room += MORE_ROOM;
+        }
     }
 
     /// With every clause satisfied: the negation of a few true literals that satisfy them all.
     ///
-    /// Deep existential literals are best, since they are the first to be reduced away.
+    /// Deep existential literals are best, since they are the first to be reduced away. Those of the
+    /// innermost block are left out at once, unless it is also the outermost, whose values are the answer.
     fn negated_model(&mut self) -> Vec<Lit> {
-        let mut chosen = vec![false; 2 * self.cnf.num_variables()];
+        let mut is_chosen = vec![false; 2 * self.cnf.num_variables()];
         let mut negated = Vec::new();
         self.trail.work += self.cnf.clauses().literals().len();
-        // The outermost block's values are the answer, so they are kept even if it is the only one.
-        let innermost = self
-            .agenda
-            .blocks
-            .last()
-            .copied()
-            .filter(|&block| block > 0);
-        let is_free = |lit: &Lit| Some(self.agenda.blocks[lit.var().index()]) == innermost;
-        for needs_universal in [true, false] {
+        // Clauses that only a universal literal satisfies go first, since that literal may cover others too.
+        for wants_universal in [true, false] {
             for clause in self.cnf.clauses().iter() {
-                let true_literals = || {
-                    clause
-                        .iter()
-                        .rev()
-                        .copied()
-                        .filter(|&lit| self.trail.holds(lit))
-                };
-                if true_literals().any(|lit| chosen[lit.index()] || is_free(&lit)) {
+                let true_literals = || clause.iter().copied().filter(|&lit| self.trail.holds(lit));
+                let covers =
+                    |lit: Lit| is_chosen[lit.index()] || self.order.is_innermost(lit.var());
+                if true_literals().rev().any(covers) {
                     continue;
                 }
-                let existential = true_literals().find(|&lit| self.trail.owner(lit).is_exists());
-                if let Some(lit) = existential
-                    .or(true_literals().next_back())
-                    .filter(|_| needs_universal == existential.is_none())
-                {
-                    chosen[lit.index()] = true;
+                let existential = true_literals().rfind(|&lit| self.trail.owner(lit).is_exists());
+                let choice = match existential {
+                    None if wants_universal => true_literals().next(),
+                    Some(_) if wants_universal => None,
+                    _ => existential,
+                };
+                if let Some(lit) = choice {
+                    is_chosen[lit.index()] = true;
                     negated.push(!lit);
                 }
             }
@@ -145,104 +130,89 @@ impl Search<'_> {
     fn learn(&mut self, loser: Quantifier, mut literals: Vec<Lit>) -> Option<Outcome> {
         let mut resolvent = Resolvent::default();
         loop {
-            self.trail.work += 10 * literals.len();
-            for lit in literals.drain(..) {
-                self.agenda.bumped[lit.var().index()] = self.conflicts;
-                if self.trail.owner(lit) != loser {
-                    resolvent.secondaries.insert(lit);
-                } else if resolvent.primaries.insert(lit) {
-                    resolvent
-                        .latest
-                        .push((self.trail.assignment(lit).place, lit));
-                }
-            }
-            let (Some((_, last)), Some(innermost)) =
-                (resolvent.latest.pop(), resolvent.primaries.last())
-            else {
-                let outer =
-                    (0..self.agenda.blocks.partition_point(|&block| block == 0)).map(Var::new);
-                let outer = outer
-                    .map(|var| resolvent.secondaries.contains(&var.is(false)))
-                    .collect();
-                return Some(Outcome {
-                    truth: !loser.is_exists(),
-                    outer,
-                });
+            self.merge(&literals, loser, &mut resolvent);
+            let Some((_, last)) = resolvent.latest.pop() else {
+                return Some(self.outcome(loser, &resolvent));
             };
-            resolvent.secondaries.split_off(innermost);
-
-            let level_of = |lit: &Lit| self.trail.assignment(*lit).level;
-            let level = level_of(&last);
-            let others = || {
-                resolvent
-                    .latest
-                    .peek()
-                    .map(|(_, lit)| lit)
-                    .into_iter()
-                    .chain(resolvent.secondaries.range(..last))
-            };
-            if level > 0 && others().all(|lit| self.trail.holds(!*lit) && level_of(lit) < level) {
-                let second = others().copied().max_by_key(level_of);
-                self.backtrack(second.as_ref().map_or(0, level_of));
-                let literals = resolvent
-                    .primaries
-                    .union(&resolvent.secondaries)
-                    .copied()
-                    .collect();
-                let id = self
-                    .trail
-                    .add(loser, literals, last, second, self.conflicts);
-                self.trail.assign(last, Some(id));
+            resolvent.reduce();
+            if self.is_asserting(&resolvent, last) {
+                self.backjump(loser, &resolvent, last);
                 return None;
             }
-            let reason = self
-                .trail
-                .assignment(last)
-                .reason
-                .expect("a decision is always asserting");
-            let reason = &mut self.trail.constraints[reason];
+            let reason = self.trail.assignment(last).reason;
+            let reason =
+                &mut self.trail.constraints[reason.expect("a decision is always asserting")];
             reason.last_used = self.conflicts;
             resolvent.primaries.remove(&last);
+            literals.clear();
             literals.extend(reason.literals.iter().filter(|&&lit| lit != !last));
+        }
+    }
+
+    fn merge(&mut self, literals: &[Lit], loser: Quantifier, resolvent: &mut Resolvent) {
+        self.trail.work += 10 * literals.len();
+        for &lit in literals {
+            self.order.note_conflict(lit.var(), self.conflicts);
+            if self.trail.owner(lit) != loser {
+                resolvent.secondaries.insert(lit);
+            } else if resolvent.primaries.insert(lit) {
+                let place = self.trail.assignment(lit).place;
+                resolvent.latest.push((place, lit));
+            }
+        }
+    }
+
+    fn level(&self, lit: Lit) -> usize {
+        self.trail.assignment(lit).level
+    }
+
+    /// Whether the resolvent would have forced `last` on an earlier level than it was made false on.
+    fn is_asserting(&self, resolvent: &Resolvent, last: Lit) -> bool {
+        let level = self.level(last);
+        let was_false_before = |lit: Lit| self.trail.holds(!lit) && self.level(lit) < level;
+        level > 0 && resolvent.premises(last).all(was_false_before)
+    }
+
+    /// Goes back to the first level on which the resolvent forces `last`, and learns it there.
+    fn backjump(&mut self, loser: Quantifier, resolvent: &Resolvent, last: Lit) {
+        let second = resolvent.premises(last).max_by_key(|&lit| self.level(lit));
+        self.backtrack(second.map_or(0, |lit| self.level(lit)));
+        let literals = resolvent.primaries.union(&resolvent.secondaries);
+        let literals = literals.copied().collect();
+        let id = self
+            .trail
+            .add(loser, literals, last, second, self.conflicts);
+        self.trail.assign(last, Some(id));
+    }
+
+    /// With no primary literal left, the winner need only make the secondary ones false.
+    fn outcome(&self, loser: Quantifier, resolvent: &Resolvent) -> Outcome {
+        let value = |var| resolvent.secondaries.contains(&Var::new(var).is(false));
+        Outcome {
+            truth: !loser.is_exists(),
+            outer: (0..self.cnf.outermost_block_len()).map(value).collect(),
         }
     }
 }
 
 /// The formula must be simplified, and not be trivially true or false.
 pub(super) fn evaluate(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
-    const CONFLICTS_PER_RESTART: u64 = 200;
     let mut search = Search {
         cnf,
         trail: Trail::new(cnf.prefix()),
-        agenda: Agenda::new(cnf),
+        order: Order::new(cnf),
         conflicts: 0,
+        room: FIRST_ROOM,
     };
-    let mut failed = None;
-    for clause in cnf.clauses().iter() {
-        meter.work(10 + clause.len())?;
-        let (&last, rest) = clause.split_last().expect("no clause is empty");
-        let id = search.trail.add(
-            Quantifier::Exists,
-            clause.to_vec(),
-            last,
-            rest.last().copied(),
-            0,
-        );
-        if rest.is_empty() && search.trail.holds(!last) {
-            failed = Some(id);
-        } else if rest.is_empty() && !search.trail.holds(last) {
-            search.trail.assign(last, Some(id));
-        }
-    }
-    let (originals, mut most_learned) = (cnf.clauses().len(), 2000);
+    let mut failed_unit = search.add_clauses(meter)?;
     loop {
         meter.node(20 + std::mem::take(&mut search.trail.work))?;
-        let (loser, literals) = if let Some(id) = failed.take().or_else(|| search.trail.propagate())
-        {
+        let failed = failed_unit.take().or_else(|| search.trail.propagate());
+        let (loser, literals) = if let Some(id) = failed {
             let constraint = &mut search.trail.constraints[id];
             constraint.last_used = search.conflicts;
             (constraint.owner, constraint.literals.clone())
-        } else if let Some(decision) = search.agenda.next(&search.trail) {
+        } else if let Some(decision) = search.order.next(&search.trail) {
             search.trail.assign(decision, None);
             continue;
         } else {
@@ -253,11 +223,7 @@ pub(super) fn evaluate(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
             return Ok(outcome);
         }
         if search.conflicts.is_multiple_of(CONFLICTS_PER_RESTART) {
-            search.backtrack(0);
-            if search.trail.constraints.len() > originals + most_learned {
-                search.trail.forget_half(originals);
-                most_learned += 300;
-            }
+            search.restart();
         }
     }
 }

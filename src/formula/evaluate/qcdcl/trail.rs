@@ -30,16 +30,19 @@ pub(super) struct Trail<'a> {
     /// By literal: a constraint, and a literal of it that was true when it was last visited.
     watchers: Vec<Vec<(ConstraintId, Lit)>>,
     is_true: Vec<bool>,
-    pub assignments: Vec<Assignment>,
-    pub literals: Vec<Lit>,
+    assignments: Vec<Assignment>,
+    literals: Vec<Lit>,
     /// Where each decision stands in `literals`.
     decisions: Vec<usize>,
     propagated: usize,
     pub work: usize,
 }
 
+/// What became of a constraint when one of its watched literals was made false.
 enum Visit {
+    /// This literal satisfies it, so the watch can stay.
     Keep(Lit),
+    /// It is watched elsewhere now.
     Moved,
     Conflict,
 }
@@ -164,18 +167,19 @@ impl<'a> Trail<'a> {
         } else {
             watched[0]
         };
-        let supports = |primary: Lit, second: Lit| {
+        let can_watch = |primary: Lit, second: Lit| {
             self.owner(primary) == owner
                 && second != primary
                 && (self.owner(second) == owner || second < primary)
         };
+        // Look for a new pair to watch, best one that keeps `other`. Failing that, the innermost open primary is forced.
         let (mut innermost, mut pair) = (None, None);
         for &lit in literals.iter().rev() {
             if self.holds(lit) {
                 return Visit::Keep(lit);
             } else if self.holds(!lit) {
                 continue;
-            } else if !self.holds(!other) && (supports(lit, other) || supports(other, lit)) {
+            } else if !self.holds(!other) && (can_watch(lit, other) || can_watch(other, lit)) {
                 pair = Some([lit, other]);
                 break;
             }
@@ -186,11 +190,10 @@ impl<'a> Trail<'a> {
         }
         match (pair, innermost) {
             (Some(pair), _) => {
-                for (lit, blocker) in [(pair[0], pair[1]), (pair[1], pair[0])]
-                    .into_iter()
-                    .filter(|(lit, _)| *lit != other)
-                {
-                    self.watchers[lit.index()].push((id, blocker));
+                for (lit, blocker) in [(pair[0], pair[1]), (pair[1], pair[0])] {
+                    if lit != other {
+                        self.watchers[lit.index()].push((id, blocker));
+                    }
                 }
                 self.constraints[id].watched = pair;
                 Visit::Moved
@@ -205,46 +208,43 @@ impl<'a> Trail<'a> {
 
     /// Forgets the less recently used half of the constraints from `first` on. Nothing may be decided.
     pub fn forget_half(&mut self, first: ConstraintId) {
-        let mut times: Vec<u64> = self.constraints[first..]
-            .iter()
-            .map(|constraint| constraint.last_used)
-            .collect();
-        let middle = times.len() / 2;
-        let median = *times.select_nth_unstable(middle).1;
-        let mut is_kept: Vec<bool> = (0..)
-            .zip(&self.constraints)
-            .map(|(id, constraint)| id < first || constraint.last_used >= median)
-            .collect();
-        self.literals
-            .iter()
-            .filter_map(|&lit| self.assignment(lit).reason)
-            .for_each(|reason| is_kept[reason] = true);
-        let new_ids: Vec<ConstraintId> = is_kept
-            .iter()
-            .scan(0, |count, &kept| {
-                Some(std::mem::replace(count, *count + usize::from(kept)))
-            })
-            .collect();
+        let learned = &self.constraints[first..];
+        let mut times: Vec<u64> = learned.iter().map(|one| one.last_used).collect();
+        let (_, &mut median, _) = times.select_nth_unstable(learned.len() / 2);
+        let mut is_kept = vec![true; first];
+        is_kept.extend(learned.iter().map(|one| one.last_used >= median));
+        for &lit in &self.literals {
+            if let Some(reason) = self.assignment(lit).reason {
+                is_kept[reason] = true;
+            }
+        }
+        self.keep_only(&is_kept);
+    }
+
+    /// Numbers the kept constraints afresh, and mends the watches and the reasons.
+    fn keep_only(&mut self, is_kept: &[bool]) {
+        self.watchers.iter_mut().for_each(Vec::clear);
+        let mut new_ids = Vec::with_capacity(is_kept.len());
+        for (constraint, &is_kept) in std::mem::take(&mut self.constraints)
+            .into_iter()
+            .zip(is_kept)
+        {
+            new_ids.push(self.constraints.len());
+            if is_kept {
+                let [primary, second] = constraint.watched;
+                let second = (second != primary).then_some(second);
+                let Constraint {
+                    owner,
+                    literals,
+                    last_used,
+                    ..
+                } = constraint;
+                self.add(owner, literals, primary, second, last_used);
+            }
+        }
         for lit in &self.literals {
             let reason = &mut self.assignments[lit.var().index()].reason;
             *reason = reason.map(|id| new_ids[id]);
-        }
-        let mut is_kept = is_kept.into_iter();
-        self.constraints.retain(|_| is_kept.next() == Some(true));
-        self.watchers.iter_mut().for_each(Vec::clear);
-        for (
-            id,
-            &Constraint {
-                watched: [a, b], ..
-            },
-        ) in self
-            .constraints
-            .iter()
-            .enumerate()
-            .filter(|(_, c)| c.watched[0] != c.watched[1])
-        {
-            self.watchers[a.index()].push((id, b));
-            self.watchers[b.index()].push((id, a));
         }
     }
 }
