@@ -169,6 +169,61 @@ fn own_formulas_take_their_answers_from_three_places() {
 }
 
 #[test]
+fn a_suite_made_by_gadgets_has_their_games_and_proofs_and_rebuilds_without_their_file() {
+    let desk = Desk::new();
+    let sources = [
+        ("family", "qparity --size 2", "qparity-n0002-0001"),
+        ("own", "--from $ROOT/examples/copy.qbf", "given-0001"),
+    ];
+    for (suite, source, stem) in sources {
+        desk.sh(&format!(
+            "set -e
+            sed s/bottom/floor/g $ROOT/examples/gadgets/geography.gadgets > mine
+            gadgetry generate {source} --gadgets mine --labels --proofs -o {suite}
+            rm mine
+            gadgetry generate --manifest {suite}/manifest.json -o {suite}-again
+            diff -r {suite} {suite}-again
+            cd {suite}
+            gadgetry check {stem}.json proofs/{stem}.proof.json --formula proofs/{stem}.qdimacs"
+        ))
+        .exits(0);
+        assert!(desk.read(&format!("{suite}/{stem}.json")).contains("floor"));
+    }
+}
+
+#[test]
+fn wrong_or_unsuitable_gadgets_make_no_suite() {
+    let desk = Desk::new();
+    desk.sh("cp -R $ROOT/examples/gadgets/. .").exits(0);
+    desk.write("bad.gadgets", "nonsense\n");
+    for (flags, words) in [
+        (
+            "kbkf --gadgets wrong/geography-mirrored.gadgets",
+            "give no proof",
+        ),
+        (
+            "kbkf --gadgets wrong/hex-postponed-choice.gadgets",
+            "give no proof",
+        ),
+        (
+            "kbkf --gadgets hex.gadgets --to geography",
+            "make hex, not geography",
+        ),
+        (
+            "kbkf --gadgets hex.gadgets --to qdimacs",
+            "make hex, not qdimacs",
+        ),
+        ("hex-board --gadgets hex.gadgets", "has no formulas"),
+        ("kbkf --gadgets bad.gadgets", "bad.gadgets:1"),
+    ] {
+        desk.run(&format!("generate {flags} --size 2 -o suite"))
+            .exits(2)
+            .says(words);
+        assert_eq!(desk.sh("ls -A suite").out, "");
+    }
+}
+
+#[test]
 fn hardness_keeps_the_smallest_size_and_names_the_solver() {
     let desk = Desk::new();
     desk.write(

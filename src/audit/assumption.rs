@@ -1,12 +1,16 @@
 //! What a proof may take for granted about its input.
 
+use std::collections::BTreeSet;
+
 use super::case::Case;
 use crate::formula::{Cnf, Lit, Quantifier};
 use crate::game::Game;
 
+/// Something that a proof takes for granted, so that an audit leaves out all other inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Assumption {
+#[non_exhaustive]
+pub enum Assumption {
     /// No two neighbouring quantifiers are equal
     Alternating,
     /// The prefix begins with ∃
@@ -40,7 +44,26 @@ fn has_repeats<T: Ord>(items: impl Iterator<Item = T>) -> bool {
 }
 
 impl Assumption {
-    pub fn concerns(self, games: bool) -> bool {
+    /// The name used on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Alternating => "alternating",
+            Self::ExistsFirst => "exists-first",
+            Self::ExistsLast => "exists-last",
+            Self::ForallLast => "forall-last",
+            Self::ThreeLiterals => "three-literals",
+            Self::AtMostThreeLiterals => "at-most-three-literals",
+            Self::NoEmptyClause => "no-empty-clause",
+            Self::NoTautology => "no-tautology",
+            Self::NoRepeats => "no-repeats",
+            Self::NoUnusedVariable => "no-unused-variable",
+            Self::NotEmpty => "not-empty",
+            Self::NoLoops => "no-loops",
+        }
+    }
+
+    /// Whether it says anything of games, or else of formulas.
+    pub(super) fn concerns(self, games: bool) -> bool {
         matches!(self, Self::NoRepeats | Self::NotEmpty) || (self == Self::NoLoops) == games
     }
 
@@ -65,12 +88,7 @@ impl Assumption {
     }
 
     fn admits_formula(self, cnf: &Cnf, stutters: bool) -> bool {
-        let sorted = |clause: &[Lit]| {
-            clause
-                .iter()
-                .copied()
-                .collect::<std::collections::BTreeSet<_>>()
-        };
+        let sorted = |clause: &[Lit]| BTreeSet::from_iter(clause.iter().copied());
         let occurs = |var| cnf.clauses().literals().iter().any(|lit| lit.var() == var);
         match self {
             Self::NoRepeats | Self::ThreeLiterals | Self::AtMostThreeLiterals if stutters => false,
@@ -78,11 +96,8 @@ impl Assumption {
             Self::NoUnusedVariable => cnf.variables().all(|(var, _)| occurs(var)),
             Self::NotEmpty => cnf.num_variables() > 0 && !cnf.clauses().is_empty(),
             _ => {
-                self.admits_prefix(cnf.prefix())
-                    && cnf
-                        .clauses()
-                        .iter()
-                        .all(|clause| self.admits_clause(clause))
+                let mut clauses = cnf.clauses().iter();
+                self.admits_prefix(cnf.prefix()) && clauses.all(|clause| self.admits_clause(clause))
             }
         }
     }
@@ -103,7 +118,7 @@ impl Assumption {
         }
     }
 
-    pub fn admits(self, case: &Case) -> bool {
+    pub(super) fn admits(self, case: &Case) -> bool {
         match case {
             Case::Formula { cnf, stutters } => self.admits_formula(cnf, *stutters),
             Case::Game(game) => self.admits_game(game),

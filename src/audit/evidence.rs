@@ -3,149 +3,219 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Audit, Case, Failure, Fault, Subject};
+use super::search::Findings;
+use super::subject::Form;
+use super::{Audit, Case, Fault};
+use crate::api::Game;
 use crate::base::error::{Error, Result};
 use crate::base::output::{cannot_write, write_file};
 use crate::files::{Format, LabelledGame, proof};
+use crate::formula::Formula;
 use crate::game::picture::{Diagram, Medium, Overlay};
 use crate::game::proof::data::Certificate;
 use crate::game::search::{Request, solve};
-use crate::game::{Move, Position, proof as certificate};
-use crate::reductions::Size;
+use crate::game::{Position, proof as certificate};
+use crate::reductions::gadgets::Gadgets;
 use crate::reductions::strategy::{Blind, play_out};
+use crate::reductions::{Size, Target};
 
 const TIME: Duration = Duration::from_secs(10);
 
-#[derive(Default)]
-pub(crate) struct Evidence {
-    /// What is left of the game after the opening, and a checked certificate of its winner.
-    certified: Option<(LabelledGame, Certificate)>,
-    /// Who wins the game, opening and all, by that certificate.
-    pub answer: Option<bool>,
-    /// The opening, and best play from there to the end.
-    pub line: Vec<Move>,
+/// An input to a reduction.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Source {
+    /// A formula.
+    Formula(Formula),
+    /// A game, for a reduction between games.
+    Game(Game),
 }
 
-/// The files that were saved.
-pub(crate) struct Saved {
-    pub input: PathBuf,
-    /// A game and its certificate.
+/// An input that a reduction gets wrong, and what it made of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The input. A command may have been given it with repeated literals: see [`Self::source_text`].
+    pub source: Source,
+    /// What is wrong.
+    pub fault: Fault,
+    /// The input's answer, after any choices that the fault names.
+    pub expected: bool,
+    /// Whether every input that is one step simpler was seen not to fail in this way.
+    pub is_minimal: bool,
+    /// The game that the reduction made, if there is one that we can read.
+    pub game: Option<Game>,
+    /// The moves that stand for the choices of a [`Fault::Choice`].
+    pub opening: Vec<u32>,
+    /// Whether the first player wins the game after the opening, by a checked certificate. `None`
+    /// if no certificate was found in time, or none was sought, as for a mutant's witness.
+    pub certified_answer: Option<bool>,
+    /// The opening, and best play from there to the end. Empty if that was not found.
+    pub line: Vec<u32>,
+    /// What a command printed.
+    pub stdout: Option<Vec<u8>>,
+    /// The end of the standard error of the command, or of the solver that crashed.
+    pub stderr: String,
+    case: Case,
+    /// The reduction, if a picture can show its gadgets.
+    layout: Option<Layout>,
+    /// What is left of the game after the opening, and the certificate of its winner.
+    certified: Option<(LabelledGame, Certificate)>,
+}
+
+#[derive(Clone, Debug)]
+enum Layout {
+    BuiltIn(Target),
+    Gadgets(Gadgets),
+}
+
+/// The files of a counterexample that other commands can read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Saved {
+    /// The input, which can be replayed.
+    pub source: PathBuf,
+    /// A game and the certificate of its winner, which can be checked.
     pub checkable: Option<[PathBuf; 2]>,
 }
 
-impl Audit {
-    /// Fails rather than accuse a reduction on the word of a solver that has gone wrong.
-    pub fn evidence(&self, failure: &Failure) -> Result<Evidence> {
-        let Some(labelled) = &failure.output.game else {
-            return Ok(Evidence::default());
+impl Audit<'_> {
+    pub(super) fn counterexample(&self, findings: &Findings) -> Option<Counterexample> {
+        let failure = findings.failure.clone()?;
+        let source = match &failure.case {
+            Case::Formula { cnf, .. } => Source::Formula(Formula::from_cnf(cnf.clone())),
+            Case::Game(game) => Source::Game(Game(LabelledGame::bare(game.clone()))),
         };
-        let mut position =
-            Position::after(&labelled.game, &failure.output.opening).map_err(Error::new)?;
-        let (rest, mut meter) = (
-            position.remaining_game(),
-            self.limits.start().at_most(TIME).meter(),
-        );
-        let solved = solve(
-            &rest,
-            &Request {
-                certify: true,
-                ..Request::default()
-            },
-            &mut meter,
-        );
-        let Some(certificate) = solved.ok().and_then(|solved| solved.certificate) else {
-            return Ok(Evidence::default());
+        let layout = match &self.subject.0 {
+            Form::BuiltIn => self.settings.target().map(Layout::BuiltIn),
+            Form::Gadgets(gadgets) => Some(Layout::Gadgets(gadgets.clone())),
+            _ => None,
         };
-        let answer = position.winner_from(certificate.answer).is_first();
-        let is_retracted = self.solver.is_none()
-            && matches!(failure.fault, Fault::Winner | Fault::Choice(_))
-            && answer == failure.expected;
-        let checked = certificate::check(&rest, &certificate, meter.budget());
-        if !is_retracted
-            && checked
-                .as_ref()
-                .is_err_and(|refusal| refusal.stopped().is_some())
-        {
-            return Ok(Evidence::default());
-        }
-        if is_retracted || checked.is_err() {
-            return Err(Error::new(format!(
-                "gadgetry's own solver is at fault; please report it with {}",
-                failure.case.show()
-            )));
-        }
-        let is_finished = play_out(&mut position, &mut Blind, &mut meter).is_ok();
-        let rest = LabelledGame {
-            game: rest,
-            labels: labelled.labels.clone(),
-            drawing: None,
-        };
-        Ok(Evidence {
-            certified: Some((rest, certificate)),
-            answer: Some(answer),
-            line: position.history().filter(|_| is_finished).collect(),
+        Some(Counterexample {
+            source,
+            fault: failure.fault,
+            expected: failure.expected,
+            is_minimal: findings.is_minimal,
+            game: failure.output.game.map(Game),
+            opening: failure.output.opening,
+            certified_answer: None,
+            line: Vec::new(),
+            stdout: failure.output.printed,
+            stderr: failure.output.complaint,
+            case: failure.case,
+            layout,
+            certified: None,
         })
+    }
+
+    /// Adds a checked certificate and a line of play, if there is time.
+    ///
+    /// Fails rather than accuse a reduction on the word of a solver that has gone wrong.
+    pub(super) fn confirm(&self, found: &mut Counterexample) -> Result<()> {
+        let Some(Game(labelled)) = &found.game else {
+            return Ok(());
+        };
+        let mut position = Position::after(&labelled.game, &found.opening).map_err(Error::new)?;
+        let rest = position.remaining_game();
+        let mut meter = self.settings.limits.start().at_most(TIME).meter();
+        let request = Request {
+            certify: true,
+            ..Request::default()
+        };
+        let solved = solve(&rest, &request, &mut meter);
+        let Some(certificate) = solved.ok().and_then(|solved| solved.certificate) else {
+            return Ok(());
+        };
+
+        let answer = position.winner_from(certificate.answer).is_first();
+        let contradicts_itself = self.settings.solver.is_none()
+            && found.fault.is_wrong_winner()
+            && answer == found.expected;
+        match certificate::check(&rest, &certificate, meter.budget()) {
+            Ok(_) if !contradicts_itself => {}
+            Err(refusal) if !contradicts_itself && refusal.stopped().is_some() => return Ok(()),
+            _ => {
+                return Err(Error::internal(format!(
+                    "gadgetry's own solver is at fault; please report it with {}",
+                    found.case.show()
+                )));
+            }
+        }
+
+        if play_out(&mut position, &mut Blind, &mut meter).is_ok() {
+            found.line = position.history().collect();
+        }
+        let rest = LabelledGame {
+            labels: labelled.labels.clone(),
+            ..LabelledGame::bare(rest)
+        };
+        found.certified = Some((rest, certificate));
+        found.certified_answer = Some(answer);
+        Ok(())
     }
 }
 
-impl Evidence {
-    pub fn save(&self, subject: &Subject, failure: &Failure, folder: &Path) -> Result<Saved> {
+impl Counterexample {
+    /// The input as a command reads it: QDIMACS, or a game's JSON.
+    pub fn source_text(&self) -> String {
+        self.case.text()
+    }
+
+    /// The input on one line, for people.
+    pub fn describe_source(&self) -> String {
+        self.case.show()
+    }
+
+    /// Writes the input, the game, its picture and its certificate, as far as they exist.
+    pub fn save(&self, folder: impl AsRef<Path>) -> Result<Saved> {
+        let folder = folder.as_ref();
         std::fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
-        let input = folder.join(if matches!(failure.case, Case::Game(_)) {
-            "source.json"
-        } else {
-            "formula.qdimacs"
+        let source = folder.join(match self.case {
+            Case::Formula { .. } => "formula.qdimacs",
+            Case::Game(_) => "source.json",
         });
-        write_file(&input, |out| out.write_all(failure.case.text().as_bytes()))?;
-        let mut game = folder.join("game.json");
-        match (&failure.output.game, &failure.output.printed) {
-            (Some(labelled), _) => write_file(&game, |out| Format::Json.write(labelled, out))?,
-            (None, Some(printed)) => {
-                write_file(&folder.join("output.txt"), |out| out.write_all(printed))?
+        write_file(&source, |out| out.write_all(self.case.text().as_bytes()))?;
+
+        let mut game_file = folder.join("game.json");
+        if let Some(Game(labelled)) = &self.game {
+            write_file(&game_file, |out| Format::Json.write(labelled, out))?;
+            if Size::of(&labelled.game).total() <= Diagram::MOST {
+                self.draw(labelled, &folder.join("game.svg"))?;
             }
-            (None, None) => {}
+        } else if let Some(printed) = &self.stdout {
+            write_file(&folder.join("output.txt"), |out| out.write_all(printed))?;
         }
-        if let Some(labelled) = failure
-            .output
-            .game
-            .as_ref()
-            .filter(|drawn| Size::of(&drawn.game).total() <= Diagram::MOST)
-        {
-            let mut diagram = match (subject, &failure.case) {
-                (Subject::Gadgets(gadgets), Case::Formula { cnf, .. }) => {
-                    Diagram::of_assembled(cnf, gadgets)
-                }
-                (Subject::BuiltIn(target), Case::Formula { cnf, .. }) => {
-                    Diagram::of_compiled(cnf, &target.reduce(cnf), Default::default())
-                }
-                _ => Diagram::of_game(labelled.clone()),
-            };
-            (diagram.labelled, diagram.title) = (labelled.clone(), failure.case.show());
-            let picture = diagram.picture(&Overlay {
-                moves: self.line.clone(),
-                ..Overlay::default()
-            });
-            write_file(&folder.join("game.svg"), |out| {
-                Medium::Svg.write(&picture, out)
-            })?;
+
+        let mut checkable = None;
+        if let Some((rest, certificate)) = &self.certified {
+            if !self.opening.is_empty() {
+                game_file = folder.join("position.json");
+                write_file(&game_file, |out| Format::Json.write(rest, out))?;
+            }
+            let proof_file = folder.join("certificate.json");
+            let winner = proof::Proof::Winner(certificate.clone());
+            write_file(&proof_file, |out| proof::write(&winner, out))?;
+            checkable = Some([game_file, proof_file]);
         }
-        let Some((rest, certificate)) = &self.certified else {
-            return Ok(Saved {
-                input,
-                checkable: None,
-            });
+        Ok(Saved { source, checkable })
+    }
+
+    fn draw(&self, labelled: &LabelledGame, path: &Path) -> Result<()> {
+        let mut diagram = match (&self.layout, &self.case) {
+            (Some(Layout::Gadgets(gadgets)), Case::Formula { cnf, .. }) => {
+                Diagram::of_assembled(cnf, gadgets)
+            }
+            (Some(Layout::BuiltIn(target)), Case::Formula { cnf, .. }) => {
+                Diagram::of_compiled(cnf, &target.reduce(cnf), Default::default())
+            }
+            _ => Diagram::of_game(labelled.clone()),
         };
-        if !failure.output.opening.is_empty() {
-            game = folder.join("position.json");
-            write_file(&game, |out| Format::Json.write(rest, out))?;
-        }
-        let path = folder.join("certificate.json");
-        write_file(&path, |out| {
-            proof::write(&proof::Proof::Winner(certificate.clone()), out)
-        })?;
-        Ok(Saved {
-            input,
-            checkable: Some([game, path]),
-        })
+        diagram.labelled = labelled.clone();
+        diagram.title = self.case.show();
+        let picture = diagram.picture(&Overlay {
+            moves: self.line.clone(),
+            ..Overlay::default()
+        });
+        write_file(path, |out| Medium::Svg.write(&picture, out))
     }
 }

@@ -1,56 +1,80 @@
 //! Runs the reduction on one input, and compares what comes out with what went in.
 
+use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use super::case::Case;
-use super::{Audit, Subject};
-use crate::base::budget::{SearchLimits, Stop};
-use crate::base::error::{Error, Result};
+use super::subject::Form;
+use super::{Audit, Case};
+use crate::api;
+use crate::base::budget::{Meter, SearchLimits, Stop};
+use crate::base::error::{Error, Result, Setting};
+use crate::base::input::source::read_text;
 use crate::base::output::{scratch_folder, written};
 use crate::base::process::{self, Ending, Reply, Solver};
 use crate::base::rng::Rng;
-use crate::files::{Contents, Format, LabelledGame};
-use crate::formula::Cnf;
+use crate::files::{self, Contents, Format, LabelledGame, ReadSettings};
 use crate::formula::evaluate::{Evaluator, evaluate};
+use crate::formula::{Cnf, Formula};
 use crate::game::search::{Request, solve};
 use crate::game::{Game, Move, Position};
-use crate::reductions::claim::Claim;
+use crate::reductions;
 use crate::reductions::gadgets::Gadgets;
-use crate::{files as format, reductions as reduce};
 
 const PROGRAM_TIME: Duration = Duration::from_secs(5);
 const SEARCH_TIME: Duration = Duration::from_secs(2);
 
+/// What is wrong with a reduction on one input.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+#[non_exhaustive]
+pub enum Fault {
     /// The game has the other answer.
     Winner,
-    /// It has once the first variables are chosen so.
-    Choice(Vec<bool>),
+    /// It has the other answer once the first variables are given these values.
+    Choice(Vec<(String, bool)>),
+    /// The game breaks a claim, as the text says.
     Claim(String),
-    /// The reduction or the solver crashed, hung, or printed nonsense.
-    Program(String),
+    /// The reduction or the solver returned an error, crashed, hung, or gave something else than
+    /// was asked for, as the error says.
+    Broken(Error),
+}
+
+impl Fault {
+    /// Whether the solver found the other answer, with or without choices.
+    pub fn is_wrong_winner(&self) -> bool {
+        matches!(self, Self::Winner | Self::Choice(_))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Winner => "the game has the wrong winner",
+            Self::Choice(_) => "a choice in the game does not match that value in the formula",
+            Self::Claim(cause) => cause,
+            Self::Broken(error) => return error.fmt(f),
+        })
+    }
 }
 
 /// What the reduction made.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Output {
+pub(super) struct Made {
     pub game: Option<LabelledGame>,
     /// The moves that have been made in it.
     pub opening: Vec<Move>,
-    /// What a program printed.
+    /// What a command printed.
     pub printed: Option<Vec<u8>>,
     pub complaint: String,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Failure {
+pub(super) struct Failure {
     pub case: Case,
     pub fault: Fault,
     /// The input's answer, after any choices.
     pub expected: bool,
-    pub output: Output,
+    pub output: Made,
 }
 
 pub(super) enum Judgement {
@@ -72,20 +96,24 @@ impl From<Stop> for Halt {
     }
 }
 
-fn broken<T>(cause: impl Into<String>) -> Result<T, Halt> {
-    Err(Halt::Fault(Fault::Program(cause.into())))
+fn broken<T>(cause: impl Into<Error>) -> Result<T, Halt> {
+    Err(Halt::Fault(Fault::Broken(cause.into())))
+}
+
+fn unrunnable(cause: String) -> Halt {
+    Halt::Unrunnable(Error::io(cause))
 }
 
 /// Every choice of the first variables if there are few, and otherwise one of each length.
 fn choices(cnf: &Cnf, seed: u64) -> Vec<Vec<bool>> {
     let lengths = 1..=cnf.num_variables();
     if cnf.num_variables() <= 2 {
-        return lengths
-            .flat_map(|length| {
-                (0..1 << length)
-                    .map(move |bits| (0..length).map(|var| bits >> var & 1 == 0).collect())
-            })
-            .collect();
+        let mut all = Vec::new();
+        for length in lengths {
+            let values = |bits: usize| (0..length).map(|var| bits >> var & 1 == 0).collect();
+            all.extend((0..1 << length).map(values));
+        }
+        return all;
     }
     let digest = cnf.clauses().literals().iter().fold(0u64, |sum, lit| {
         sum.wrapping_mul(31).wrapping_add(lit.index() as u64)
@@ -95,28 +123,32 @@ fn choices(cnf: &Cnf, seed: u64) -> Vec<Vec<bool>> {
     lengths.map(|length| values[..length].to_vec()).collect()
 }
 
-impl Audit {
-    /// The cases run side by side, so each has one thread.
-    pub(super) fn limits(&self, time: Duration) -> SearchLimits {
-        SearchLimits {
-            time: self.limits.time.or(Some(time)),
-            threads: 1,
-            ..self.limits.clone()
-        }
+impl Audit<'_> {
+    fn program_limits(&self) -> SearchLimits {
+        let mut limits = self.settings.limits.clone();
+        limits.time.get_or_insert(PROGRAM_TIME);
+        limits
     }
 
-    pub(super) fn meter(&self) -> crate::base::budget::Meter {
-        self.limits(SEARCH_TIME).start().meter()
+    /// The cases run side by side, so each has one thread.
+    pub(super) fn meter(&self) -> Meter {
+        let mut limits = self.settings.limits.clone();
+        if limits.steps.is_none() {
+            limits.time.get_or_insert(SEARCH_TIME);
+        }
+        if limits.threads <= 1 {
+            // Under any bound on steps, a solver's methods take turns without threads of their own.
+            limits.steps.get_or_insert(u64::MAX);
+        }
+        limits.threads = 1;
+        limits.start().meter()
     }
 
     /// The solver sees the position under random names.
     fn first_wins(&self, game: &Game, opening: &[Move]) -> Result<bool, Stop> {
         let position = Position::after(game, opening).expect("the opening is legal");
-        let solved = solve(
-            &position.remaining_game().shuffled(self.scope.seed).0,
-            &Request::default(),
-            &mut self.meter(),
-        )?;
+        let (renamed, _) = position.remaining_game().shuffled(self.scope.seed);
+        let solved = solve(&renamed, &Request::default(), &mut self.meter())?;
         Ok(position.winner_from(solved.answer).is_first())
     }
 
@@ -129,102 +161,111 @@ impl Audit {
         Ok(evaluate(cnf, evaluator, &mut self.meter())?.truth)
     }
 
-    fn run_program(&self, script: &str, case: &Case, output: &mut Output) -> Result<(), Halt> {
-        let limits = self.limits(PROGRAM_TIME);
-        let unrunnable = |cause: &dyn std::fmt::Display| {
-            Halt::Unrunnable(Error::new(format!("cannot run `{script}`: {cause}")))
-        };
-        let run =
-            process::filter(script, &case.text(), &limits).map_err(|cause| unrunnable(&cause))?;
+    fn run_command(&self, script: &str, case: &Case, output: &mut Made) -> Result<(), Halt> {
+        let limits = self.program_limits();
+        let cannot_run = |cause: &str| unrunnable(format!("cannot run `{script}`: {cause}"));
+        let run = process::filter(script, &case.text(), &limits)
+            .map_err(|cause| cannot_run(&cause.to_string()))?;
         output.complaint = run.complaint;
         let printed = output.printed.insert(run.output);
         match run.ending {
             // The shell's codes for a command that is not there, or may not be run.
             Ending::Exited(status) if matches!(status.code(), Some(126 | 127)) => {
-                return Err(unrunnable(&output.complaint.trim()));
+                Err(cannot_run(output.complaint.trim()))
             }
             Ending::Exited(status) if !status.success() => {
-                return broken(format!("the program crashes ({status})"));
+                broken(format!("the program crashes ({status})"))
             }
-            Ending::Exited(_) => {}
-            Ending::Flooded => return broken("the program floods its output"),
-            Ending::Stopped(Stop::Interrupted | Stop::Steps) => return Err(Halt::Undecided),
+            Ending::Exited(_) => {
+                output.game = self.read_game(printed)?;
+                Ok(())
+            }
+            Ending::Flooded => broken("the program floods its output"),
+            Ending::Stopped(Stop::Interrupted | Stop::Steps) => Err(Halt::Undecided),
             Ending::Stopped(Stop::Memory) => {
-                return broken("the program runs out of memory (see --memory)");
+                broken(Error::past_limit("the program runs out of memory").see(Setting::Memory))
             }
             Ending::Stopped(Stop::Time) => {
                 let seconds = limits.time.unwrap_or_default().as_secs_f64();
-                return broken(format!(
-                    "the program hangs: it has not ended after {seconds} s (see --timeout)"
-                ));
+                let cause = format!("the program hangs: it has not ended after {seconds} s");
+                broken(Error::past_limit(cause).see(Setting::Timeout))
             }
         }
-        let Some(wanted) = self.to else { return Ok(()) };
-        let parsed = crate::base::input::source::read_text(&printed[..], &self.reading.limits)
-            .and_then(|text| format::parse(&text, Path::new(""), &self.reading));
+    }
+
+    /// `None` if the game is one that only the user's solver knows.
+    fn read_game(&self, printed: &[u8]) -> Result<Option<LabelledGame>, Halt> {
+        const NO_GAME: &str = "the program prints neither JSON nor another form of game";
+        let Some(wanted) = self.settings.kind() else {
+            return Ok(None);
+        };
+        let reading = ReadSettings {
+            limits: self.settings.input_limits,
+            ..ReadSettings::default()
+        };
+        let parsed = read_text(printed, &reading.limits)
+            .and_then(|text| files::parse(&text, Path::new(""), &reading));
+        let is_meant_as_json = matches!(printed.trim_ascii(), [] | [b'{', ..]);
         match parsed.map(|parsed| parsed.contents) {
-            Ok(Contents::Game(game)) if game.game.kind() == wanted => output.game = Some(game),
-            Ok(Contents::Game(game)) => {
-                return broken(format!(
-                    "the program prints {}, not {wanted}",
-                    game.game.kind()
-                ));
+            Ok(Contents::Game(labelled)) => match labelled.game.kind() {
+                kind if kind == wanted => Ok(Some(labelled)),
+                kind => broken(format!("the program prints {kind}, not {wanted}")),
+            },
+            Ok(Contents::Formula(_)) => broken(NO_GAME),
+            Err(error) if is_meant_as_json => {
+                broken(error.wholly_after("the program prints bad JSON"))
             }
-            Err(error)
-                if printed
-                    .trim_ascii()
-                    .first()
-                    .is_none_or(|&first| first == b'{') =>
-            {
-                return broken(format!("the program prints bad JSON: {error}"));
-            }
-            Err(error) => {
-                return broken(format!(
-                    "the program prints neither JSON nor another form of game: {error}"
-                ));
-            }
-            Ok(Contents::Formula(_)) => {
-                return broken("the program prints neither JSON nor another form of game");
-            }
+            Err(error) => broken(error.wholly_after(NO_GAME)),
         }
+    }
+
+    fn accept(&self, returned: Result<api::Game, String>) -> Result<LabelledGame, Halt> {
+        match (returned, self.settings.kind()) {
+            (Err(cause), _) => broken(format!("the reduction fails: {cause}")),
+            (Ok(game), Some(wanted)) if game.kind() != wanted => {
+                broken(format!("the reduction makes {}, not {wanted}", game.kind()))
+            }
+            (Ok(game), _) => Ok(game.0),
+        }
+    }
+
+    fn reduce(&self, case: &Case, output: &mut Made) -> Result<(), Halt> {
+        let target = || self.settings.target().expect("the settings were checked");
+        output.game = Some(match (&self.subject.0, case) {
+            (Form::Command(script), _) => return self.run_command(script, case, output),
+            (Form::BuiltIn, Case::Formula { cnf, .. }) => {
+                LabelledGame::compiled(target().reduce(cnf), cnf)
+            }
+            (Form::BuiltIn, Case::Game(game)) => {
+                let converted = reductions::directly(game, target().kind());
+                LabelledGame::bare(converted.expect("the settings were checked"))
+            }
+            (Form::Gadgets(gadgets), Case::Formula { cnf, .. }) => {
+                LabelledGame::assembled(gadgets.assemble(cnf), cnf)
+            }
+            (Form::FormulaMap(map), Case::Formula { cnf, .. }) => {
+                self.accept(map(&Formula::from_cnf(cnf.clone())))?
+            }
+            (Form::GameMap(map), Case::Game(game)) => {
+                self.accept(map(&api::Game(LabelledGame::bare(game.clone()))))?
+            }
+            _ => unreachable!("the settings were checked"),
+        });
         Ok(())
     }
 
-    fn reduce(&self, case: &Case, output: &mut Output) -> Result<(), Halt> {
-        output.game = match (&self.subject, case) {
-            (Subject::Program(script), _) => return self.run_program(script, case, output),
-            (Subject::BuiltIn(target), Case::Formula { cnf, .. }) => {
-                Some(LabelledGame::compiled(target.reduce(cnf), cnf))
-            }
-            (Subject::BuiltIn(target), Case::Game(game)) => {
-                reduce::directly(game, target.kind()).map(LabelledGame::bare)
-            }
-            (Subject::Gadgets(gadgets), Case::Formula { cnf, .. }) => {
-                Some(LabelledGame::assembled(gadgets.assemble(cnf), cnf))
-            }
-            (Subject::Gadgets(_), Case::Game(_)) => unreachable!("gadgets reduce formulas"),
+    /// The solver gets what the command printed, or else the game as JSON.
+    fn ask(&self, solver: &Solver, output: &mut Made) -> Result<bool, Halt> {
+        let contents = match (&output.printed, &output.game) {
+            (None, Some(game)) => written(|out| Format::Json.write(game, out)).into_bytes(),
+            (printed, _) => printed.clone().unwrap_or_default(),
         };
-        Ok(())
-    }
-
-    fn ask(&self, solver: &Solver, output: &mut Output) -> Result<bool, Halt> {
-        let json = || {
-            output
-                .game
-                .iter()
-                .flat_map(|game| written(|out| Format::Json.write(game, out)).into_bytes())
-                .collect()
-        };
-        let unwritable = |cause| {
-            Halt::Unrunnable(Error::new(format!(
-                "cannot write the solver's input: {cause}"
-            )))
-        };
+        let unwritable = |cause| unrunnable(format!("cannot write the solver's input: {cause}"));
         let folder = scratch_folder().map_err(unwritable)?;
         let file = folder.path().join("game");
-        std::fs::write(&file, output.printed.clone().unwrap_or_else(json)).map_err(unwritable)?;
+        std::fs::write(&file, contents).map_err(unwritable)?;
         let (reply, complaint) = solver
-            .run_and_listen(&file, &self.limits(PROGRAM_TIME))
+            .run_and_listen(&file, &self.program_limits())
             .map_err(Halt::Unrunnable)?;
         match reply {
             Reply::Answer(answer) => Ok(answer),
@@ -236,52 +277,64 @@ impl Audit {
         }
     }
 
-    fn check_choices(
-        &self,
-        gadgets: &Gadgets,
-        cnf: &Cnf,
-        expected: &mut bool,
-        output: &mut Output,
-    ) -> Result<(), Halt> {
-        let assembly = gadgets.assemble(cnf);
-        for values in choices(cnf, self.scope.seed) {
-            let Some((game, opening)) = assembly.after_choosing(&values) else {
-                return Err(Halt::Fault(Fault::Claim(
-                    "a line that the gadgets list cannot be played".to_owned(),
-                )));
-            };
-            let truth = self.truth(&cnf.restricted(&values))?;
-            if self.first_wins(&game, &opening)? != truth {
-                output.game = output
-                    .game
-                    .take()
-                    .map(|labelled| LabelledGame { game, ..labelled });
-                (*expected, output.opening) = (truth, opening);
-                return Err(Halt::Fault(Fault::Choice(values)));
+    fn game_answer(&self, output: &mut Made) -> Result<bool, Halt> {
+        if let Some(solver) = &self.settings.solver {
+            return self.ask(solver, output);
+        }
+        let labelled = output.game.as_ref().expect("only a solver needs no game");
+        Ok(self.first_wins(&labelled.game, &[])?)
+    }
+
+    fn check_claims(&self, case: &Case, game: &Game) -> Result<(), Halt> {
+        for claim in &self.settings.claims {
+            if let Some(breach) = claim.0.breach(game, None, &case.letters()) {
+                return Err(Halt::Fault(Fault::Claim(breach)));
             }
         }
         Ok(())
     }
 
-    fn compare(&self, case: &Case, expected: &mut bool, output: &mut Output) -> Result<(), Halt> {
+    /// Each line that the gadgets list for a value must lead to the formula with that value.
+    fn check_choices(
+        &self,
+        gadgets: &Gadgets,
+        cnf: &Cnf,
+        expected: &mut bool,
+        output: &mut Made,
+    ) -> Result<(), Halt> {
+        let assembly = gadgets.assemble(cnf);
+        for values in choices(cnf, self.scope.seed) {
+            let Some((game, opening)) = assembly.after_choosing(&values) else {
+                let cause = "a line that the gadgets list cannot be played";
+                return Err(Halt::Fault(Fault::Claim(cause.to_owned())));
+            };
+            let truth = self.truth(&cnf.restricted(&values))?;
+            if self.first_wins(&game, &opening)? != truth {
+                if let Some(labelled) = &mut output.game {
+                    labelled.game = game;
+                }
+                output.opening = opening;
+                *expected = truth;
+                let names = cnf.variables().map(|(var, _)| cnf.show(var.is(true)));
+                return Err(Halt::Fault(Fault::Choice(names.zip(values).collect())));
+            }
+        }
+        Ok(())
+    }
+
+    fn compare(&self, case: &Case, expected: &mut bool, output: &mut Made) -> Result<(), Halt> {
         self.reduce(case, output)?;
-        let asked = self.solver.as_ref().map(|solver| self.ask(solver, output));
-        let game = output.game.as_ref().map(|labelled| &labelled.game);
-        let found = match (asked, game) {
-            (Some(found), _) => found,
-            (None, game) => self
-                .first_wins(game.expect("without a solver the game is known"), &[])
-                .map_err(Halt::from),
-        };
+        let found = self.game_answer(output);
         if found.as_ref().is_ok_and(|found| found != expected) {
             return Err(Halt::Fault(Fault::Winner));
         }
-        let breach = |claim: &Claim| claim.breach(game?, None, &case.letters());
-        if let Some(breach) = self.claims.iter().find_map(breach) {
-            return Err(Halt::Fault(Fault::Claim(breach)));
+        // A claim can fail on a game that nobody could solve.
+        if let Some(labelled) = &output.game {
+            self.check_claims(case, &labelled.game)?;
         }
-        match (found?, &self.subject, case) {
-            (_, Subject::Gadgets(gadgets), Case::Formula { cnf, .. }) if !gadgets.is_mutant() => {
+        found?;
+        match (self.subject.as_gadgets(), case) {
+            (Some(gadgets), Case::Formula { cnf, .. }) if !gadgets.is_mutant() => {
                 self.check_choices(gadgets, cnf, expected, output)
             }
             _ => Ok(()),
@@ -294,9 +347,10 @@ impl Audit {
             Case::Formula { cnf, .. } => self.truth(cnf),
             Case::Game(game) => self.first_wins(game, &[]),
         };
-        let (Ok(mut expected), mut output) = (answer, Output::default()) else {
+        let Ok(mut expected) = answer else {
             return Ok(Judgement::Undecided);
         };
+        let mut output = Made::default();
         match self.compare(case, &mut expected, &mut output) {
             Ok(()) => Ok(Judgement::Agrees(expected)),
             Err(Halt::Undecided) => Ok(Judgement::Undecided),

@@ -1,4 +1,22 @@
 //! Searches for an input that a reduction gets wrong.
+//!
+//! An [`Audit`] gives its [`Subject`] every small input and then random ones, solves each game that
+//! comes out, and compares the winner with the input's answer. It shrinks the first input that
+//! fails, and returns it in a [`Report`].
+//!
+//! ```
+//! use gadgetry::audit::{Audit, Fault, Settings, Subject, Verdict};
+//! use gadgetry::{Formula, Game, Kind};
+//!
+//! // The first player always wins this game, so it is wrong for every false formula.
+//! let reduction = |_: &Formula| Game::geography(Kind::Geography, 2, &[[0, 1]], 0);
+//! let report = Audit::new(Subject::formula_map(reduction), Settings::default())?.run()?;
+//!
+//! assert_eq!(report.verdict, Verdict::Fail);
+//! let found = report.counterexample.unwrap();
+//! assert_eq!((found.fault, found.expected), (Fault::Winner, false));
+//! # Ok::<(), gadgetry::Error>(())
+//! ```
 
 mod assumption;
 mod case;
@@ -7,70 +25,23 @@ mod evidence;
 mod judge;
 mod mutate;
 mod random;
+mod report;
+mod run;
 mod search;
+mod settings;
+mod subject;
 
-pub(crate) use assumption::Assumption;
-pub(crate) use case::Case;
-pub(crate) use enumerate::Level;
-pub(crate) use evidence::Evidence;
-pub(crate) use judge::{Failure, Fault};
-pub(crate) use mutate::{Mutant, Need};
-pub(crate) use search::Findings;
+pub use assumption::Assumption;
+pub use evidence::{Counterexample, Saved, Source};
+pub use judge::Fault;
+pub use mutate::{Mutant, Need, PartKind};
+pub use report::{Report, Unproved, Unsettled, Verdict};
+pub use run::Audit;
+pub use settings::{Claim, Settings};
+pub use subject::Subject;
 
-use crate::base::budget::SearchLimits;
-use crate::base::process::Solver;
-use crate::base::shard::Shard;
-use crate::files::ReadSettings;
-use crate::game::Kind;
-use crate::reductions::Target;
-use crate::reductions::claim::Claim;
-use crate::reductions::gadgets::Gadgets;
-
-/// The reduction under audit.
-#[derive(Clone, Debug)]
-pub(crate) enum Subject {
-    BuiltIn(Target),
-    Gadgets(Gadgets),
-    /// A shell command that reads an input and prints a game.
-    Program(String),
-}
-
-/// The inputs to try.
-#[derive(Clone, Debug)]
-pub(crate) struct Scope {
-    /// The game that the reduction reads, if it does not read formulas.
-    pub from: Option<Kind>,
-    pub assumptions: Vec<Assumption>,
-    /// Every input up to this size is tried.
-    pub up_to: Level,
-    /// The most variables, or inner vertices, of a random input.
-    pub largest: usize,
-    /// Whether negating a variable makes a different formula, rather than a symmetric one.
-    pub all_signs: bool,
-    pub seed: u64,
-    pub shard: Option<Shard>,
-}
-
-impl Scope {
-    pub fn admits(&self, case: &Case) -> bool {
-        self.assumptions
-            .iter()
-            .all(|assumption| assumption.admits(case))
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Audit {
-    pub subject: Subject,
-    /// `None` if the game is one that only `solver` knows.
-    pub to: Option<Kind>,
-    pub solver: Option<Solver>,
-    pub claims: Vec<Claim>,
-    pub scope: Scope,
-    /// Its time is for each run of a program or a solver.
-    pub limits: SearchLimits,
-    pub reading: ReadSettings,
-}
+use case::Case;
+use settings::Scope;
 
 #[cfg(test)]
 mod tests;

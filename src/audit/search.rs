@@ -1,20 +1,25 @@
 //! The order of the cases, running them side by side, and shrinking the first that fails.
 
+use std::mem::discriminant;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::enumerate::Level;
 use super::judge::{Failure, Judgement};
-use super::{Audit, Case, Level, Subject};
+use super::subject::Form;
+use super::{Audit, Case};
 use crate::base::error::Result;
+use crate::base::host::{self, Stopwatch};
 use crate::base::rng::Rng;
 use crate::base::shard::Shard;
+use crate::suite::families::scrambled;
 
 /// The rest of the budget is kept for larger, random inputs.
 const SHARE_OF_SMALL_CASES: f64 = 0.75;
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Default)]
-pub(crate) struct Findings {
+pub(super) struct Findings {
     pub true_cases: u64,
     pub false_cases: u64,
     pub undecided: u64,
@@ -27,39 +32,29 @@ pub(crate) struct Findings {
     pub is_minimal: bool,
 }
 
-fn within(inner: &Level, outer: &Level) -> bool {
+fn within(inner: Level, outer: Level) -> bool {
     inner[0] <= outer[0] && inner[1] <= outer[1]
 }
 
 impl Findings {
     /// Whether every case up to this size agreed.
     pub fn covers(&self, outer: Level) -> bool {
-        self.complete
-            .iter()
-            .filter(|inner| within(inner, &outer))
-            .count()
-            == (outer[0] + 1) * (outer[1] + 1)
+        let inside = self.complete.iter().filter(|&&inner| within(inner, outer));
+        inside.count() == (outer[0] + 1) * (outer[1] + 1)
     }
 
     /// The largest sizes up to which everything was covered.
     pub fn covered(&self) -> Vec<Level> {
-        let full: Vec<Level> = self
-            .complete
-            .iter()
-            .copied()
-            .filter(|&level| self.covers(level))
-            .collect();
-        full.iter()
-            .copied()
-            .filter(|inner| {
-                !full
-                    .iter()
-                    .any(|outer| outer != inner && within(inner, outer))
-            })
-            .collect()
+        let mut full = self.complete.clone();
+        full.retain(|&level| self.covers(level));
+        let is_largest = |&level: &Level| {
+            full.iter()
+                .all(|&other| other == level || !within(level, other))
+        };
+        full.iter().copied().filter(is_largest).collect()
     }
 
-    fn total(&self) -> u64 {
+    pub fn total(&self) -> u64 {
         self.true_cases + self.false_cases + self.undecided
     }
 
@@ -69,11 +64,7 @@ impl Findings {
             Judgement::Agrees(false) => self.false_cases += 1,
             Judgement::Undecided => self.undecided += 1,
             Judgement::Fails(failure) => {
-                *(if failure.expected {
-                    &mut self.true_cases
-                } else {
-                    &mut self.false_cases
-                }) += 1;
+                self.count(Judgement::Agrees(failure.expected));
                 self.failure = Some(*failure);
             }
         }
@@ -89,16 +80,39 @@ struct Queue<'a, Jobs> {
     is_exhausted: bool,
 }
 
-impl Audit {
-    /// Returns whether every job was done and agreed.
-    fn run_all<Job>(
+impl<Jobs: Iterator> Queue<'_, Jobs> {
+    fn take_job(&mut self, must_stop: impl Fn() -> bool) -> Option<(usize, Jobs::Item)> {
+        if self.halted.is_some() || must_stop() {
+            return None;
+        }
+        let job = self.jobs.next();
+        self.is_exhausted |= job.is_none();
+        job
+    }
+
+    fn record(&mut self, index: usize, judged: Result<Judgement>) {
+        let is_earliest = self.halted.as_ref().is_none_or(|(other, _)| index < *other);
+        match judged {
+            Ok(judgement @ (Judgement::Agrees(_) | Judgement::Undecided)) => {
+                self.findings.count(judgement)
+            }
+            _ if is_earliest => self.halted = Some((index, judged)),
+            _ => {}
+        }
+    }
+}
+
+impl Audit<'_> {
+    /// Judges the case that `make` gives for each job. Returns whether all were done and agreed.
+    fn judge_all<Job>(
         &self,
         jobs: impl Iterator<Item = Job> + Send,
         make: impl Fn(Job) -> Option<Case> + Sync,
-        deadline: &(impl Fn() -> bool + Sync),
+        is_late: impl Fn() -> bool + Sync,
         findings: &mut Findings,
     ) -> Result<bool> {
-        let undecided = findings.undecided;
+        let undecided_before = findings.undecided;
+        let limits = &self.settings.limits;
         let queue = Mutex::new(Queue {
             jobs: jobs.enumerate(),
             findings,
@@ -106,89 +120,59 @@ impl Audit {
             is_exhausted: false,
         });
         let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
-        let next = || {
-            let mut queue = lock();
-            if queue.halted.is_some() || deadline() || self.limits.interrupted() {
-                return None;
-            }
-            let job = queue.jobs.next();
-            queue.is_exhausted |= job.is_none();
-            job
-        };
+        let next_job = || lock().take_job(|| is_late() || limits.interrupted());
         let work = || {
-            for (index, case) in
-                std::iter::from_fn(next).filter_map(|(index, job)| Some((index, make(job)?)))
-            {
-                let (judged, mut queue) = (self.judge(&case), lock());
-                match judged {
-                    Ok(judgement @ (Judgement::Agrees(_) | Judgement::Undecided)) => {
-                        queue.findings.count(judgement)
-                    }
-                    _ if queue
-                        .halted
-                        .as_ref()
-                        .is_some_and(|(earlier, _)| *earlier < index) => {}
-                    _ => queue.halted = Some((index, judged)),
+            while let Some((index, job)) = next_job() {
+                if let Some(case) = make(job) {
+                    let judged = self.judge(&case);
+                    lock().record(index, judged);
                 }
             }
         };
-        std::thread::scope(|scope| (0..self.limits.threads).for_each(|_| _ = scope.spawn(work)));
-        let Queue {
-            findings,
-            halted,
-            is_exhausted,
-            ..
-        } = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, judged)) = halted {
-            findings.count(judged?);
+        host::run_together(std::iter::repeat_n(&work, limits.threads.max(1)));
+
+        let queue = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, judged)) = queue.halted {
+            queue.findings.count(judged?);
+            return Ok(false);
         }
-        Ok(is_exhausted && findings.failure.is_none() && findings.undecided == undecided)
+        Ok(queue.is_exhausted && queue.findings.undecided == undecided_before)
     }
 
-    /// Only a program can tell a repeated literal from a single one.
-    fn variations(&self, case: Case, may_stutter: bool) -> impl Iterator<Item = Case> + use<> {
-        let matters = may_stutter && matches!(self.subject, Subject::Program(_));
-        let stuttering = matters
-            .then(|| case.stuttering())
-            .flatten()
-            .filter(|case| self.scope.admits(case));
-        [case].into_iter().chain(stuttering)
+    /// The case, and the same with repeated literals, which only a command can tell from it.
+    fn variations(&self, case: Case, may_repeat: bool) -> Vec<Case> {
+        let repeating = match self.subject.0 {
+            Form::Command(_) if may_repeat => case.stuttering(),
+            _ => None,
+        };
+        let mut cases = vec![case];
+        cases.extend(repeating.filter(|case| self.scope.admits(case)));
+        cases
     }
 
-    /// A reduction need not respect the symmetries, so each class is shown in a guise of its own.
-    fn disguised(&self, index: usize, case: Case) -> Case {
-        let mut rng = Rng::keyed([self.scope.seed, index as u64, 0, 0]);
-        match case {
-            Case::Formula { cnf, stutters } if !self.scope.all_signs => Case::Formula {
-                cnf: crate::suite::families::scrambled(&cnf, &mut rng),
-                stutters,
-            },
-            case => case,
+    /// A reduction need not respect the symmetries, so a random member stands for each class.
+    fn random_member(&self, index: usize, mut case: Case) -> Case {
+        if let (Case::Formula { cnf, .. }, false) = (&mut case, self.scope.all_signs) {
+            *cnf = scrambled(cnf, &mut Rng::keyed([self.scope.seed, index as u64, 0, 0]));
         }
+        case
     }
 
     fn search_small(
         &self,
-        deadline: &(impl Fn() -> bool + Sync),
+        is_late: impl Fn() -> bool + Sync,
         findings: &mut Findings,
     ) -> Result<()> {
-        let mut index = 0;
+        let mut numbers = 0..;
         for level in self.scope.levels() {
-            let cases = self
-                .scope
-                .members(level)
-                .flat_map(|case| self.variations(case, level[0] * level[1] <= 2));
-            let numbered = cases.map(|case| {
-                index += 1;
-                (index - 1, case)
-            });
-            let own = numbered.filter(|(index, _)| Shard::holds(self.scope.shard, *index));
-            if self.run_all(
-                own,
-                |(index, case)| Some(self.disguised(index, case)),
-                deadline,
-                findings,
-            )? {
+            let is_tiny = level[0] * level[1] <= 2;
+            let members = self.scope.members(level);
+            let jobs = members
+                .flat_map(|case| self.variations(case, is_tiny))
+                .zip(&mut numbers)
+                .filter(|&(_, index)| Shard::holds(self.scope.shard, index));
+            let make = |(case, index)| Some(self.random_member(index, case));
+            if self.judge_all(jobs, make, &is_late, findings)? {
                 findings.complete.push(level);
             } else if findings.failure.is_some() {
                 break;
@@ -197,65 +181,67 @@ impl Audit {
         Ok(())
     }
 
+    /// True and false inputs take turns.
+    fn search_random(
+        &self,
+        is_late: impl Fn() -> bool + Sync,
+        findings: &mut Findings,
+    ) -> Result<()> {
+        let before = findings.total();
+        let answers = [true, false].into_iter().cycle();
+        let jobs = Shard::items(self.scope.shard, usize::MAX).zip(answers);
+        let make = |(index, answer)| self.scope.random(index, answer, &mut self.meter()).ok()?;
+        self.judge_all(jobs, make, is_late, findings)?;
+        findings.random = findings.total() - before;
+        Ok(())
+    }
+
     /// Small cases in order, and then random ones until the budget is spent.
-    pub fn search(&self, budget: Duration) -> Result<Findings> {
-        let (begun, mut findings) = (Instant::now(), Findings::default());
-        self.search_small(
-            &|| begun.elapsed().as_secs_f64() > SHARE_OF_SMALL_CASES * budget.as_secs_f64(),
-            &mut findings,
-        )?;
-        if findings.failure.is_none() {
-            let before = findings.total();
-            let jobs =
-                Shard::items(self.scope.shard, usize::MAX).zip([true, false].into_iter().cycle());
-            let make = |(index, answer)| {
-                self.scope
-                    .random(index, answer, &mut self.meter())
-                    .ok()
-                    .flatten()
-            };
-            self.run_all(jobs, make, &|| begun.elapsed() >= budget, &mut findings)?;
-            findings.random = findings.total() - before;
-        }
-        self.shrink(&mut findings)?;
-        Ok(findings)
-    }
-
-    /// Judges one input, as it is.
-    pub fn replay(&self, case: Case) -> Result<Findings> {
+    pub(super) fn search(&self, budget: Duration) -> Result<Findings> {
+        let begun = Stopwatch::start();
         let mut findings = Findings::default();
-        self.run_all(self.variations(case, true), Some, &|| false, &mut findings)?;
+        let small_seconds = SHARE_OF_SMALL_CASES * budget.as_secs_f64();
+        let is_time_for_random = || begun.seconds() > small_seconds;
+        self.search_small(is_time_for_random, &mut findings)?;
+        if findings.failure.is_none() {
+            self.search_random(|| begun.elapsed() >= budget, &mut findings)?;
+        }
+        if let Some(failure) = &mut findings.failure {
+            findings.is_minimal = self.shrink(failure)?;
+        }
         Ok(findings)
     }
 
-    fn shrink(&self, findings: &mut Findings) -> Result<()> {
-        let begun = Instant::now();
-        'smaller: while let Some(failure) = &findings.failure {
+    pub(super) fn judge_one(&self, case: Case) -> Result<Findings> {
+        let mut findings = Findings::default();
+        let cases = self.variations(case, true).into_iter();
+        self.judge_all(cases, Some, || false, &mut findings)?;
+        Ok(findings)
+    }
+
+    /// Moves to simpler inputs that fail in the same way. Returns whether there is surely no other.
+    fn shrink(&self, failure: &mut Failure) -> Result<bool> {
+        let begun = Stopwatch::start();
+        'smaller: loop {
             let mut is_minimal = true;
-            for case in failure
-                .case
-                .simplifications()
-                .iter()
-                .filter(|case| self.scope.admits(case))
-            {
-                if begun.elapsed() > SHRINKING_TIME || self.limits.interrupted() {
-                    return Ok(());
+            let mut simpler = failure.case.simplifications();
+            simpler.retain(|case| self.scope.admits(case));
+            for case in simpler {
+                if begun.elapsed() > SHRINKING_TIME || self.settings.limits.interrupted() {
+                    return Ok(false);
                 }
-                match self.judge(case)? {
+                match self.judge(&case)? {
                     Judgement::Fails(smaller)
-                        if std::mem::discriminant(&smaller.fault)
-                            == std::mem::discriminant(&failure.fault) =>
+                        if discriminant(&smaller.fault) == discriminant(&failure.fault) =>
                     {
-                        findings.failure = Some(*smaller);
+                        *failure = *smaller;
                         continue 'smaller;
                     }
                     Judgement::Undecided => is_minimal = false,
                     _ => {}
                 }
             }
-            findings.is_minimal = is_minimal;
-            break;
+            return Ok(is_minimal);
         }
-        Ok(())
     }
 }

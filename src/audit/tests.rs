@@ -6,9 +6,11 @@ use itertools::Itertools;
 use super::judge::Judgement;
 use super::*;
 use crate::formula::{Cnf, Lit, Quantifier};
+use crate::game::Kind;
+use crate::reductions::Target;
 use crate::reductions::claim::read as claim;
-use crate::reductions::gadgets::Part;
 use crate::reductions::gadgets::tests::{example, wrong_examples};
+use crate::suite::Output;
 use crate::testing::{formula, meter, truth};
 
 /// Only ever reached if no counterexample is found.
@@ -26,20 +28,15 @@ fn scope(assumptions: &[Assumption]) -> Scope {
     }
 }
 
-fn audit(subject: Subject) -> Audit {
-    let limits = SearchLimits {
-        time: Some(PATIENCE),
-        ..SearchLimits::default()
+fn audit(subject: Subject<'_>, to: Option<Target>) -> Audit<'_> {
+    let mut settings = Settings {
+        to: to.map(Output::Target),
+        budget: PATIENCE,
+        largest: 8,
+        ..Settings::default()
     };
-    Audit {
-        subject,
-        to: None,
-        solver: None,
-        claims: Vec::new(),
-        scope: scope(&[]),
-        limits,
-        reading: ReadSettings::default(),
-    }
+    settings.limits.time = Some(PATIENCE);
+    Audit::new(subject, settings).unwrap()
 }
 
 fn cnf(case: &Case) -> &Cnf {
@@ -123,7 +120,7 @@ fn each_class_of_graphs_comes_exactly_once() {
 
 fn built_ins_pass(scope: Scope, every: usize) {
     for &target in Target::ALL {
-        let audit = audit(Subject::BuiltIn(target));
+        let audit = audit(Subject::built_in(), Some(target));
         for case in scope
             .levels()
             .into_iter()
@@ -184,31 +181,29 @@ fn random_formulas_have_the_answer_asked_for_and_keep_the_assumptions() {
 #[test]
 fn each_wrong_variant_is_caught_with_a_small_formula_and_a_certificate() {
     for (name, gadgets) in wrong_examples() {
-        let audit = audit(Subject::Gadgets(gadgets));
-        let findings = audit.search(PATIENCE).unwrap();
-        let failure = findings.failure.unwrap();
-        assert!(
-            findings.is_minimal && cnf(&failure.case).num_variables() <= 2,
-            "{name}"
-        );
-        let evidence = audit.evidence(&failure).unwrap();
-        assert_eq!(evidence.answer, Some(!failure.expected), "{name}");
-        let game = &failure.output.game.as_ref().unwrap().game;
-        let end = crate::game::Position::after(game, &evidence.line).unwrap();
-        assert_eq!(
-            end.winner().map(|winner| winner.is_first()),
-            evidence.answer,
-            "{name}"
-        );
+        let report = audit(Subject::gadgets(gadgets), None).run().unwrap();
+        let found = report.counterexample.unwrap();
+        let Source::Formula(formula) = &found.source else {
+            panic!("not a formula")
+        };
+        assert!(found.is_minimal && formula.num_variables() <= 2, "{name}");
+        assert_eq!(found.certified_answer, Some(!found.expected), "{name}");
+        let game = &found.game.as_ref().unwrap().0.game;
+        let end = crate::game::Position::after(game, &found.line).unwrap();
+        let first_wins = end.winner().map(|winner| winner.is_first());
+        assert_eq!(first_wins, found.certified_answer, "{name}");
         if name.contains("mirrored") || name.contains("no-literal") {
-            assert!(matches!(failure.fault, Fault::Choice(_)), "{name}");
+            assert!(matches!(found.fault, Fault::Choice(_)), "{name}");
         }
     }
 }
 
 #[test]
 fn a_large_failure_shrinks() {
-    let mut audit = audit(Subject::Gadgets(example("wrong/hex-postponed-choice")));
+    let mut audit = audit(
+        Subject::gadgets(example("wrong/hex-postponed-choice")),
+        None,
+    );
     audit.scope.up_to = [0, 0];
     let findings = audit.search(PATIENCE).unwrap();
     let failure = findings.failure.unwrap();
@@ -222,13 +217,13 @@ fn a_large_failure_shrinks() {
 #[test]
 fn all_32_edges_of_the_hex_gadgets_are_needed() {
     let gadgets = example("hex");
-    let mutants = audit(Subject::Gadgets(gadgets.clone()))
+    let mutants = audit(Subject::gadgets(gadgets.clone()), None)
         .mutate(&gadgets, 10 * PATIENCE)
         .unwrap();
     assert_eq!(
         mutants
             .iter()
-            .filter(|mutant| matches!(mutant.part, Part::Edge { .. }))
+            .filter(|mutant| mutant.kind == PartKind::Edge)
             .count(),
         32
     );

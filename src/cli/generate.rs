@@ -8,22 +8,17 @@ use clap::Args;
 
 use super::arguments::{InputFlags, Origin, SearchFlags, expand_folders, seconds, target_names};
 use super::console::{Console, Failure, Status, usage};
-use crate::base::error::{Result, counted, printable};
-use crate::base::output::admit_folder;
-use crate::base::process::Solver;
-use crate::base::shard::Shard;
 use crate::files::Format;
-use crate::game::Kind;
-use crate::options::Options;
-use crate::reductions::Target;
-use crate::suite::families::Family;
-use crate::suite::{self, Answers, Hardness, Labeller, Planner, Recipe, answers};
+use crate::output::{admit_folder, counted, printable};
+use crate::suite::{self, AnswerSource, Answers, Family, Generator, Output, Recipe, Settings};
+use crate::{Error, Options, Shard, Solver};
 
 /// Write one instance, or with -o a suite with known answers and a manifest
 ///
 /// A killed run goes on when the same command is run again.
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).args(["family", "from", "manifest"]))]
+#[command(group = clap::ArgGroup::new("game").multiple(true).args(["to", "gadgets"]))]
 pub(super) struct Arguments {
     #[arg(value_enum)]
     family: Option<Family>,
@@ -42,6 +37,9 @@ pub(super) struct Arguments {
     /// What to compile to [default: qdimacs, or the family's own game]
     #[arg(long, value_name = "TARGET", value_parser = target_names(&["edge-hex", "undirected-geography", "qdimacs", "qcir", "lp"]))]
     to: Option<String>,
+    /// Compile with these gadgets, and check each game's equivalence proof
+    #[arg(long, value_name = "FILE")]
+    gadgets: Option<PathBuf>,
     /// The folder of the suite
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
@@ -58,7 +56,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "I/N", value_parser = Shard::parse, requires = "output")]
     shard: Option<Shard>,
     /// Make games of your own formulas: files or folders
-    #[arg(long, value_name = "FILE", num_args = 1.., requires_all = ["output", "to"], conflicts_with_all = ["size", "count", "answer", "harder_than"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., requires_all = ["output", "game"], conflicts_with_all = ["size", "count", "answer", "harder_than"])]
     from: Vec<PathBuf>,
     /// Take their answers from a table of files and answers
     #[arg(long, value_name = "TSV", conflicts_with_all = ["family", "manifest", "oracle"])]
@@ -67,7 +65,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "CMD", value_parser = Solver::parse)]
     oracle: Option<Solver>,
     /// Rebuild the suite that this manifest describes, byte for byte
-    #[arg(long, value_name = "FILE", requires = "output", conflicts_with_all = ["size", "count", "seed", "answer", "to", "shard", "proofs", "harder_than"])]
+    #[arg(long, value_name = "FILE", requires = "output", conflicts_with_all = ["size", "count", "seed", "answer", "to", "gadgets", "shard", "proofs", "harder_than"])]
     manifest: Option<PathBuf>,
     /// Keep the smallest size, from --size upward, that the solver cannot finish in this time
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -109,48 +107,12 @@ fn sizes(text: &str) -> Result<[usize; 3], String> {
     }
 }
 
-/// How far --harder-than grows when no last size is given.
-const LARGEST_GROWN: usize = 10_000;
+/// Where --harder-than starts when no size is given.
+const FIRST_GROWN: usize = 5;
 
 const SETTLED: &str = "cannot change a suite that is rebuilt from its manifest";
 
 impl Arguments {
-    fn target(&self) -> Result<String, Failure> {
-        let usual = match self.family {
-            Some(Family::HexBoard) => "hex",
-            Some(Family::RandomGraph) => "geography",
-            _ => "qdimacs",
-        };
-        let to = self.to.as_deref().unwrap_or(usual);
-        let is_of_games = self.family.is_some_and(Family::is_of_games);
-        let is_game = Kind::named(to).is_some() || Target::named(to).is_some();
-        let fits = match self.family {
-            Some(Family::HexBoard) => to == "hex",
-            Some(Family::RandomGraph) => Kind::named(to).is_some(),
-            _ => Target::named(to).is_some(),
-        };
-        if is_game && !fits {
-            return usage(format!("these instances cannot be made as {to}"));
-        } else if self.proofs && is_of_games {
-            return usage(
-                "--proofs is for formulas that are compiled to games, and this family has no formulas",
-            );
-        } else if self.proofs && !is_game {
-            return usage(
-                "--proofs is for formulas that are compiled to games; give --to hex, for example",
-            );
-        } else if !is_game
-            && self
-                .format
-                .is_some_and(|format| format != Format::Pred || to == "lp")
-        {
-            return usage(format!("that --format is for games, not for {to}"));
-        } else if is_of_games && self.oracle.is_some() {
-            return usage("--oracle is for formulas");
-        }
-        Ok(to.to_owned())
-    }
-
     fn refuse_idle_flags(&self, console: &Console) -> Result<(), Failure> {
         let parameters: [(Family, &[&str]); 3] = [
             (Family::Random, &["prefix", "widths", "ratio"]),
@@ -185,119 +147,111 @@ impl Arguments {
         Ok(())
     }
 
-    fn recipe(&self, opponent: &Solver, options: &Options) -> Result<Recipe, Failure> {
-        if self
-            .ratio
-            .is_some_and(|ratio| !(ratio >= 0.0 && ratio.is_finite()))
-        {
-            return usage("--ratio is a number that is not negative");
+    fn recipe(&self, options: &Options) -> Result<Recipe, Failure> {
+        let mut recipe = match self.family {
+            Some(family) => Recipe::new(family, FIRST_GROWN),
+            None => Recipe::of_files(
+                expand_folders(&self.from, &options.reading)?,
+                Output::Qdimacs,
+            ),
+        };
+        if let Some(file) = self.gadgets.clone().map(Origin::Path) {
+            let with_gadgets = recipe.with_gadgets(file.text(&options.reading)?);
+            recipe = with_gadgets.map_err(|error| error.in_file(file.name()))?;
         }
-        let mut widths: Vec<usize> = self.widths.iter().map(|&width| width.into()).collect();
-        if widths.is_empty() {
-            widths = std::iter::repeat_n(1, self.prefix.len().saturating_sub(1))
-                .chain([3])
-                .collect();
+        if self.family.is_some() && self.output.is_some() {
+            recipe.answers = Answers::Both;
         }
-        let [first, last, step] = self
-            .size
-            .unwrap_or([if self.family.is_some() { 5 } else { 0 }; 3]);
-        Ok(Recipe {
-            family: self.family,
-            from: expand_folders(&self.from, &options.reading)?,
-            sizes: if self.harder_than.is_some() && first == last {
-                [first, LARGEST_GROWN.max(first), 1]
-            } else {
-                [first, last, step]
-            },
-            count: self.count as usize,
-            seed: self.seed,
-            answers: self
-                .answer
-                .unwrap_or(if self.output.is_some() && self.family.is_some() {
-                    Answers::Both
-                } else {
-                    Answers::Any
-                }),
-            to: self.target()?,
-            file_format: self.format.unwrap_or_default(),
-            labels: self.labels,
-            proofs: self.proofs,
-            prefix: self.prefix.to_ascii_lowercase(),
-            widths,
-            ratio: self.ratio,
-            degree: self.degree,
-            stones: self.stones,
-            answers_from: None,
-            harder_than: self.harder_than.map(|time| Hardness {
-                solver: opponent.name.clone(),
-                seconds: time.as_secs_f64(),
-            }),
-        })
+        recipe.answers = self.answer.unwrap_or(recipe.answers);
+        recipe.sizes = self.size.unwrap_or(recipe.sizes);
+        recipe.to = self
+            .to
+            .as_deref()
+            .and_then(Output::named)
+            .unwrap_or(recipe.to);
+        recipe.format = self.format.unwrap_or_default();
+        recipe.count = self.count as usize;
+        recipe.seed = self.seed;
+        recipe.labels = self.labels;
+        recipe.proofs = self.proofs;
+        recipe.prefix = self.prefix.clone();
+        recipe.widths = self.widths.iter().map(|&width| width.into()).collect();
+        recipe.ratio = self.ratio;
+        recipe.degree = self.degree;
+        recipe.stones = self.stones;
+        recipe.check()?;
+
+        // A recipe cannot tell JSON that was asked for from JSON by default.
+        let is_game = matches!(recipe.to, Output::Target(_) | Output::Game(_));
+        if self.format == Some(Format::Json) && !is_game {
+            let to = recipe.to.name();
+            return usage(format!("that --format is for games, not for {to}"));
+        }
+        Ok(recipe)
     }
 
-    /// Also notes in the recipe where given answers come from.
-    fn labeller(&self, recipe: &mut Recipe, options: &Options) -> Result<Labeller> {
+    fn settings(&self, options: &Options, console: &Console) -> Result<Settings, Error> {
+        let mut settings = Settings::default();
+        settings.shard = self.shard;
+        settings.limits = self.search.limits(console);
+        settings.input_limits = self.limits.limits();
         if let Some(table) = self.answers.clone().map(Origin::Path) {
-            let text = table.text(&options.reading)?;
-            recipe.answers_from = Some(format!(
-                "{} (SHA-256 {})",
-                table.name(),
-                suite::sha256(text.as_bytes())
-            ));
-            return answers::read(&text, &recipe.from)
-                .map(Labeller::Table)
-                .map_err(|error| error.in_file(table.name()));
+            settings.answers = AnswerSource::Table {
+                name: table.name(),
+                text: table.text(&options.reading)?,
+            };
+        } else if let Some(oracle) = self.oracle.clone() {
+            settings.answers = AnswerSource::Oracle(oracle);
         }
-        recipe.answers_from = self.oracle.as_ref().map(|oracle| oracle.name.clone());
-        let is_needed = self.output.is_some() || recipe.answers != Answers::Any;
-        Ok(if is_needed {
-            self.oracle.clone().map_or(Labeller::Own, Labeller::Oracle)
-        } else {
-            Labeller::Nobody
-        })
+        if let Some(time) = self.harder_than {
+            let solver = self.solver.clone().map_or_else(Solver::own, Ok)?;
+            settings.harder_than = Some((solver, time));
+        }
+        Ok(settings)
     }
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let options = self.search.apply(self.limits.options(console));
+        let options = self.limits.options(console);
         self.refuse_idle_flags(console)?;
-        self.output.as_deref().map(admit_folder).transpose()?;
+        if let Some(folder) = &self.output {
+            admit_folder(folder)?;
+        }
         if let (Some(path), Some(folder)) = (&self.manifest, &self.output) {
-            let manifest = suite::read_manifest(path, &options.reading.limits)?;
+            let settings = self.settings(&options, console)?;
+            let manifest = suite::read_manifest(path, &settings.input_limits)?;
             let bar = console.progress(manifest.entries.len());
-            suite::rebuild(&manifest, folder, &options, &|| bar.inc(1))?;
+            suite::rebuild(&manifest, folder, &settings, |_| bar.inc(1))?;
             return summary(manifest.entries.len(), folder, console);
         }
-        let opponent = self.solver.clone().map_or_else(Solver::own, Ok)?;
-        let mut recipe = self.recipe(&opponent, &options)?;
+        let recipe = self.recipe(&options)?;
+        // A bad file is better met now than an hour into the suite, and its warnings are shown once.
         for path in &recipe.from {
-            // A bad file is better met now than an hour into the suite, and its warnings are shown once.
             Origin::Path(path.clone()).read_formula(&options, console)?;
         }
-        let labeller = self.labeller(&mut recipe, &options)?;
-        let mut planner = Planner::new(&recipe, &options, labeller, opponent)?;
-        let Some(folder) = &self.output else {
-            if planner.len() > 1 {
-                return usage("several instances make a suite, which needs a folder: add -o DIR");
+        let mut generator = Generator::new(recipe, self.settings(&options, console)?)?;
+        let count = generator.indices().len();
+        match &self.output {
+            Some(folder) => {
+                let bar = console.progress(count);
+                generator.write(folder, |_| bar.inc(1))?;
+                summary(count, folder, console)
             }
-            let (entry, files) = planner.make(0)?;
-            if let Some(Hardness { solver, seconds }) = &recipe.harder_than {
-                console.note(
-                    "note",
-                    format!(
-                        "`{}` did not finish size {} in {seconds} s",
-                        printable(solver),
-                        entry.size
-                    ),
-                );
-            }
-            console.write_all(&files[0].1)?;
-            return Ok(Status::Holds);
-        };
-        let count = Shard::items(self.shard, planner.len()).len();
-        let bar = console.progress(count);
-        suite::generate(&mut planner, self.shard, folder, &options, &|| bar.inc(1))?;
-        summary(count, folder, console)
+            None if count == 1 => print_instance(&mut generator, console),
+            None => usage("several instances make a suite, which needs a folder: add -o DIR"),
+        }
     }
+}
+
+fn print_instance(generator: &mut Generator, console: &mut Console) -> Result<Status, Failure> {
+    let instance = generator.instance(0)?;
+    if let Some(hardness) = generator.recipe().hardness() {
+        let solver = printable(&hardness.solver);
+        let (size, seconds) = (instance.entry.size, hardness.seconds);
+        let note = format!("`{solver}` did not finish size {size} in {seconds} s");
+        console.note("note", note);
+    }
+    console.write_all(instance.text.as_bytes())?;
+    Ok(Status::Holds)
 }
 
 pub(super) fn summary(
@@ -305,16 +259,12 @@ pub(super) fn summary(
     folder: &Path,
     console: &mut Console,
 ) -> Result<Status, Failure> {
+    let folder = folder.to_string_lossy();
     if console.invocation.is_json {
-        console
-            .json(&serde_json::json!({"instances": count, "folder": folder.to_string_lossy()}))?;
-        return Ok(Status::Holds);
+        console.json(&serde_json::json!({"instances": count, "folder": folder}))?;
+    } else {
+        let (instances, folder) = (counted(count, "instance"), printable(&folder));
+        writeln!(console, "{instances} and a manifest are in {folder}.")?;
     }
-    writeln!(
-        console,
-        "{} and a manifest are in {}.",
-        counted(count, "instance"),
-        printable(&folder.display().to_string())
-    )?;
     Ok(Status::Holds)
 }

@@ -9,7 +9,7 @@ use super::solve::EngineName;
 use crate::files::{Format, Syntax};
 use crate::game::Kind;
 use crate::reductions::Target;
-use crate::suite::families::Family;
+use crate::suite::Family;
 
 /// Show the games, targets, engines, families and formats
 #[derive(Args)]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::{Console, Failure, Status, usage};
+use crate::output::admit_folder;
 use crate::suite;
 
 /// Join the shards of `generate` or of `bench`, and notice any that are missing or repeated
@@ -24,10 +25,9 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let into = self.output.as_ref().unwrap_or(&self.folders[0]);
-        self.output
-            .as_deref()
-            .map(crate::base::output::admit_folder)
-            .transpose()?;
+        if let Some(folder) = &self.output {
+            admit_folder(folder)?;
+        }
         let suite = suite::merge(&self.folders, into)?
             .map(|count| super::generate::summary(count, into, console))
             .transpose()?;

@@ -2,91 +2,78 @@
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
 
 use crate::base::error::{Error, Result};
 use crate::base::input::reader::lines;
 
-fn answer(word: &str) -> Option<Option<bool>> {
-    match word.to_ascii_lowercase().as_str() {
-        "true" | "sat" | "1" | "10" => Some(Some(true)),
-        "false" | "unsat" | "0" | "20" => Some(Some(false)),
-        "unknown" | "-" | "?" => Some(None),
-        _ => None,
+/// Both fields are slices of the table, so that an error can point at them.
+struct Row<'a> {
+    file: &'a str,
+    answer: &'a str,
+}
+
+impl Row<'_> {
+    /// `None` if the word is no answer, and `Some(None)` if it says that none is known.
+    fn answer(&self) -> Option<Option<bool>> {
+        match self.answer.to_ascii_lowercase().as_str() {
+            "true" | "sat" | "1" | "10" => Some(Some(true)),
+            "false" | "unsat" | "0" | "20" => Some(Some(false)),
+            "unknown" | "-" | "?" => Some(None),
+            _ => None,
+        }
     }
 }
 
-/// The answer of each file. A row names a file by the end of its path, and the longest match counts.
-///
 /// The columns are a file and its answer, unless a heading names them `file` and `answer`.
-pub(crate) fn read(text: &str, files: &[PathBuf]) -> Result<FxHashMap<PathBuf, Option<bool>>> {
-    let separator = ['\t', ';', ',', ' ']
-        .into_iter()
-        .find(|&separator| text.contains(separator))
-        .unwrap_or('\t');
-    let split = |line| {
-        str::split(line, separator)
-            .map(|field| field.trim().trim_matches('"'))
-            .collect::<Vec<_>>()
+fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
+    let mut separators = ['\t', ';', ',', ' '].into_iter();
+    let separator = separators.find(|&one| text.contains(one)).unwrap_or('\t');
+    let split = move |line| {
+        let fields = str::split(line, separator);
+        Vec::from_iter(fields.map(|field| field.trim().trim_matches('"')))
     };
-    let mut rows = lines(text)
-        .filter(|line| !line.starts_with('#'))
-        .map(split)
-        .peekable();
-    let column = |row: &[&str], name: &str| {
-        row.iter()
-            .position(|field| field.eq_ignore_ascii_case(name))
+    let uncommented = lines(text).filter(|line| !line.starts_with('#'));
+    let mut records = uncommented.map(split).peekable();
+
+    let column = |fields: &[&str], name: &str| {
+        let is_named = |field: &&str| field.eq_ignore_ascii_case(name);
+        fields.iter().position(is_named)
     };
-    let heading = rows
-        .next_if(|row| column(row, "answer").is_some())
-        .unwrap_or_default();
-    let columns = [
-        column(&heading, "file").unwrap_or(0),
-        column(&heading, "answer").unwrap_or(1),
-    ];
-    let rows: Vec<[&str; 2]> = rows
-        .map(|row| columns.map(|column| row.get(column).copied().unwrap_or(&row[0][..0])))
-        .collect();
+    let is_heading = |fields: &Vec<&str>| column(fields, "answer").is_some();
+    let heading = records.next_if(is_heading).unwrap_or_default();
+    let file_column = column(&heading, "file").unwrap_or(0);
+    let answer_column = column(&heading, "answer").unwrap_or(1);
+    records.map(move |fields| {
+        let missing = &fields[0][..0];
+        Row {
+            file: fields.get(file_column).unwrap_or(&missing),
+            answer: fields.get(answer_column).unwrap_or(&missing),
+        }
+    })
+}
 
-    let mut by_file_name: FxHashMap<_, Vec<[&str; 2]>> = FxHashMap::default();
-    rows.into_iter().for_each(|row| {
-        by_file_name
-            .entry(Path::new(row[0]).file_name())
-            .or_default()
-            .push(row)
-    });
-
+/// The answer of each file. A row names a file by the end of its path, and the longest match counts.
+pub(super) fn read(text: &str, files: &[PathBuf]) -> Result<Vec<Option<bool>>> {
+    let by_file_name = rows(text).into_group_map_by(|row| Path::new(row.file).file_name());
     let look_up = |file: &PathBuf| {
         let path = std::path::absolute(file).map_err(Error::new)?;
-        let rows = by_file_name
-            .get(&path.file_name())
-            .map_or(&[][..], Vec::as_slice);
-        let matching = || {
-            rows.iter().filter(|[name, _]| {
-                !name.is_empty() && path.ends_with(name.trim_start_matches("./"))
-            })
+        let namesakes = by_file_name.get(&path.file_name()).into_iter().flatten();
+        let longest = namesakes
+            .filter(|row| !row.file.is_empty() && path.ends_with(row.file.trim_start_matches("./")))
+            .max_set_by_key(|row| Path::new(row.file).components().count());
+        let Some(row) = longest.last() else {
+            let cause = format!("no row gives the answer of {}", file.display());
+            return Err(Error::new(cause));
         };
-        let depth = |[name, _]: &&[&str; 2]| Path::new(name).components().count();
-        let best = matching()
-            .max_by_key(depth)
-            .ok_or_else(|| Error::new(format!("no row gives the answer of {}", file.display())))?;
-        if matching()
-            .any(|other| depth(&other) == depth(&best) && answer(other[1]) != answer(best[1]))
-        {
-            return Err(Error::at(
-                text,
-                best[0],
-                format!("`{}` has two answers", best[0]),
-            ));
+        if longest.iter().any(|other| other.answer() != row.answer()) {
+            let cause = format!("`{}` has two answers", row.file);
+            return Err(Error::at(text, row.file, cause));
         }
-        let found = answer(best[1]).ok_or_else(|| {
-            Error::at(
-                text,
-                best[1],
-                format!("expected true, false or unknown, found `{}`", best[1]),
-            )
-        })?;
-        Ok((file.clone(), found))
+        row.answer().ok_or_else(|| {
+            let cause = format!("expected true, false or unknown, found `{}`", row.answer);
+            Error::at(text, row.answer, cause)
+        })
     };
     files.iter().map(look_up).collect()
 }

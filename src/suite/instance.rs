@@ -1,220 +1,207 @@
-//! From a recipe and an entry to the bytes of an instance.
+//! From a recipe and an entry to the text of an instance. Nothing here learns an answer.
 
-use super::families as generate;
-use super::families::{Family, Shape};
-use super::recipe::{Answers, Entry, Recipe};
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use super::families::{self, Family};
+use super::{Entry, Output, Recipe, Settings, sha256};
+use crate::api;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
-use crate::files::{Format, LabelledGame, proof};
+use crate::files::{LabelledGame, proof};
 use crate::formula::Formula;
 use crate::formula::files::qdimacs;
 use crate::game::Kind;
 use crate::game::encode::{self, Program};
 use crate::options::Options;
 use crate::reductions::Target;
-use crate::{api, files as format};
 
+/// An instance in memory.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Instance {
+    /// Its answer and its sizes, as a manifest lists them.
+    pub entry: Entry,
+    /// The contents of its file. A formula or a game can be parsed from them.
+    pub text: String,
+    /// If the recipe asks for proofs, the contents of the two [`Entry::proof_files`].
+    pub proof_texts: Option<[String; 2]>,
+}
+
+/// What a family or a file gives, before it is compiled or encoded.
 pub(super) enum Source {
     Formula(Formula),
     Game(LabelledGame),
 }
 
-/// Each file's name and contents. The instance's own comes first.
-pub(super) type Files = Vec<(String, Vec<u8>)>;
-
 /// What each stream of random numbers is for.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
     Structure,
-    Disguise,
+    Renaming,
     Order,
 }
 
-pub(super) fn bytes(
-    write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
-) -> Result<Vec<u8>> {
+pub(super) fn text_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<String> {
     let mut bytes = Vec::new();
-    write(&mut bytes).map_err(Error::new).map(|()| bytes)
+    write(&mut bytes).map_err(Error::new)?;
+    Ok(String::from_utf8(bytes).expect("the writers write text"))
 }
 
-impl Recipe {
-    pub(super) fn rng(&self, purpose: Purpose, size: usize, number: usize, attempt: usize) -> Rng {
-        Rng::keyed([
-            self.seed,
-            size as u64,
-            number as u64,
-            (attempt as u64) << 8 | purpose as u64,
-        ])
-    }
+#[derive(Debug)]
+pub(super) struct Builder {
+    pub recipe: Recipe,
+    pub options: Options,
+}
 
-    pub(super) fn shape(&self) -> Result<Shape> {
-        Shape::new(&self.prefix, &self.widths).map_err(Error::new)
-    }
-
-    /// With an answer to meet, a board needs stones, since Blue wins every empty one.
-    pub(super) fn stones(&self, side: usize) -> usize {
-        self.stones.unwrap_or(if self.answers == Answers::Any {
-            0
-        } else {
-            side.div_ceil(2)
-        })
-    }
-
-    pub(super) fn extension(&self) -> &str {
-        match (self.to.as_str(), self.file_format) {
-            (_, Format::Pred) => "json",
-            (other @ ("qdimacs" | "qcir" | "lp"), _) => other,
-            (_, format) => format.extension(),
-        }
-    }
-
-    /// Refuses a size that the family lacks, or that is over the limits, before anything is built.
-    pub(super) fn admit(&self, family: Family, size: usize, options: &Options) -> Result<()> {
-        let smallest = match family {
-            Family::Random => self.shape()?.widest(),
-            Family::RandomGraph => family.smallest_size().max(self.degree.saturating_add(2)),
-            Family::HexBoard => (1..)
-                .find(|&side: &usize| side * side / 2 >= self.stones(side).min(1 << 30))
-                .unwrap_or(1),
-            _ => family.smallest_size(),
+impl Builder {
+    pub fn new(recipe: Recipe, settings: &Settings) -> Result<Self> {
+        let mut options = Options {
+            limits: settings.limits.clone(),
+            gadgets: recipe.parsed_gadgets()?.map(Arc::new),
+            ..Options::default()
         };
-        if size < smallest {
-            return Err(Error::new(format!(
-                "with these settings, the smallest size of {} is {smallest}",
-                family.name()
-            )));
-        }
-        let per_unit = match family {
-            Family::Completion | Family::HexBoard => size.saturating_mul(6),
-            Family::RandomGraph => self.degree,
-            Family::Random => (self.ratio.unwrap_or(10.0)
-                * self.widths.iter().sum::<usize>() as f64)
-                .ceil() as usize,
-            Family::Planted => 150,
-            _ => 20,
-        };
-        options
-            .reading
-            .limits
-            .admit(size.saturating_mul(per_unit) as u64, "literals or edges")
-            .map_err(Error::new)
+        options.reading.limits = settings.input_limits;
+        Ok(Self { recipe, options })
     }
 
-    pub(super) fn source(&self, entry: &Entry, options: &Options) -> Result<Source> {
-        let Some(family) = self.family else {
-            let path = self
-                .from
-                .get(entry.index)
-                .ok_or_else(|| Error::new("the manifest has more instances than sources"))?;
-            let parsed = format::read_path(path, &options.reading)?;
-            return api::Input {
-                parsed,
-                name: path.display().to_string(),
-            }
-            .into_formula()
-            .map(Source::Formula);
+    pub fn rng(&self, purpose: Purpose, size: usize, number: usize, attempt: usize) -> Rng {
+        let stream = (attempt as u64) << 8 | purpose as u64;
+        Rng::keyed([self.recipe.seed, size as u64, number as u64, stream])
+    }
+
+    fn own_formula(&self, index: usize) -> Result<Formula> {
+        let Some(path) = self.recipe.from.get(index) else {
+            return Err(Error::new("the manifest has more instances than sources"));
         };
-        let (size, form) = (entry.size, entry.answer == Some(true));
-        self.admit(family, size, options)?;
+        api::read(path, &self.options)?.into_formula()
+    }
+
+    pub fn source(&self, entry: &Entry) -> Result<Source> {
+        let recipe = &self.recipe;
+        let Some(family) = recipe.family else {
+            return self.own_formula(entry.index).map(Source::Formula);
+        };
+        let (size, answer) = (entry.size, entry.answer == Some(true));
+        recipe.admit(family, size, &self.options.reading.limits)?;
         let rng = &mut self.rng(Purpose::Structure, size, entry.draw, entry.attempt);
-        let cnf = match family {
-            Family::Kbkf => generate::kbkf(size, form),
-            Family::Qparity => generate::qparity(size, form),
-            Family::Equality => generate::equality(size, form),
-            Family::Completion => generate::completion(size, form),
-            Family::Planted => generate::planted(size, form, rng),
-            Family::Random => self.shape()?.formula(size, entry.clauses.unwrap_or(0), rng),
+        let mut cnf = match family {
+            Family::Kbkf => families::kbkf(size, answer),
+            Family::Qparity => families::qparity(size, answer),
+            Family::Equality => families::equality(size, answer),
+            Family::Completion => families::completion(size, answer),
+            Family::Planted => families::planted(size, answer, rng),
+            Family::Random => {
+                let clauses = entry.clauses.unwrap_or(0);
+                recipe.shape()?.formula(size, clauses, rng)
+            }
             Family::HexBoard => {
-                let (game, labels) = generate::hex_board(size, self.stones(size), rng);
+                let (game, labels) = families::hex_board(size, recipe.stones(size), rng);
                 return Ok(Source::Game(LabelledGame {
                     labels: Some(labels.into()),
                     ..LabelledGame::bare(game)
                 }));
             }
             Family::RandomGraph => {
-                let kind = Kind::named(&self.to).unwrap_or(Kind::Geography);
-                return Ok(Source::Game(LabelledGame::bare(generate::random_graph(
-                    kind,
-                    size,
-                    self.degree,
-                    rng,
-                ))));
+                let kind = recipe.kind().unwrap_or(Kind::Geography);
+                let game = families::random_graph(kind, size, recipe.degree, rng);
+                return Ok(Source::Game(LabelledGame::bare(game)));
             }
         };
-        let cnf = if self.labels {
-            cnf
-        } else {
-            generate::scrambled(&cnf, &mut self.rng(Purpose::Disguise, size, entry.index, 1))
-        };
+        if !recipe.labels {
+            let rng = &mut self.rng(Purpose::Renaming, size, entry.index, 1);
+            cnf = families::scrambled(&cnf, rng);
+        }
         Ok(Source::Formula(Formula::from_cnf(cnf)))
     }
 
-    /// Also fills in the entry's sizes.
-    pub(super) fn files(
+    /// The seed that renames the vertices, unless the recipe keeps their order.
+    fn shuffle(&self, entry: &Entry) -> Option<u64> {
+        let mut rng = self.rng(Purpose::Renaming, entry.size, entry.index, 0);
+        (!self.recipe.labels).then(|| rng.word())
+    }
+
+    /// The game and, if the recipe asks for them, the texts of the formula and the proof.
+    fn compile(
         &self,
-        source: Source,
-        entry: &mut Entry,
-        options: &Options,
-    ) -> Result<Files> {
-        let shuffle = (!self.labels).then(|| {
-            self.rng(Purpose::Disguise, entry.size, entry.index, 0)
-                .word()
-        });
+        formula: &Formula,
+        entry: &Entry,
+    ) -> Result<(LabelledGame, Option<[String; 2]>)> {
+        // A linear program is made from a game of edge geography.
+        let target = self.recipe.target().unwrap_or(Target::EdgeGeography);
         let options = &Options {
-            shuffle,
-            ..options.clone()
+            shuffle: self.shuffle(entry),
+            ..self.options.clone()
         };
-        let mut companions = Vec::new();
-        let result = match (source, Target::named(&self.to)) {
-            (Source::Game(game), _) if self.to.starts_with('q') => Source::Formula(
-                encode::formula(&game.game, None, options.reading.limits.vertices)?,
-            ),
-            (Source::Game(game), _) => Source::Game(
-                shuffle
-                    .map(|seed| LabelledGame::bare(game.game.shuffled(seed).0))
-                    .unwrap_or(game),
-            ),
-            (Source::Formula(formula), None) if self.to != "lp" => Source::Formula(formula),
-            (Source::Formula(formula), target) => {
-                (entry.variables, entry.clauses) =
-                    (Some(formula.num_variables()), Some(formula.num_clauses()));
-                let (game, found) = api::compile_with_proof(
-                    &formula,
-                    target.unwrap_or(Target::EdgeGeography),
-                    options,
-                )?;
-                if self.proofs {
-                    let contents = [
-                        bytes(|out| qdimacs::write(&formula.cnf, out))?,
-                        bytes(|out| proof::write(&found.0, out))?,
-                    ];
-                    companions.extend(entry.proof_files().into_iter().zip(contents));
+        let has_gadgets = options.gadgets.is_some();
+        if !has_gadgets && !self.recipe.proofs {
+            return Ok((api::compile(formula, target, options)?.0, None));
+        }
+        let (game, found) = api::compile_with_proof(formula, target, options)?;
+        if has_gadgets {
+            // The manifest gives the formula's answer, and only this shows that the game has it.
+            api::check_with(&game, &found, Some(formula), options).map_err(|refusal| {
+                Error::new(refusal.to_string()).after("these gadgets give no proof")
+            })?;
+        }
+        if !self.recipe.proofs {
+            return Ok((game.0, None));
+        }
+        let texts = [
+            text_of(|out| qdimacs::write(&formula.cnf, out))?,
+            text_of(|out| proof::write(&found.0, out))?,
+        ];
+        Ok((game.0, Some(texts)))
+    }
+
+    fn write_formula(&self, formula: &Formula, entry: &mut Entry) -> Result<String> {
+        entry.variables = Some(formula.num_variables());
+        entry.clauses = Some(formula.num_clauses());
+        let Recipe { format, to, .. } = &self.recipe;
+        text_of(|out| format.write_formula(to.name(), &formula.cnf, out))
+    }
+
+    fn write_game(&self, labelled: &LabelledGame, entry: &mut Entry) -> Result<String> {
+        if self.recipe.to == Output::Lp {
+            let meter = &mut self.options.limits.start().meter();
+            let program = Program::of(&labelled.game, Program::MOST_POSITIONS, meter)?;
+            return text_of(|out| program.write(out));
+        }
+        entry.vertices = Some(labelled.game.num_vertices());
+        entry.edges = Some(labelled.game.num_edges());
+        text_of(|out| self.recipe.format.write(labelled, out))
+    }
+
+    /// Also fills in the entry's sizes and digest.
+    pub fn build(&self, source: Source, mut entry: Entry) -> Result<Instance> {
+        let wants_formula = matches!(self.recipe.to, Output::Qdimacs | Output::Qcir);
+        let (text, proof_texts) = match source {
+            Source::Formula(formula) if wants_formula => {
+                (self.write_formula(&formula, &mut entry)?, None)
+            }
+            Source::Formula(formula) => {
+                entry.variables = Some(formula.num_variables());
+                entry.clauses = Some(formula.num_clauses());
+                let (game, proof_texts) = self.compile(&formula, &entry)?;
+                (self.write_game(&game, &mut entry)?, proof_texts)
+            }
+            Source::Game(labelled) if wants_formula => {
+                let most = self.options.reading.limits.vertices;
+                let formula = encode::formula(&labelled.game, None, most)?;
+                (self.write_formula(&formula, &mut entry)?, None)
+            }
+            Source::Game(mut labelled) => {
+                if let Some(seed) = self.shuffle(&entry) {
+                    labelled = LabelledGame::bare(labelled.game.shuffled(seed).0);
                 }
-                Source::Game(game.0)
+                (self.write_game(&labelled, &mut entry)?, None)
             }
         };
-        let contents = match result {
-            Source::Game(game) if self.to == "lp" => {
-                let program = Program::of(
-                    &game.game,
-                    Program::MOST_POSITIONS,
-                    &mut options.limits.start().meter(),
-                )?;
-                bytes(|out| program.write(out))
-            }
-            Source::Game(game) => {
-                (entry.vertices, entry.edges) =
-                    (Some(game.game.num_vertices()), Some(game.game.num_edges()));
-                bytes(|out| self.file_format.write(&game, out))
-            }
-            Source::Formula(Formula { cnf, .. }) => {
-                (entry.variables, entry.clauses) =
-                    (Some(cnf.num_variables()), Some(cnf.clauses().len()));
-                bytes(|out| self.file_format.write_formula(&self.to, &cnf, out))
-            }
-        }?;
-        entry.sha256 = super::sha256(&contents);
-        companions.insert(0, (entry.file.clone(), contents));
-        Ok(companions)
+        entry.sha256 = sha256(text.as_bytes());
+        Ok(Instance {
+            entry,
+            text,
+            proof_texts,
+        })
     }
 }

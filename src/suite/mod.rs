@@ -1,15 +1,44 @@
-//! Suites of instances: what to make, making it, and the manifest that describes it.
+//! Suites of instances with known answers.
+//!
+//! A [`Recipe`] says which instances to make. A [`Generator`] makes them, one in memory or all in a
+//! folder, beside a [`Manifest`] that lists their answers. From the manifest alone, [`rebuild`]
+//! makes the same bytes anywhere. [`merge`] joins the shards of a suite, and [`bench`](mod@bench)
+//! runs solvers on one.
+//!
+//! ```
+//! use gadgetry::suite::{Answers, Family, Generator, Output, Recipe, Settings};
+//! use gadgetry::{Game, Options, Target};
+//!
+//! let mut recipe = Recipe::new(Family::Qparity, 2);
+//! recipe.answers = Answers::True;
+//! recipe.to = Output::Target(Target::Geography);
+//! let instance = Generator::new(recipe, Settings::default())?.instance(0)?;
+//!
+//! let game: Game = instance.text.parse()?;
+//! assert_eq!(gadgetry::solve(&game, &Options::default()).answer, Some(true));
+//! # Ok::<(), gadgetry::Error>(())
+//! ```
 
-pub(crate) mod answers;
+mod answers;
 pub mod bench;
 pub(crate) mod families;
+mod generator;
 mod instance;
-mod plan;
+mod manifest;
+mod output;
 mod recipe;
 mod record;
+mod settings;
 mod store;
 
-pub(crate) use plan::{Labeller, Planner};
-pub(crate) use recipe::{Answers, Entry, Hardness, Recipe};
+pub use families::Family;
+pub use generator::Generator;
+pub use instance::Instance;
+pub use manifest::{Entry, Known, Manifest, read_manifest};
+pub use output::Output;
+pub use recipe::{Answers, Hardness, Recipe};
+pub use settings::{AnswerSource, Settings};
+pub use store::{merge, rebuild};
+
+pub(crate) use manifest::{MANIFEST, sha256};
 pub(crate) use record::{Indexed, Journal, Record};
-pub(crate) use store::{MANIFEST, Manifest, generate, merge, read_manifest, rebuild, sha256};

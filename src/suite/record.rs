@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -46,49 +47,42 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
 
     /// Reads it as the job's own file, which the job may replace.
     fn read_own(path: &Path) -> Result<Self> {
-        let file = File::open(path).map_err(|cause| Error::new(format!("cannot open: {cause}")));
-        let text = file.and_then(|file| source::read_text(file, &InputLimits::default()));
+        let file = File::open(path).map_err(|cause| cannot_open(path, &cause))?;
+        let text = source::read_text(file, &InputLimits::default());
         Self::parse(&text.map_err(|error| error.in_file(path.display()))?, path)
     }
 
     fn parse(text: &str, path: &Path) -> Result<Self> {
-        let parse = |object: Object| {
-            let (version, recipe, shard) = (
-                object.required("version")?,
-                object.required("recipe")?,
-                object.optional("shard")?,
-            );
-            let record = Self {
-                version,
-                recipe,
-                shard,
-                total: object.required("total")?,
-                entries: object.required("instances")?,
-            };
-            let is_shard = record
-                .shard
-                .is_none_or(|shard| (1..=shard.of).contains(&shard.part));
-            match is_shard
-                && record
-                    .entries
-                    .iter()
-                    .map(E::index)
-                    .eq(Shard::items(record.shard, record.total))
-            {
-                true => Ok(record),
-                false => Err(object.error(
-                    "instances",
-                    "some instances are missing, repeated or out of order",
-                )),
-            }
+        let record = Object::parse(text).and_then(|object| Self::of_object(&object));
+        record.map_err(|error| error.in_file(path.display()))
+    }
+
+    fn of_object(object: &Object) -> Result<Self> {
+        let record = Self {
+            version: object.required("version")?,
+            recipe: object.required("recipe")?,
+            shard: object.optional("shard")?,
+            total: object.required("total")?,
+            entries: object.required("instances")?,
         };
-        Object::parse(text)
-            .and_then(parse)
-            .map_err(|error| error.in_file(path.display()))
+        let is_part = |shard: Shard| (1..=shard.of).contains(&shard.part);
+        let indices = record.entries.iter().map(E::index);
+        if record.shard.is_none_or(is_part) && indices.eq(Shard::items(record.shard, record.total))
+        {
+            return Ok(record);
+        }
+        let cause = "some instances are missing, repeated or out of order";
+        Err(object.error("instances", cause))
     }
 
     fn heading(&self) -> serde_json::Value {
-        serde_json::json!({"format": FORMAT, "version": self.version, "recipe": self.recipe, "shard": self.shard, "total": self.total})
+        serde_json::json!({
+            "format": FORMAT,
+            "version": self.version,
+            "recipe": self.recipe,
+            "shard": self.shard,
+            "total": self.total,
+        })
     }
 
     /// With these entries, one to a line, in place of its own.
@@ -101,12 +95,8 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
             let heading = self.heading().to_string();
             write!(out, "{},\"instances\":[", &heading[..heading.len() - 1])?;
             for (index, entry) in entries.enumerate() {
-                write!(
-                    out,
-                    "{}\n{}",
-                    if index > 0 { "," } else { "" },
-                    serde_json::to_string(&entry)?
-                )?;
+                let comma = if index > 0 { "," } else { "" };
+                write!(out, "{comma}\n{}", serde_json::to_string(&entry)?)?;
             }
             writeln!(out, "\n]}}")
         })
@@ -120,16 +110,16 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
         }
     }
 
-    /// Fails if a shard of another job lies in the folder, finished or not, since the two would take each other's names.
+    /// Fails if a shard of another job lies in the folder, finished or not, since the two would
+    /// take each other's names.
     pub fn refuse_other_shards(&self, folder: &Path, stem: &str) -> Result<()> {
         for file in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let (path, name) = (file.path(), file.file_name().to_string_lossy().into_owned());
-            let is_record = name.ends_with(".json") || name.ends_with(".journal");
-            if is_record
-                && name.starts_with(&format!("{stem}."))
-                && (name.contains("-of-") || name.matches('.').count() == 1)
-                && Self::recipe_in(&path).is_some_and(|recipe| recipe != self.recipe)
-            {
+            let name = file.file_name().to_string_lossy().into_owned();
+            let is_record = name.starts_with(&format!("{stem}."))
+                && (name.ends_with(".json") || name.ends_with(".journal"))
+                && (name.contains("-of-") || name.matches('.').count() == 1);
+            let path = file.path();
+            if is_record && Self::recipe_in(&path).is_some_and(|recipe| recipe != self.recipe) {
                 return Err(other_work(&path));
             }
         }
@@ -138,95 +128,84 @@ impl<R: Serialize + DeserializeOwned + PartialEq, E: Indexed> Record<R, E> {
 
     /// The recipe on the first line of a record or a journal.
     fn recipe_in(path: &Path) -> Option<R> {
-        let line = BufReader::new(File::open(path).ok()?)
-            .lines()
-            .next()?
-            .ok()?;
-        let heading = if line.ends_with('[') {
-            line + "]}"
-        } else {
-            line
-        };
+        let mut lines = BufReader::new(File::open(path).ok()?).lines();
+        let mut heading = lines.next()?.ok()?;
+        if heading.ends_with('[') {
+            heading += "]}";
+        }
         Object::parse(&heading).ok()?.required("recipe").ok()
     }
 
-    /// Joins every shard that lies in these folders. Returns also the folder of each entry; `None` if there are no shards.
-    pub fn merge(folders: &[PathBuf], stem: &str) -> Result<Option<(Self, Vec<PathBuf>)>> {
-        let mut shards: Vec<(Shard, PathBuf, Self)> = Vec::new();
+    /// The finished shards in these folders, in order, each with its file.
+    fn find_shards(folders: &[PathBuf], stem: &str) -> Result<Vec<(Shard, PathBuf, Self)>> {
+        let start = format!("{stem}.");
+        let is_shard = |name: &str| {
+            name.starts_with(&start) && name.contains("-of-") && name.ends_with(".json")
+        };
+        let mut shards = Vec::new();
         for folder in folders {
-            let listing = fs::read_dir(folder).map_err(|cause| {
-                Error::new(format!("cannot open: {cause}")).in_file(folder.display())
-            })?;
-            let is_shard = |name: &str| {
-                name.starts_with(&format!("{stem}."))
-                    && name.contains("-of-")
-                    && name.ends_with(".json")
-            };
-            for file in listing
-                .flatten()
-                .filter(|file| file.file_name().to_str().is_some_and(is_shard))
-            {
-                let record = Self::read(&file.path(), &InputLimits::default())?;
-                shards.extend(record.shard.map(|shard| (shard, file.path(), record)));
+            let listing = fs::read_dir(folder).map_err(|cause| cannot_open(folder, &cause))?;
+            for file in listing.flatten() {
+                if file.file_name().to_str().is_some_and(is_shard) {
+                    let record = Self::read(&file.path(), &InputLimits::default())?;
+                    shards.extend(record.shard.map(|shard| (shard, file.path(), record)));
+                }
             }
         }
         shards.sort_by_key(|(shard, ..)| shard.part);
-        for [(before, earlier, first), (shard, path, record)] in shards
-            .windows(2)
-            .filter_map(|pair| <&[_; 2]>::try_from(pair).ok())
-        {
-            if (&first.recipe, first.total, before.of) != (&record.recipe, record.total, shard.of) {
-                return Err(Error::new(format!(
-                    "this is a shard of another job than {}",
-                    earlier.display()
-                ))
-                .in_file(path.display()));
+        Ok(shards)
+    }
+
+    /// Fails unless the shards are the `of` parts of one job, each once.
+    fn check_shards(shards: &[(Shard, PathBuf, Self)], of: usize) -> Result<()> {
+        for ((before, earlier, first), (shard, path, record)) in shards.iter().tuple_windows() {
+            let earlier = earlier.display();
+            let is_same_job =
+                first.recipe == record.recipe && first.total == record.total && shard.of == of;
+            let cause = if !is_same_job {
+                format!("this is a shard of another job than {earlier}")
             } else if before == shard {
-                return Err(Error::new(format!(
-                    "shard {}/{} is repeated in {}",
-                    shard.part,
-                    shard.of,
-                    earlier.display()
-                ))
-                .in_file(path.display()));
-            }
+                format!("shard {}/{of} is repeated in {earlier}", shard.part)
+            } else {
+                continue;
+            };
+            return Err(Error::new(cause).in_file(path.display()));
         }
-        let Some(&(Shard { of, .. }, ..)) = shards.first() else {
-            return Ok(None);
-        };
-        let missing: Vec<_> = (1..=of)
-            .filter(|&part| {
-                shards
-                    .binary_search_by_key(&part, |(shard, ..)| shard.part)
-                    .is_err()
-            })
-            .take(20)
-            .collect();
+        let find = |part: &usize| shards.binary_search_by_key(part, |(shard, ..)| shard.part);
+        let missing = Vec::from_iter((1..=of).filter(|part| find(part).is_err()).take(20));
         if !missing.is_empty() {
             return Err(Error::new(format!(
                 "of {of} shards, these are missing or unfinished: {missing:?}"
             )));
         }
-        let mut entries = Vec::new();
-        for (_, path, record) in &mut shards {
-            entries.extend(
-                record
-                    .entries
-                    .drain(..)
-                    .map(|entry| (entry, path.with_file_name(""))),
-            );
-        }
-        entries.sort_by_key(|(entry, _)| entry.index());
-        let (entries, homes) = entries.into_iter().unzip();
-        Ok(Some((
-            Self {
-                shard: None,
-                entries,
-                ..shards.swap_remove(0).2
-            },
-            homes,
-        )))
+        Ok(())
     }
+
+    /// Joins every shard that lies in these folders, if there is any. Also returns the folder of
+    /// each entry.
+    pub fn merge(folders: &[PathBuf], stem: &str) -> Result<Option<(Self, Vec<PathBuf>)>> {
+        let mut shards = Self::find_shards(folders, stem)?;
+        let Some((first, ..)) = shards.first() else {
+            return Ok(None);
+        };
+        Self::check_shards(&shards, first.of)?;
+        let mut placed = Vec::new();
+        for (_, path, record) in &mut shards {
+            for entry in record.entries.drain(..) {
+                placed.push((entry, path.with_file_name("")));
+            }
+        }
+        placed.sort_by_key(|(entry, _)| entry.index());
+        let (entries, homes) = placed.into_iter().unzip();
+        let (.., mut whole) = shards.swap_remove(0);
+        whole.shard = None;
+        whole.entries = entries;
+        Ok(Some((whole, homes)))
+    }
+}
+
+pub(super) fn cannot_open(path: &Path, cause: &std::io::Error) -> Error {
+    Error::io(format!("cannot open: {cause}")).in_file(path.display())
 }
 
 pub(super) fn other_work(path: &Path) -> Error {
@@ -258,7 +237,9 @@ impl Journal {
         if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             return Err(Error::new("another run is at work here").in_file(path.display()));
         }
-        let (heading, mut whole, mut line) = (format!("{}\n", record.heading()), 0, Vec::new());
+        let heading = format!("{}\n", record.heading());
+        let mut whole = 0;
+        let mut line = Vec::new();
         let mut lines = BufReader::new(&file);
         while lines.read_until(b'\n', &mut line).map_err(failed)? > 0 && line.ends_with(b"\n") {
             if whole == 0 && line != heading.as_bytes() {
@@ -270,32 +251,30 @@ impl Journal {
             return Err(other_work(&path));
         }
         // A kill may have left half a line.
-        file.set_len(whole as u64)
-            .and_then(|()| (&file).write_all(if whole == 0 { heading.as_bytes() } else { b"" }))
-            .map_err(failed)?;
+        file.set_len(whole as u64).map_err(failed)?;
+        if whole == 0 {
+            (&file).write_all(heading.as_bytes()).map_err(failed)?;
+        }
         Ok(Self { file, path })
     }
 
     pub fn entries<E: Indexed>(&self) -> Result<impl Iterator<Item = E>> {
-        (&self.file)
-            .rewind()
-            .map_err(|cause| cannot_write(&self.path, &cause))?;
-        Ok(BufReader::new(&self.file)
-            .lines()
-            .skip(1)
-            .filter_map(|line| serde_json::from_str(&line.ok()?).ok()))
+        (&self.file).rewind().map_err(|cause| self.failed(&cause))?;
+        let lines = BufReader::new(&self.file).lines().skip(1);
+        Ok(lines.filter_map(|line| serde_json::from_str(&line.ok()?).ok()))
     }
 
     pub fn append(&self, entry: &impl Indexed) -> Result<()> {
-        let line = serde_json::to_string(entry)
-            .map_err(|cause| Error::internal(cause.to_string()))?
-            + "\n";
-        (&self.file)
-            .write_all(line.as_bytes())
-            .map_err(|cause| cannot_write(&self.path, &cause))
+        let line = serde_json::to_string(entry).map_err(|cause| self.failed(&cause.into()))? + "\n";
+        let written = (&self.file).write_all(line.as_bytes());
+        written.map_err(|cause| self.failed(&cause))
     }
 
     pub fn remove(self) -> Result<()> {
-        fs::remove_file(&self.path).map_err(|cause| cannot_write(&self.path, &cause))
+        fs::remove_file(&self.path).map_err(|cause| self.failed(&cause))
+    }
+
+    fn failed(&self, cause: &std::io::Error) -> Error {
+        cannot_write(&self.path, cause)
     }
 }

@@ -3,60 +3,48 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
-use super::record::{Journal, Record, other_work};
-use super::{Entry, Planner, Recipe};
+use super::instance::Builder;
+use super::manifest::{SuiteRecord, check_file_names};
+use super::record::{Journal, cannot_open, other_work};
+use super::{Entry, Generator, Instance, MANIFEST, Manifest, Settings, sha256};
 use crate::base::error::{Error, Result};
-use crate::base::input::source::InputLimits;
 use crate::base::output::{self, cannot_write, write_file};
 use crate::base::shard::Shard;
-use crate::options::Options;
 
-pub(crate) const MANIFEST: &str = "manifest";
+type Progress<'a> = &'a mut dyn FnMut(&Entry);
 
-pub(crate) type Manifest = Record<Recipe, Entry>;
-
-pub(crate) fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
-}
-
-/// A manifest may come from anyone, so it must not name a file outside its folder.
-fn confined(manifest: Manifest) -> Result<Manifest> {
-    match manifest
-        .entries
-        .iter()
-        .find(|entry| Path::new(&entry.file).file_name() != Some(entry.file.as_ref()))
-    {
-        Some(entry) => Err(Error::new(format!(
-            "the manifest names `{}`, which is not a plain file name",
-            entry.file
-        ))),
-        None => Ok(manifest),
-    }
-}
-
-pub(crate) fn read_manifest(path: &Path, limits: &InputLimits) -> Result<Manifest> {
-    Manifest::read(path, limits)
-        .and_then(confined)
-        .map_err(|error| error.in_file(path.display()))
+fn manifest_path(record: &SuiteRecord, folder: &Path) -> PathBuf {
+    folder.join(Shard::file_name(record.shard, MANIFEST))
 }
 
 /// Leaves a file that is already right, and refuses to replace any other.
-fn keep(folder: &Path, name: &str, contents: &[u8]) -> Result<()> {
-    let path = folder.join(name);
+fn write_once(path: &Path, contents: &[u8]) -> Result<()> {
     if path.symlink_metadata().is_ok() {
-        return if fs::read(&path).is_ok_and(|existing| existing == contents) {
-            Ok(())
-        } else {
-            Err(other_work(&path))
+        return match fs::read(path) {
+            Ok(existing) if existing == contents => Ok(()),
+            _ => Err(other_work(path)),
         };
     }
-    fs::create_dir_all(path.with_file_name("")).map_err(|cause| cannot_write(&path, &cause))?;
-    write_file(&path, |out| out.write_all(contents))
+    fs::create_dir_all(path.with_file_name("")).map_err(|cause| cannot_write(path, &cause))?;
+    write_file(path, |out| out.write_all(contents))
+}
+
+fn write_instance(instance: &Instance, folder: &Path) -> Result<()> {
+    write_once(&folder.join(&instance.entry.file), instance.text.as_bytes())?;
+    let texts = instance.proof_texts.iter().flatten();
+    for (name, text) in instance.entry.proof_files().iter().zip(texts) {
+        write_once(&folder.join(name), text.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn write_manifest(record: &SuiteRecord, folder: &Path) -> Result<()> {
+    let path = manifest_path(record, folder);
+    match record.finished(&path)? {
+        // It may be the very file that the suite is being rebuilt from.
+        Some(same) if same.entries == record.entries => Ok(()),
+        _ => record.write_with(&path, record.entries.iter()),
+    }
 }
 
 /// Removes what a killed run was writing.
@@ -65,110 +53,119 @@ fn sweep(folder: &Path) {
     output::sweep(&folder.join("proofs"));
 }
 
-fn remake(recipe: &Recipe, entry: &Entry, folder: &Path, options: &Options) -> Result<()> {
-    let mut again = entry.clone();
-    let files = recipe.files(recipe.source(entry, options)?, &mut again, options)?;
-    if again.sha256 != entry.sha256 {
+fn remake(builder: &Builder, entry: &Entry, folder: &Path) -> Result<()> {
+    let instance = builder.build(builder.source(entry)?, entry.clone())?;
+    if instance.entry.sha256 != entry.sha256 {
         return Err(Error::new(format!(
             "{} does not come out as the manifest says; has its source or its entry changed?",
             entry.file
         )));
     }
-    files
-        .iter()
-        .try_for_each(|(name, contents)| keep(folder, name, contents))
+    write_instance(&instance, folder)
 }
 
-fn finish(manifest: &Manifest, folder: &Path) -> Result<()> {
-    let path = folder.join(Shard::file_name(manifest.shard, MANIFEST));
-    match manifest.finished(&path)? {
-        // It may be the very file that the suite is being rebuilt from.
-        Some(same) if same.entries == manifest.entries => Ok(()),
-        _ => manifest.write_with(&path, manifest.entries.iter()),
-    }
-}
-
-/// Makes the manifest's instances again, without solving any.
-pub(crate) fn rebuild(
-    manifest: &Manifest,
+fn remake_all(
+    builder: &Builder,
+    record: &SuiteRecord,
     folder: &Path,
-    options: &Options,
-    done: &dyn Fn(),
+    progress: Progress,
 ) -> Result<()> {
+    check_file_names(&record.entries)?;
     fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
-    if manifest
-        .finished(&folder.join(Shard::file_name(manifest.shard, MANIFEST)))?
-        .is_none()
-    {
-        manifest.refuse_other_shards(folder, MANIFEST)?;
+    if record.finished(&manifest_path(record, folder))?.is_none() {
+        record.refuse_other_shards(folder, MANIFEST)?;
     }
-    manifest
-        .entries
-        .iter()
-        .try_for_each(|entry| remake(&manifest.recipe, entry, folder, options).map(|()| done()))?;
-    finish(manifest, folder)
+    for entry in &record.entries {
+        remake(builder, entry, folder)?;
+        progress(entry);
+    }
+    write_manifest(record, folder)
 }
 
-/// Holds one instance in memory at a time.
-pub(crate) fn generate(
-    planner: &mut Planner,
-    shard: Option<Shard>,
-    folder: &Path,
-    options: &Options,
-    done: &dyn Fn(),
+/// Writes a manifest's suite again, byte for byte, and calls `progress` after each instance.
+///
+/// Nothing is solved. A suite of the user's own formulas needs their files.
+pub fn rebuild(
+    manifest: &Manifest,
+    folder: impl AsRef<Path>,
+    settings: &Settings,
+    mut progress: impl FnMut(&Entry),
 ) -> Result<()> {
-    let manifest = Manifest::new(planner.recipe.clone(), shard, planner.len());
-    let path = folder.join(Shard::file_name(shard, MANIFEST));
-    if let Some(finished) = manifest.finished(&path)? {
-        return rebuild(&confined(finished)?, folder, options, done);
+    let builder = Builder::new(manifest.recipe.clone(), settings)?;
+    remake_all(
+        &builder,
+        &manifest.to_record(),
+        folder.as_ref(),
+        &mut progress,
+    )
+}
+
+pub(super) fn generate(generator: &mut Generator, folder: &Path, progress: Progress) -> Result<()> {
+    let (recipe, shard) = (generator.recipe(), generator.settings.shard);
+    let record = SuiteRecord::new(recipe.clone(), shard, recipe.num_instances());
+    let path = manifest_path(&record, folder);
+    if let Some(finished) = record.finished(&path)? {
+        return remake_all(&generator.builder, &finished, folder, progress);
     }
-    manifest.refuse_other_shards(folder, MANIFEST)?;
-    let journal = Journal::open(&path, &manifest)?;
+    record.refuse_other_shards(folder, MANIFEST)?;
+    let journal = Journal::open(&path, &record)?;
     if shard.is_none() {
         sweep(folder);
     }
-    let mut items = Shard::items(shard, manifest.total);
-    for (entry, _) in journal.entries::<Entry>()?.zip(items.by_ref()) {
-        remake(&manifest.recipe, &entry, folder, options).map(|()| done())?;
+
+    let mut indices = generator.indices();
+    for (entry, _) in journal.entries::<Entry>()?.zip(&mut indices) {
+        remake(&generator.builder, &entry, folder)?;
+        progress(&entry);
     }
-    let made = items.try_for_each(|index| {
-        let (entry, files) = planner.make(index)?;
-        files
-            .iter()
-            .try_for_each(|(name, contents)| keep(folder, name, contents))?;
-        journal.append(&entry).map(|()| done())
+    let made = indices.try_for_each(|index| {
+        let instance = generator.make(index, true)?;
+        write_instance(&instance, folder)?;
+        journal.append(&instance.entry)?;
+        progress(&instance.entry);
+        Ok(())
     });
-    // A journal with nothing in it would only stand in the way of a corrected command.
-    if made.is_err() && journal.entries::<Entry>()?.next().is_none() {
-        return journal.remove().and(made);
+    if let Err(error) = made {
+        // A journal with nothing in it would only stand in the way of a corrected command.
+        if journal.entries::<Entry>()?.next().is_none() {
+            journal.remove()?;
+        }
+        return Err(error);
     }
-    made.and_then(|()| manifest.write_with(&path, journal.entries::<Entry>()?))?;
+    record.write_with(&path, journal.entries::<Entry>()?)?;
     journal.remove()
 }
 
-/// Returns the number of instances, or `None` if the folders hold no shard of a suite.
-pub(crate) fn merge(folders: &[PathBuf], into: &Path) -> Result<Option<usize>> {
-    let Some((manifest, homes)) = Manifest::merge(folders, MANIFEST)? else {
+fn read_shard_file(path: &Path) -> Result<Vec<u8>> {
+    output::note_input(path);
+    fs::read(path).map_err(|cause| cannot_open(path, &cause))
+}
+
+/// Joins the shards that lie in these folders into one suite, in `into`, which may be one of them.
+///
+/// Returns the number of instances, or `None` if the folders hold no shard of a suite. Fails if a
+/// shard is missing, repeated or of another suite, or if a file differs from its manifest.
+pub fn merge(folders: &[PathBuf], into: impl AsRef<Path>) -> Result<Option<usize>> {
+    let into = into.as_ref();
+    let Some((record, homes)) = SuiteRecord::merge(folders, MANIFEST)? else {
         return Ok(None);
     };
-    let manifest = confined(manifest)?;
+    check_file_names(&record.entries)?;
     fs::create_dir_all(into).map_err(|cause| cannot_write(into, &cause))?;
-    for (entry, home) in manifest.entries.iter().zip(homes) {
-        let companions = entry
-            .proof_files()
-            .into_iter()
-            .filter(|_| manifest.recipe.proofs);
-        for name in std::iter::once(entry.file.clone()).chain(companions) {
-            let fail = |cause: String| Error::new(cause).in_file(home.join(&name).display());
-            output::note_input(&home.join(&name));
-            let contents = fs::read(home.join(&name))
-                .map_err(|cause| fail(format!("cannot open: {cause}")))?;
-            if name == entry.file && sha256(&contents) != entry.sha256 {
-                return Err(fail("this file differs from its manifest".to_owned()));
+    for (entry, home) in record.entries.iter().zip(homes) {
+        let path = home.join(&entry.file);
+        let contents = read_shard_file(&path)?;
+        if sha256(&contents) != entry.sha256 {
+            return Err(Error::new("this file differs from its manifest").in_file(path.display()));
+        }
+        write_once(&into.join(&entry.file), &contents)?;
+        if record.recipe.proofs {
+            for name in entry.proof_files() {
+                write_once(&into.join(&name), &read_shard_file(&home.join(&name))?)?;
             }
-            keep(into, &name, &contents)?;
         }
     }
     sweep(into);
-    finish(&manifest, into).map(|()| Some(manifest.total))
+    write_manifest(&record, into)?;
+    Ok(Some(record.total))
 }

@@ -139,6 +139,13 @@ impl Error {
         self.edit(|parts| parts.insert(0, Part::Text(format!("{context}: "))))
     }
 
+    /// As [`Self::after`], but the place too comes after `context`, as part of the cause.
+    pub(crate) fn wholly_after(mut self, context: impl fmt::Display) -> Self {
+        let start = format!("{context}: {}", self.with_cause(""));
+        (self.0.file, self.0.line, self.0.column) = (None, None, None);
+        self.edit(|parts| parts.insert(0, Part::Text(start)))
+    }
+
     /// Goes on with words that name settings, and are never left out.
     pub(crate) fn naming(self, template: &str, settings: impl AsRef<[Setting]>) -> Self {
         self.push(Part::Statement(Phrase::new(template, settings.as_ref())))

@@ -55,4 +55,32 @@ settings! {
     Format "format",
     /// The most moves that a game's formula looks ahead.
     Depth "depth",
+    /// The gadget file.
+    Gadgets "gadgets",
+    /// The command under audit.
+    Run "run",
+    /// The program that decides games.
+    Solver "solver",
+    /// Whether an audit proves gadgets right.
+    Prove "prove",
+    /// Whether an audit removes each part of the gadgets.
+    Mutate "mutate",
+    /// What an audit assumes of its inputs.
+    Assume "assume",
+    /// The answers that a suite's instances have.
+    Answer "answer",
+    /// The program that gives a suite's answers.
+    Oracle "oracle",
+    /// Whether a suite has equivalence proofs.
+    Proofs "proofs",
+    /// The blocks of a random formula.
+    Prefix "prefix",
+    /// The literals that a random clause takes from each block.
+    Widths "widths",
+    /// The clauses of a random formula for each variable of a block.
+    Ratio "ratio",
+    /// The degree of a random graph.
+    Degree "degree",
+    /// The stones on a random Hex board.
+    Stones "stones",
 }

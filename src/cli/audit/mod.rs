@@ -1,29 +1,24 @@
 //! `gadgetry audit`.
 
 mod command;
-mod report;
+mod json;
+mod text;
 
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, kind, seconds, target_names};
-use super::console::{Console, Failure, Status, usage};
-use crate::audit::{Assumption, Audit, Case, Level, Scope, Subject};
-use crate::base::process::Solver;
-use crate::base::shard::Shard;
-use crate::game::Kind;
-use crate::options::Options;
-use crate::reductions as reduce;
-use crate::reductions::Target;
-use crate::reductions::claim::{Claim, FORMULA_LETTERS, GAME_LETTERS, read as claim};
-use report::Report;
-
-/// After a proof, the search is only a second opinion and a test of the claims.
-const TIME_BESIDE_A_PROOF: Duration = Duration::from_secs(2);
-
-const SEARCH_TIME: Duration = Duration::from_secs(30);
+use super::console::{Console, Failure, Status};
+use super::invocation::with_flags;
+use crate::audit::{
+    Assumption, Audit, Claim, Counterexample, Fault, Settings, Source, Subject, Verdict,
+};
+use crate::output::admit_folder;
+use crate::suite::Output;
+use crate::{Error, Kind, Options, Shard, Solver};
+use command::{check_command, replay_command};
 
 /// Search for a formula that a reduction gets wrong, and shrink it
 ///
@@ -48,7 +43,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "'CMD {}'", value_parser = Solver::parse)]
     solver: Option<Solver>,
     /// Also check this of every game: planar, bipartite, 'degree <= 3', 'vertices <= 4n + m + L'
-    #[arg(long, value_name = "CLAIM", value_parser = |text: &str| claim::parse(text).map_err(|error| error.cause().to_owned()))]
+    #[arg(long, value_name = "CLAIM", value_parser = |text: &str| text.parse::<Claim>().map_err(|error| error.cause().to_owned()))]
     claim: Vec<Claim>,
     /// Try only the inputs that a proof assumes
     #[arg(long, value_name = "WHAT", value_enum, value_delimiter = ',')]
@@ -67,7 +62,7 @@ pub(super) struct Arguments {
     mutate: bool,
     /// Try every input up to so many variables and clauses, or vertices and edges [default: 3,3, or 4,4]
     #[arg(long, value_name = "N,M", value_parser = level)]
-    up_to: Option<Level>,
+    up_to: Option<[usize; 2]>,
     /// Count a formula as new when only the signs of its variables differ
     #[arg(long, conflicts_with = "from")]
     all_signs: bool,
@@ -95,179 +90,124 @@ pub(super) struct Arguments {
     limits: InputFlags,
 }
 
-fn level(text: &str) -> Result<Level, String> {
-    let level = text
-        .split_once(',')
-        .and_then(|(wide, long)| Some([wide.trim().parse().ok()?, long.trim().parse().ok()?]));
-    level
-        .filter(|&[wide, long]| wide <= 5 && long <= 12)
-        .ok_or_else(|| "expected two numbers up to 5 and 12, such as 3,4".to_owned())
+fn level(text: &str) -> Result<[usize; 2], &'static str> {
+    let (wide, long) = text.split_once(',').unwrap_or_default();
+    match [wide, long].map(|number| number.trim().parse()) {
+        [Ok(wide @ 0..=5), Ok(long @ 0..=12)] => Ok([wide, long]),
+        _ => Err("expected two numbers up to 5 and 12, such as 3,4"),
+    }
+}
+
+/// Where a counterexample was saved, and the commands that confirm it.
+struct Kept {
+    folder: PathBuf,
+    replay: String,
+    check: Option<String>,
+}
+
+/// The fault in the command line's words.
+fn cause(fault: &Fault) -> String {
+    match fault {
+        Fault::Broken(error) => with_flags(error).to_string(),
+        _ => fault.to_string(),
+    }
+}
+
+/// Takes the first free name, so that no earlier counterexample is written over.
+fn new_folder() -> PathBuf {
+    let mut path = PathBuf::from("counterexample");
+    let mut number = 1;
+    while std::fs::create_dir(&path).is_err() && path.exists() {
+        number += 1;
+        path = format!("counterexample-{number}").into();
+    }
+    path
 }
 
 impl Arguments {
-    fn subject(&self, options: &Options) -> Result<Subject, Failure> {
-        if (self.prove || self.mutate) && self.gadgets.is_none() {
-            return usage(
-                "--prove and --mutate work on the gadgets of a file, so they need --gadgets",
-            );
-        }
-        match (&self.run, &self.gadgets, &self.to) {
-            (Some(script), ..) => Ok(Subject::Program(script.clone())),
-            (_, Some(path), to) => Ok(Subject::Gadgets(gadgets_for(path, to.as_slice(), options)?)),
-            (_, _, None) => usage(
-                "--solver judges the output of --run or --gadgets, or of the built-in reduction --to a target",
-            ),
-            (_, _, Some(to)) => match (Target::named(to), self.from) {
-                (Some(target), None) => Ok(Subject::BuiltIn(target)),
-                (Some(target), Some(from)) if reduce::is_direct(from, target.kind()) => {
-                    Ok(Subject::BuiltIn(target))
-                }
-                _ => usage(format!(
-                    "no built-in reduction leads straight to {to} from there; give your own with --run"
-                )),
-            },
-        }
-    }
-
-    fn audit(&self, options: &Options) -> Result<Audit, Failure> {
-        let (subject, mut claims) = (self.subject(options)?, self.claim.clone());
-        let mut target = self.to.as_deref().and_then(Target::named);
-        if let Subject::Gadgets(gadgets) = &subject {
-            target = Some(gadgets.target);
-            claims.extend(gadgets.claims.clone());
-        }
-        claims.extend(target.into_iter().flat_map(Claim::defining));
-        let to = target
-            .map(Target::kind)
-            .or(self.to.as_deref().and_then(Kind::named));
-        let (letters, input) = if self.from.is_some() {
-            (GAME_LETTERS, "game")
-        } else {
-            (FORMULA_LETTERS, "formula")
-        };
-        if let Some(letter) = claims
-            .iter()
-            .find_map(|claim| claim.foreign_letter(letters))
-        {
-            let letters = letters
-                .chars()
-                .map(String::from)
-                .collect::<Vec<_>>()
-                .join(", ");
-            return usage(format!(
-                "{letter} in a claim says nothing of a {input}, whose letters are {letters}"
-            ));
-        } else if to.is_none() && !claims.is_empty() {
-            return usage("a claim is about a graph, so it needs --to");
-        } else if let Some(idle) = self
-            .assume
-            .iter()
-            .find(|one| !one.concerns(self.from.is_some()))
-            .and_then(ValueEnum::to_possible_value)
-        {
-            return usage(format!(
-                "--assume {} says nothing of a {input}",
-                idle.get_name()
-            ));
-        } else if [Assumption::ExistsLast, Assumption::ForallLast]
-            .iter()
-            .all(|one| self.assume.contains(one))
-        {
-            return usage("no prefix ends with both quantifiers");
-        }
-        let scope = Scope {
-            from: self.from,
-            assumptions: self.assume.clone(),
-            up_to: self
-                .up_to
-                .unwrap_or(if self.from.is_some() { [4, 4] } else { [3, 3] }),
-            largest: self.largest.into(),
-            all_signs: self.all_signs,
-            seed: self.seed,
-            shard: self.shard,
-        };
-        let (limits, reading) = (options.limits.clone(), options.reading.clone());
-        Ok(Audit {
-            subject,
-            to,
-            solver: self.solver.clone(),
-            claims,
-            scope,
-            limits,
-            reading,
+    fn subject(&self, options: &Options) -> Result<Subject<'static>, Error> {
+        Ok(match (&self.run, &self.gadgets) {
+            (Some(script), _) => Subject::command(script),
+            (_, Some(path)) => Subject::gadgets(gadgets_for(path, self.to.as_slice(), options)?),
+            _ => Subject::built_in(),
         })
     }
 
-    fn replayed(
+    fn settings(&self, console: &Console) -> Settings {
+        let mut settings = Settings::default();
+        settings.to = self.to.as_deref().and_then(Output::named);
+        settings.from = self.from;
+        settings.solver = self.solver.clone();
+        settings.claims = self.claim.clone();
+        settings.assumptions = self.assume.clone();
+        settings.budget = self.budget.unwrap_or(settings.budget);
+        settings.strict = self.strict;
+        settings.prove = self.prove;
+        settings.mutate = self.mutate;
+        settings.up_to = self.up_to;
+        settings.all_signs = self.all_signs;
+        settings.largest = self.largest.into();
+        settings.seed = self.seed;
+        settings.shard = self.shard;
+        settings.limits = self.search.limits(console);
+        settings.input_limits = self.limits.limits();
+        settings
+    }
+
+    fn read_source(
         &self,
-        path: PathBuf,
+        path: &Path,
         options: &Options,
         console: &Console,
-    ) -> Result<Case, Failure> {
-        let origin = Origin::Path(path);
-        let Some(from) = self.from else {
-            return Ok(origin.read_formula(options, console)?.cnf.into());
+    ) -> Result<Source, Error> {
+        let origin = Origin::Path(path.to_owned());
+        Ok(match self.from {
+            Some(_) => Source::Game(origin.read(options, console)?.into_game()?),
+            None => Source::Formula(origin.read_formula(options, console)?),
+        })
+    }
+
+    /// A replay saves nothing unless it is asked to.
+    fn keep(&self, found: &Counterexample, console: &Console) -> Option<Kept> {
+        let folder = match (&self.output, &self.replay) {
+            (Some(folder), _) => folder.clone(),
+            (None, None) => new_folder(),
+            (None, Some(_)) => return None,
         };
-        match origin.read(options, console)?.into_game()?.0.game {
-            game if game.kind() == from => Ok(Case::Game(game)),
-            game => usage(format!("the game to replay is {}, not {from}", game.kind())),
-        }
+        // A folder that cannot be written must not hide the finding.
+        let warn = |error: &Error| console.warn(error);
+        let saved = found.save(&folder).inspect_err(warn).ok()?;
+        Some(Kept {
+            folder,
+            replay: replay_command(self, &saved.source),
+            check: saved.checkable.as_ref().map(check_command),
+        })
     }
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let options = self.search.apply(self.limits.options(console));
-        self.output
-            .as_deref()
-            .map(crate::base::output::admit_folder)
-            .transpose()?;
-        let (audit, begun) = (self.audit(&options)?, Instant::now());
-        let gadgets = if let Subject::Gadgets(gadgets) = &audit.subject {
-            Some(gadgets)
-        } else {
-            None
-        };
-        let spinner = console.spinner("auditing");
-        let budget = self.budget.unwrap_or(SEARCH_TIME);
-        let patience = options
-            .limits
-            .start()
-            .at_most(budget.max(Duration::from_secs(60)));
-        let proof = gadgets
-            .filter(|_| self.prove)
-            .map(|gadgets| crate::reductions::gadgets::prove(gadgets, &patience));
-        let is_aside = (self.mutate || matches!(proof, Some(Ok(_)))) && self.up_to.is_none();
-        let findings = match self.replay.clone() {
-            Some(path) => match self.replayed(path, &options, console)? {
-                case if audit.scope.admits(&case) => audit.replay(case)?,
-                _ => return usage("--assume leaves out the input to replay"),
-            },
-            None => audit.search(if is_aside {
-                budget.min(TIME_BESIDE_A_PROOF)
-            } else {
-                budget
-            })?,
-        };
-        let mutable = gadgets.filter(|_| self.mutate && findings.failure.is_none());
-        let mutants = mutable
-            .map(|gadgets| audit.mutate(gadgets, budget))
-            .transpose()?;
-        let evidence = findings
-            .failure
-            .as_ref()
-            .map(|failure| audit.evidence(failure))
-            .transpose()?
-            .unwrap_or_default();
-        spinner.finish_and_clear();
-        let seconds = begun.elapsed().as_secs_f64();
-        Report {
-            arguments: &self,
-            audit: &audit,
-            proof,
-            findings,
-            mutants,
-            evidence,
-            seconds,
+        let options = self.limits.options(console);
+        if let Some(folder) = &self.output {
+            admit_folder(folder)?;
         }
-        .deliver(console)
+        let audit = Audit::new(self.subject(&options)?, self.settings(console))?;
+        let spinner = console.spinner("auditing");
+        let report = match &self.replay {
+            Some(path) => audit.replay(&self.read_source(path, &options, console)?)?,
+            None => audit.run()?,
+        };
+        spinner.finish_and_clear();
+
+        let found = report.counterexample.as_ref();
+        let kept = found.and_then(|found| self.keep(found, console));
+        if self.json {
+            console.json(&json::report(&report, kept.as_ref()))?;
+        } else {
+            text::print(&self, &report, kept.as_ref(), console)?;
+        }
+        Ok(match report.verdict {
+            Verdict::Proved | Verdict::Pass => Status::Holds,
+            Verdict::Fail => Status::Fails,
+            _ => Status::Undecided,
+        })
     }
 }

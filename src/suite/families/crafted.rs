@@ -20,6 +20,10 @@ impl Draft {
         (0..count).map(|_| self.variable(quantifier)).collect()
     }
 
+    fn add(&mut self, clause: impl Into<Vec<Lit>>) {
+        self.clauses.push(clause.into());
+    }
+
     fn finish(self) -> Cnf {
         Cnf::new(self.prefix, self.clauses)
     }
@@ -36,17 +40,13 @@ pub(crate) fn kbkf(size: usize, answer: bool) -> Cnf {
         .map(|_| [Exists, Exists, Forall].map(|owner| draft.variable(owner)))
         .collect();
     let last = draft.block(Exists, size);
-    draft
-        .clauses
-        .push(vec![rungs[0][0].negated_if(!answer), !rungs[0][1]]);
+    draft.add([rungs[0][0].negated_if(!answer), !rungs[0][1]]);
     for (index, &[d, e, x]) in rungs.iter().enumerate() {
         let rest = negated(rungs.get(index + 1).map_or(&last, |next| &next[..2]));
-        draft.clauses.extend([
-            [&[d, x], &rest[..]].concat(),
-            [&[e, !x], &rest[..]].concat(),
-            vec![x, last[index]],
-            vec![!x, last[index]],
-        ]);
+        draft.add([&[d, x], &rest[..]].concat());
+        draft.add([&[e, !x], &rest[..]].concat());
+        draft.add([x, last[index]]);
+        draft.add([!x, last[index]]);
     }
     draft.finish()
 }
@@ -55,22 +55,17 @@ pub(crate) fn kbkf(size: usize, answer: bool) -> Cnf {
 pub(crate) fn qparity(size: usize, answer: bool) -> Cnf {
     let mut draft = Draft::default();
     let (bits, z) = (draft.block(Exists, size), draft.variable(Forall));
-    let parity = bits[1..].iter().fold(bits[0], |before, &bit| {
+    let mut parity = bits[0];
+    for &bit in &bits[1..] {
         let sum = draft.variable(Exists);
-        draft.clauses.extend(
-            [
-                [!before, !bit, !sum],
-                [before, bit, !sum],
-                [!before, bit, sum],
-                [before, !bit, sum],
-            ]
-            .map(Vec::from),
-        );
-        sum
-    });
-    draft
-        .clauses
-        .extend([vec![z, parity], vec![!z, parity.negated_if(!answer)]]);
+        draft.add([!parity, !bit, !sum]);
+        draft.add([parity, bit, !sum]);
+        draft.add([!parity, bit, sum]);
+        draft.add([parity, !bit, sum]);
+        parity = sum;
+    }
+    draft.add([z, parity]);
+    draft.add([!z, parity.negated_if(!answer)]);
     draft.finish()
 }
 
@@ -79,12 +74,10 @@ pub(crate) fn equality(size: usize, answer: bool) -> Cnf {
     let mut draft = Draft::default();
     let [x, u, t] = [Exists, Forall, Exists].map(|owner| draft.block(owner, size));
     for i in 0..size {
-        draft.clauses.extend([
-            vec![x[i].negated_if(answer && i == 0), u[i], !t[i]],
-            vec![!x[i], !u[i], !t[i]],
-        ]);
+        draft.add([x[i].negated_if(answer && i == 0), u[i], !t[i]]);
+        draft.add([!x[i], !u[i], !t[i]]);
     }
-    draft.clauses.push(t);
+    draft.add(t);
     draft.finish()
 }
 
@@ -94,12 +87,11 @@ pub(crate) fn completion(size: usize, answer: bool) -> Cnf {
     let (x, z) = (draft.block(Exists, size * size), draft.variable(Forall));
     let [a, mut b] = [(); 2].map(|()| draft.block(Exists, size));
     for (index, &entry) in x.iter().enumerate() {
-        draft.clauses.extend([
-            vec![entry, z, a[index / size]],
-            vec![!entry, !z, b[index % size]],
-        ]);
+        draft.add([entry, z, a[index / size]]);
+        draft.add([!entry, !z, b[index % size]]);
     }
     b[0] = b[0].negated_if(answer);
-    draft.clauses.extend([negated(&a), negated(&b)]);
+    draft.add(negated(&a));
+    draft.add(negated(&b));
     draft.finish()
 }

@@ -5,6 +5,7 @@ mod graphs;
 mod planted;
 mod random;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use crafted::{completion, equality, kbkf, qparity};
@@ -12,13 +13,17 @@ pub(crate) use graphs::{hex_board, random_graph};
 pub(crate) use planted::planted;
 pub(crate) use random::Shape;
 
+use super::Output;
 use crate::base::rng::Rng;
 use crate::formula::{Cnf, Lit, Var};
+use crate::reductions::Target;
 
+/// A family of formulas or games, with instances of every size N from some smallest one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Family {
+#[non_exhaustive]
+pub enum Family {
     /// Kleine Büning, Karpinski and Flögel's formulas; 4N variables
     Kbkf,
     /// The universal player must name the parity of N bits; 2N variables
@@ -38,17 +43,33 @@ pub(crate) enum Family {
 }
 
 impl Family {
-    pub fn name(self) -> String {
-        clap::ValueEnum::to_possible_value(&self)
-            .map(|value| value.get_name().to_owned())
-            .unwrap_or_default()
+    /// The name used in files and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Kbkf => "kbkf",
+            Self::Qparity => "qparity",
+            Self::Equality => "equality",
+            Self::Completion => "completion",
+            Self::Random => "random",
+            Self::Planted => "planted",
+            Self::HexBoard => "hex-board",
+            Self::RandomGraph => "random-graph",
+        }
     }
 
-    pub fn is_of_games(self) -> bool {
+    pub(super) fn usual_output(self) -> Output {
+        match self {
+            Self::HexBoard => Output::Target(Target::Hex),
+            Self::RandomGraph => Output::Target(Target::Geography),
+            _ => Output::Qdimacs,
+        }
+    }
+
+    pub(super) fn is_of_games(self) -> bool {
         matches!(self, Self::HexBoard | Self::RandomGraph)
     }
 
-    pub fn smallest_size(self) -> usize {
+    pub(super) fn smallest_size(self) -> usize {
         match self {
             Self::Qparity => 2,
             Self::Planted | Self::RandomGraph => 4,
@@ -56,7 +77,7 @@ impl Family {
         }
     }
 
-    /// The form that the literature means, if there is one.
+    /// For a family whose answers are known by construction, the form that the literature means.
     pub fn usual_answer(self) -> Option<bool> {
         match self {
             Self::Kbkf | Self::Qparity | Self::Equality | Self::Completion => Some(false),
@@ -71,20 +92,13 @@ pub(crate) fn scrambled(cnf: &Cnf, rng: &mut Rng) -> Cnf {
     let mut images: Vec<Lit> = (0..cnf.num_variables())
         .map(|var| Var::new(var).is(rng.coin()))
         .collect();
-    cnf.blocks()
-        .for_each(|(_, block)| rng.shuffle(&mut images[block]));
-    let clause = |index: u32| {
-        let mut literals: Vec<Lit> = cnf.clauses()[index as usize]
-            .iter()
-            .map(|lit| images[lit.var().index()].negated_if(!lit.is_positive()))
-            .collect();
-        literals.sort_unstable();
-        literals
-    };
-    Cnf::new(
-        cnf.prefix().to_vec(),
-        rng.permutation(cnf.clauses().len()).into_iter().map(clause),
-    )
+    for (_, block) in cnf.blocks() {
+        rng.shuffle(&mut images[block]);
+    }
+    let image = |lit: &Lit| images[lit.var().index()].negated_if(!lit.is_positive());
+    let clause = |index: u32| cnf.clauses()[index as usize].iter().map(image).sorted();
+    let order = rng.permutation(cnf.clauses().len());
+    Cnf::new(cnf.prefix().to_vec(), order.into_iter().map(clause))
 }
 
 /// The least number from `low` to `high` that fails the test, if larger ones fail whenever smaller ones do.
@@ -98,7 +112,8 @@ pub(crate) fn least_failing<E>(
         if failing >= high {
             return Ok(None);
         }
-        (low, failing) = (failing + 1, (failing + failing.div_ceil(2)).min(high));
+        low = failing + 1;
+        failing = (failing + failing.div_ceil(2)).min(high);
     }
     while low < failing {
         let middle = low.midpoint(failing);

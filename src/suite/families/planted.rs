@@ -19,16 +19,11 @@ fn equations(size: usize, rng: &mut Rng) -> Vec<Vec<u32>> {
     let equation = |row: usize| {
         let mut drawn = columns.each_ref().map(|column| column[row]);
         drawn.sort_unstable();
-        drawn
-            .chunk_by(u32::eq)
-            .filter(|same| same.len() % 2 == 1)
-            .map(|same| same[0])
-            .collect::<Vec<_>>()
+        let runs = drawn.chunk_by(u32::eq).filter(|same| same.len() % 2 == 1);
+        Vec::from_iter(runs.map(|same| same[0]))
     };
-    let all: Vec<_> = (0..size)
-        .map(equation)
-        .filter(|equation| !equation.is_empty())
-        .collect();
+    let mut all: Vec<_> = (0..size).map(equation).collect();
+    all.retain(|equation| !equation.is_empty());
     if all.is_empty() {
         equations(size, rng)
     } else {
@@ -36,36 +31,41 @@ fn equations(size: usize, rng: &mut Rng) -> Vec<Vec<u32>> {
     }
 }
 
-pub(crate) fn planted(size: usize, answer: bool, rng: &mut Rng) -> Cnf {
-    let mut prefix = Vec::new();
-    let terms = |index: usize| -> Vec<Var> {
+/// The prefix, and for each existential the variables that stand in its place in an equation.
+fn terms(size: usize) -> (Vec<Quantifier>, Vec<Vec<Var>>) {
+    let (mut prefix, mut terms) = (Vec::new(), Vec::new());
+    for number in 1..=size {
         let first = prefix.len();
-        prefix.extend(
-            (index % EXISTENTIALS_PER_UNIVERSAL == EXISTENTIALS_PER_UNIVERSAL - 1)
-                .then_some(Quantifier::Forall),
-        );
+        if number.is_multiple_of(EXISTENTIALS_PER_UNIVERSAL) {
+            prefix.push(Quantifier::Forall);
+        }
         prefix.push(Quantifier::Exists);
-        (first..prefix.len()).map(Var::new).collect()
-    };
-    let terms: Vec<Vec<Var>> = (0..size).map(terms).collect();
+        terms.push((first..prefix.len()).map(Var::new).collect());
+    }
+    (prefix, terms)
+}
+
+/// A clause against each assignment of the wrong parity.
+fn parity_clauses(vars: &[Var], is_odd: bool) -> impl Iterator<Item = Vec<Lit>> {
+    let is_wrong = move |values: &u32| (values.count_ones() % 2 == 1) != is_odd;
+    (0..1u32 << vars.len()).filter(is_wrong).map(|values| {
+        let differs = |bit: usize| vars[bit].is(values >> bit & 1 == 0);
+        (0..vars.len()).map(differs).collect()
+    })
+}
+
+pub(crate) fn planted(size: usize, answer: bool, rng: &mut Rng) -> Cnf {
+    let (prefix, terms) = terms(size);
     let hidden: Vec<bool> = (0..size).map(|_| rng.coin()).collect();
-    let mut clauses: Vec<Vec<Lit>> = Vec::new();
+    let mut clauses = Vec::new();
     for (row, equation) in equations(size, rng).into_iter().enumerate() {
-        let is_odd = equation.iter().fold(row == 0 && !answer, |sum, &term| {
-            sum ^ hidden[term as usize]
-        });
-        let vars: Vec<Var> = equation
-            .iter()
-            .flat_map(|&term| terms[term as usize].clone())
-            .collect();
-        let forbidden =
-            (0..1u32 << vars.len()).filter(|values| (values.count_ones() % 2 == 1) != is_odd);
-        clauses.extend(forbidden.map(|values| {
-            vars.iter()
-                .enumerate()
-                .map(|(bit, var)| var.is(values >> bit & 1 == 0))
-                .collect()
-        }));
+        let mut is_odd = row == 0 && !answer;
+        let mut vars = Vec::new();
+        for term in equation {
+            is_odd ^= hidden[term as usize];
+            vars.extend(&terms[term as usize]);
+        }
+        clauses.extend(parity_clauses(&vars, is_odd));
     }
     Cnf::new(prefix, clauses)
 }
