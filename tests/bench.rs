@@ -11,9 +11,9 @@ use gadgetry::{Shard, Solver};
 #[test]
 fn a_program_runs_shards_merges_them_and_finds_the_wrong_solver() {
     let desk = Desk::new();
-    desk.run("generate kbkf --size 2..3 -o suite").exits(0);
+    desk.run("generate kbkf --size 2..3 --answer false -o suite")
+        .exits(0);
     let suite = desk.path("suite");
-    // Every formula of this family is false.
     let solvers = ["sh -c 'exit 20'", "sh -c 'exit 10'"].map(|text| Solver::parse(text).unwrap());
     let mut settings = Settings::new(solvers.to_vec());
     settings.output = Some(desk.path("parts"));

@@ -1,10 +1,14 @@
-//! `gadgetry tangled`, as a user runs it.
+//! Tangled, as a user runs it and as a program calls it.
 
 #![cfg(feature = "tangled")]
 
 mod common;
 
 use common::{Desk, shared_table};
+use gadgetry::tangled::{
+    self, Board, Colour, ListSettings, Move, Position, Question, ScoreSettings, Variant, Winner,
+};
+use gadgetry::{ErrorKind, Player, Setting, Stop, rules};
 use serde_json::{Value, json};
 
 fn lines(desk: &Desk, arguments: &str) -> Vec<Value> {
@@ -372,4 +376,88 @@ fn shared_scores_winners_and_counts_match() {
             }
         }
     }
+}
+
+fn triangle() -> Board {
+    Board::named("k3").unwrap()
+}
+
+#[test]
+fn a_program_plays_a_game_out_and_scores_it() {
+    let settings = ScoreSettings::default();
+    let mut position = Position::start(&triangle(), Variant::Free);
+    assert_eq!(position.to_move(), Some(Player::RED));
+    assert!(position.play(Move::Paint(0, Colour::Unplayed)).is_err());
+    assert!(position.play(Move::Claim(3)).is_err());
+    assert!(tangled::score(&position, &settings).is_err());
+    while !position.is_finished() {
+        let solution = tangled::solve(&position, &settings).unwrap();
+        let best = solution
+            .moves
+            .iter()
+            .find(|(_, value)| *value == solution.value);
+        position.play(best.unwrap().0).unwrap();
+    }
+    let verdict = tangled::score(&position, &settings).unwrap().verdict;
+    assert_eq!(verdict.range.winner(), Some(Winner::Draw));
+}
+
+#[test]
+fn a_program_lists_the_states_of_a_board_of_its_own() {
+    let labels = ["a", "b", "c"].map(String::from).to_vec();
+    assert!(Board::new("bad", labels.clone(), [[0, 3]]).is_err());
+    let board = Board::new("mine", labels, [[1, 0], [2, 1], [0, 2], [0, 1]]).unwrap();
+    assert_eq!(board.edges(), triangle().edges());
+    let listing = tangled::list(&board, Variant::Free, &ListSettings::default()).unwrap();
+    let orbits: Vec<usize> = listing.rows().map(|row| row.unwrap().orbit).collect();
+    assert_eq!((orbits.len(), orbits.iter().sum()), (27, 162));
+    assert_eq!(
+        (listing.counts().unique, listing.counts().terminal),
+        (27, 162)
+    );
+}
+
+#[test]
+fn a_program_exports_a_state_and_scores_its_samples() {
+    let position = Position::parse(&triangle(), Variant::Free, "0,1,2,2,3,2").unwrap();
+    let problem: Value = serde_json::from_str(&tangled::export(&position).unwrap()).unwrap();
+    assert_eq!(problem["quadratic_biases"], json!([-1.0, 1.0, -1.0]));
+    let samples = json!({
+        "type": "SampleSet",
+        "variable_type": "SPIN",
+        "variable_labels": [0, 1, 2],
+        "sample_data": {"data": [[3], [6], [7]]},
+        "vectors": {"num_occurrences": {"data": [500, 300, 200]}},
+    });
+    let score = tangled::score_samples(&position, &samples.to_string(), None).unwrap();
+    assert_eq!(score.verdict.to_string(), "red wins, score 1.000");
+}
+
+#[test]
+fn the_shared_checker_confirms_that_red_can_draw_and_cannot_win() {
+    let start = Position::start(&triangle(), Variant::Free);
+    let settings = ScoreSettings::default();
+    for (at_least, winner) in [(Winner::Draw, Player::RED), (Winner::Red, Player::BLUE)] {
+        let question = Question::new(&start, at_least, !winner, &settings).unwrap();
+        let strategy = rules::certify(&question, &settings.limits).unwrap();
+        let checked = rules::check(&question, &strategy, &settings.limits);
+        assert_eq!(checked.unwrap(), winner);
+    }
+}
+
+#[test]
+fn a_program_can_tell_bad_settings_from_limits() {
+    let start = Position::start(&Board::named("moser").unwrap(), Variant::Free);
+    let error = |change: fn(&mut ScoreSettings)| {
+        let mut settings = ScoreSettings::default();
+        change(&mut settings);
+        tangled::solve(&start, &settings).unwrap_err()
+    };
+    let not_a_number = error(|settings| settings.epsilon = Some(f64::NAN));
+    assert_eq!(not_a_number.kind(), ErrorKind::Settings);
+    let too_large = error(|settings| settings.limits.memory = 1 << 20);
+    assert_eq!(too_large.kind(), ErrorKind::Limit);
+    assert_eq!(too_large.advice(), [Setting::Memory]);
+    let hurried = error(|settings| settings.limits.time = Some(std::time::Duration::ZERO));
+    assert_eq!(hurried.kind(), ErrorKind::Stopped(Stop::Time));
 }

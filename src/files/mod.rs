@@ -4,6 +4,8 @@ mod detect;
 pub(crate) mod json;
 pub(crate) mod pred;
 pub(crate) mod proof;
+#[cfg(feature = "tangled")]
+mod tangled;
 
 use crate::base::error::{Error, Result};
 use crate::base::input::source::{self, InputLimits};

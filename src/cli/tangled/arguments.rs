@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use itertools::Itertools;
 
-use crate::base::budget::Budget;
-use crate::base::error::{Error, Result};
 use crate::cli::arguments::{InputFlags, Origin, SearchFlags};
 use crate::cli::console::Console;
 use crate::files::{ReadSettings, Syntax};
-use crate::games::tangled::{Adjudicator, Anneal, Board, Schedule, State, Variant};
+use crate::tangled::{Adjudicator, Board, Position, Schedule, ScoreSettings, Variant};
+use crate::{Error, SearchLimits};
 
 #[derive(Args)]
 pub(super) struct BoardFlags {
@@ -49,55 +48,44 @@ impl BoardFlags {
         reading
     }
 
-    pub fn board(&self, console: &Console) -> Result<Board> {
-        let (origin, reading) = (Origin::Path(self.board.clone()), self.reading(console));
-        let mut board = match Board::named(&origin.name()) {
-            Some(board) => {
-                console.refuse_flags(
-                    &["header", "input-format"],
-                    "is for a board's file, and this board is built in",
-                )?;
-                board
-            }
-            None if self.board != Path::new("-") && !self.board.exists() => {
-                let names = Board::names().join(", ");
-                return Err(Error::new(format!(
-                    "`{}` is neither a file nor one of the boards {names}",
-                    origin.name()
-                )));
-            }
-            None => {
-                let (board, warnings) =
-                    Board::parse(&origin.text(&reading)?, &origin.name(), &reading)?;
-                warnings.iter().for_each(|warning| console.warn(warning));
-                board
-            }
-        };
-        if let (Some(red), Some(blue)) = (&self.red, &self.blue) {
-            board.pair = [board.vertex(red)?, board.vertex(blue)?];
-            if self.variant != Variant::Fixed || red == blue {
-                return Err(Error::new(
-                    "--red and --blue name two different vertices, for --variant fixed",
-                ));
-            }
+    fn named_or_read(&self, console: &Console) -> Result<Board, Error> {
+        let origin = Origin::Path(self.board.clone());
+        let name = origin.name();
+        if let Some(board) = Board::named(&name) {
+            let why = "is for a board's file, and this board is built in";
+            console.refuse_flags(&["header", "input-format"], why)?;
+            return Ok(board);
+        }
+        if self.board != Path::new("-") && !self.board.exists() {
+            let names = Board::names().join(", ");
+            let cause = format!("`{name}` is neither a file nor one of the boards {names}");
+            return Err(Error::new(cause));
+        }
+        let reading = self.reading(console);
+        let (board, warnings) = Board::parse(&origin.text(&reading)?, &name, &reading)?;
+        for warning in &warnings {
+            console.warn(warning);
         }
         Ok(board)
     }
 
-    pub fn finished(&self, state: &str, board: &Board) -> Result<(State, [usize; 2])> {
-        let state = State::parse(state, board, self.variant)?;
-        state.require_finished(board).map(|pair| (state, pair))
+    pub fn board(&self, console: &Console) -> Result<Board, Error> {
+        let board = self.named_or_read(console)?;
+        let (Some(red), Some(blue)) = (&self.red, &self.blue) else {
+            return Ok(board);
+        };
+        let red = board.vertex(red)?;
+        let blue = board.vertex(blue)?;
+        if self.variant != Variant::Fixed || red == blue {
+            let cause = "--red and --blue name two different vertices, for --variant fixed";
+            return Err(Error::new(cause));
+        }
+        board.with_fixed_vertices(red, blue)
     }
-}
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Method {
-    /// Evolve the quantum state
-    #[value(aliases = ["schroedinger", "schrödinger"])]
-    Schrodinger,
-    /// Simulated annealing
-    #[value(aliases = ["sa", "simulated-annealing"])]
-    Annealing,
+    pub fn position(&self, board: &Board, entries: &str) -> Result<Position, Error> {
+        Position::parse(board, self.variant, entries)
+    }
 }
 
 fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
@@ -115,10 +103,10 @@ fn within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone
 pub(super) struct Scoring {
     /// How a finished state is scored
     #[arg(long, value_enum, default_value = "schrodinger")]
-    pub adjudicator: Method,
+    adjudicator: Adjudicator,
     /// A score no farther than this from 0 is a draw [default: the board's own, or 0.5]
     #[arg(long, value_name = "SCORE", value_parser = within(0.0, 1000.0))]
-    epsilon: Option<f64>,
+    pub epsilon: Option<f64>,
     /// The length of the quantum anneal, in nanoseconds [default: the board's own, or 40]
     #[arg(long, visible_alias = "anneal-time", value_name = "NS", value_parser = within(1e-6, 1e9))]
     time: Option<f64>,
@@ -145,77 +133,46 @@ impl Scoring {
         "seed",
     ];
 
-    /// With the chosen threshold and time.
-    pub fn board(&self, flags: &BoardFlags, console: &Console) -> Result<Board> {
-        let board = flags.board(console)?;
-        Ok(Board {
-            epsilon: self.epsilon.unwrap_or(board.epsilon),
-            nanoseconds: self.time.unwrap_or(board.nanoseconds),
-            ..board
-        })
+    pub fn limits(&self, console: &Console) -> SearchLimits {
+        self.search.limits(console)
     }
 
-    pub fn budget(&self, flags: &BoardFlags, console: &Console) -> Budget {
-        self.search
-            .apply(flags.limits.options(console))
-            .limits
-            .start()
-    }
-
-    pub fn both(
-        &self,
-        board: &Board,
-        flags: &BoardFlags,
-        console: &Console,
-    ) -> Result<[Adjudicator; 2]> {
-        let reading = &flags.reading(console);
-        let read = |origin: Origin| {
-            Schedule::parse(&origin.text(reading)?).map_err(|error| error.in_file(origin.name()))
-        };
-        let schedule = self
-            .schedule
-            .clone()
-            .map(Origin::Path)
-            .map(read)
-            .transpose()?
-            .unwrap_or_default();
-        if !schedule.begins_with_a() {
+    /// For a job that may use both adjudicators.
+    pub fn for_both(&self, flags: &BoardFlags, console: &Console) -> Result<ScoreSettings, Error> {
+        let mut settings = ScoreSettings::default();
+        settings.adjudicator = self.adjudicator;
+        settings.epsilon = self.epsilon;
+        settings.nanoseconds = self.time;
+        settings.reads = self.reads.unwrap_or(settings.reads);
+        settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.limits = self.limits(console);
+        if let Some(path) = &self.schedule {
+            let origin = Origin::Path(path.clone());
+            let schedule = Schedule::parse(&origin.text(&flags.reading(console))?);
+            settings.schedule = schedule.map_err(|error| error.in_file(origin.name()))?;
+        }
+        if !settings.schedule.begins_with_a() {
             console.note(
                 "warning",
                 "an anneal begins with A well above B, but this one does not; are A and B swapped?",
             );
         }
-        let (reads, seed) = (self.reads.unwrap_or(10_000), self.seed.unwrap_or(1));
-        Ok([
-            Adjudicator::Schrodinger(Anneal {
-                nanoseconds: board.nanoseconds,
-                schedule,
-            }),
-            Adjudicator::Annealing { reads, seed },
-        ])
+        Ok(settings)
     }
 
     /// A flag of the other adjudicator would change nothing, which its user should know.
-    pub fn chosen(
-        &self,
-        board: &Board,
-        flags: &BoardFlags,
-        console: &Console,
-    ) -> Result<Adjudicator> {
-        let [quantum, classical] = self.both(board, flags, console)?;
-        let (chosen, idle) = match self.adjudicator {
-            Method::Schrodinger => (
-                quantum,
-                (self.reads.or(self.seed).is_some())
-                    .then_some("--reads and --seed are for --adjudicator annealing"),
-            ),
-            Method::Annealing => (
-                classical,
-                (self.time.is_some() || self.schedule.is_some())
-                    .then_some("--time and --schedule are for --adjudicator schrodinger"),
-            ),
+    pub fn settings(&self, flags: &BoardFlags, console: &Console) -> Result<ScoreSettings, Error> {
+        let settings = self.for_both(flags, console)?;
+        let warning = match self.adjudicator {
+            Adjudicator::Schrodinger if self.reads.is_some() || self.seed.is_some() => {
+                "--reads and --seed are for --adjudicator annealing"
+            }
+            Adjudicator::Annealing if self.time.is_some() || self.schedule.is_some() => {
+                "--time and --schedule are for --adjudicator schrodinger"
+            }
+            _ => return Ok(settings),
         };
-        idle.inspect(|idle| console.note("warning", idle));
-        Ok(chosen)
+        console.note("warning", warning);
+        Ok(settings)
     }
 }

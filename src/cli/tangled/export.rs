@@ -6,9 +6,9 @@ use clap::Args;
 
 use super::Outcome;
 use super::arguments::BoardFlags;
-use crate::base::output::admit_file;
 use crate::cli::console::{Console, Status};
-use crate::games::tangled::dimod;
+use crate::output::admit_file;
+use crate::tangled;
 
 /// Write a finished state as a dimod problem, to sample and then give to `score --samples`
 #[derive(Args)]
@@ -27,7 +27,7 @@ impl Arguments {
     pub fn run(self, console: &mut Console) -> Outcome {
         let board = self.flags.board(console)?;
         admit_file(self.output.as_deref(), "json")?;
-        let problem = dimod::problem(&board, &self.flags.finished(&self.state, &board)?.0.colours);
+        let problem = tangled::export(&self.flags.position(&board, &self.state)?)?;
         console.emit(self.output.as_deref(), |out| writeln!(out, "{problem}"))?;
         Ok(Status::Holds)
     }

@@ -7,14 +7,10 @@ mod score;
 mod solve;
 mod states;
 
-use std::io;
-
 use clap::{Args, Subcommand};
 
 use super::console::{Console, Failure, Status};
-use crate::base::budget::Stop;
-use crate::base::error::Error;
-use crate::games::tangled::Halt;
+use crate::{ErrorKind, Player, Stop};
 
 /// Enumerate, score and solve Tangled, the quantum-annealing game
 #[derive(Args)]
@@ -33,45 +29,15 @@ enum Command {
     Export(export::Arguments),
 }
 
-/// Why a subcommand ended early.
-enum Ending {
-    Failed(Failure),
-    Undecided(Stop),
+type Outcome = Result<Status, Failure>;
+
+fn player_name(player: Player) -> &'static str {
+    if player == Player::RED { "red" } else { "blue" }
 }
 
-type Outcome = Result<Status, Ending>;
-
-impl From<Failure> for Ending {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(failure)
-    }
-}
-
-impl From<Error> for Ending {
-    fn from(error: Error) -> Self {
-        Self::Failed(error.into())
-    }
-}
-
-impl From<io::Error> for Ending {
-    fn from(cause: io::Error) -> Self {
-        Self::Failed(cause.into())
-    }
-}
-
-impl From<Halt> for Ending {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Refused(error) => error.into(),
-            Halt::Stopped(stop) => Self::Undecided(stop),
-        }
-    }
-}
-
-impl From<Stop> for Ending {
-    fn from(stop: Stop) -> Self {
-        Self::Undecided(stop)
-    }
+/// To six decimals, and never as −0.
+fn decimal(number: f64) -> String {
+    format!("{:.6}", (number * 1e6).round() / 1e6 + 0.0)
 }
 
 impl Arguments {
@@ -83,16 +49,15 @@ impl Arguments {
             Command::Plot(arguments) => arguments.run(console),
             Command::Export(arguments) => arguments.run(console),
         };
-        outcome.or_else(|ending| match ending {
-            Ending::Failed(failure) => Err(failure),
-            Ending::Undecided(stop) => {
-                console.note("undecided", stop);
-                Ok(if stop == Stop::Interrupted {
-                    Status::Interrupted
-                } else {
-                    Status::Undecided
-                })
-            }
-        })
+        if let Err(Failure::Input(error)) = &outcome
+            && let ErrorKind::Stopped(stop) = error.kind()
+        {
+            console.note("undecided", stop);
+            return Ok(match stop {
+                Stop::Interrupted => Status::Interrupted,
+                _ => Status::Undecided,
+            });
+        }
+        outcome
     }
 }

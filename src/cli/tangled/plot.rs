@@ -2,15 +2,13 @@
 
 use clap::Args;
 
+use super::Outcome;
 use super::arguments::{BoardFlags, Scoring};
-use super::{Ending, Outcome};
-use crate::base::error::Error;
+use crate::Error;
 use crate::cli::arguments::PictureFile;
 use crate::cli::console::{Console, Status};
-use crate::game::picture::{Medium, Picture};
-use crate::games::tangled::{Adjudicator, Board, Judge, State, Symmetry, plot};
-
-const STAGES: usize = 400;
+use crate::game::picture::Medium;
+use crate::tangled::{self, Adjudicator, Board, ScoreSettings, Sheet};
 
 /// Draw a state, a sheet of all unique states, or the course of an anneal
 #[derive(Args)]
@@ -32,104 +30,54 @@ pub(super) struct Arguments {
     scoring: Scoring,
 }
 
+type Drawn = Result<String, Error>;
+
 impl Arguments {
-    fn judge(
-        &self,
-        board: &Board,
-        symmetry: Symmetry,
-        from: &State,
-        console: &mut Console,
-    ) -> Result<Judge, Ending> {
-        let mut judge = Judge::new(
-            board,
-            self.scoring.chosen(board, &self.flags, console)?,
-            symmetry,
-        );
-        let budget = self.scoring.budget(&self.flags, console);
-        console.while_spinning("annealing", || judge.prepare(from, &budget))?;
-        Ok(judge)
-    }
-
-    fn sheet(&self, board: &Board, console: &mut Console) -> Result<Picture, Ending> {
-        let (whole, variant, most) = (
-            Symmetry::of(board, &self.scoring.budget(&self.flags, console))?,
-            self.flags.variant,
-            plot::MOST_ON_A_SHEET,
-        );
-        let group = whole.within(board, variant);
-        let [_, unique] = group.counts(board, variant);
-        if unique > most {
-            return Err(Error::new(format!(
-                "there are {unique} unique states, and a sheet holds {most}; draw one with --state"
-            ))
-            .into());
-        }
-        let judge = self.judge(board, whole, &State::start(board, variant), console)?;
-        Ok(plot::sheet(
-            board,
-            &Vec::from_iter(
-                group
-                    .orbits(board, variant)
-                    .map(|state| (state.clone(), judge.verdict(&state))),
-            ),
-        ))
-    }
-
-    fn state(&self, text: &str, board: &Board, console: &mut Console) -> Result<Picture, Ending> {
-        let state = State::parse(text, board, self.flags.variant)?;
-        if state.finished().is_none()
-            && let Some(flag) = console.invocation.first_changed(Scoring::FLAGS)
-        {
-            // Not refused, since a script may draw every position of a game with the same flags.
-            console.note(
-                "warning",
-                format!("--{flag} is for scoring, and this state is not finished"),
-            );
-        }
-        let judge = state
-            .finished()
-            .map(|_| self.judge(board, Symmetry::none(board), &state, console))
-            .transpose()?;
-        Ok(plot::state(
-            board,
-            &state,
-            judge.map(|judge| judge.verdict(&state)).as_ref(),
-        ))
-    }
-
-    fn course(&self, text: &str, board: &Board, console: &mut Console) -> Outcome {
-        let (Adjudicator::Schrodinger(anneal), Medium::Svg) = (
-            self.scoring.chosen(board, &self.flags, console)?,
-            self.file.medium()?,
-        ) else {
-            return Err(Error::new("--course charts the Schrödinger evolution, as SVG").into());
-        };
-        let ((state, pair), budget) = (
-            self.flags.finished(text, board)?,
-            self.scoring.budget(&self.flags, console),
-        );
-        let course = console.while_spinning("annealing", || {
-            anneal.course(board, &state.colours, STAGES, &budget)
-        })?;
-        console.emit(self.file.output.as_deref(), |out| {
-            out.write_all(plot::course(board, pair, &course).as_bytes())
-        })?;
-        Ok(Status::Holds)
-    }
-
     pub fn run(self, console: &mut Console) -> Outcome {
-        let (board, medium) = (
-            self.scoring.board(&self.flags, console)?,
-            self.file.medium()?,
-        );
+        let board = self.flags.board(console)?;
+        let medium = self.file.medium()?;
         let picture = match &self.state {
-            Some(text) if self.course => return self.course(text, &board, console),
-            Some(text) => self.state(text, &board, console)?,
-            None => self.sheet(&board, console)?,
+            Some(entries) if self.course => self.course(&board, entries, medium, console)?,
+            Some(entries) => self.state(&board, entries, medium, console)?,
+            None => self.sheet(&board, medium, console)?,
         };
-        console.emit(self.file.output.as_deref(), |out| {
-            medium.write(&picture, out)
-        })?;
+        let path = self.file.output.as_deref();
+        console.emit(path, |out| out.write_all(picture.as_bytes()))?;
         Ok(Status::Holds)
+    }
+
+    fn sheet(&self, board: &Board, medium: Medium, console: &mut Console) -> Drawn {
+        let sheet = Sheet::new(board, self.flags.variant, &self.scoring.limits(console))?;
+        sheet
+            .require_fit()
+            .map_err(|error| error.with_cause(format!("{error}; draw one with --state")))?;
+        let settings = self.scoring.settings(&self.flags, console)?;
+        console.while_spinning("annealing", || sheet.plot(&settings, medium))
+    }
+
+    fn state(&self, board: &Board, entries: &str, medium: Medium, console: &mut Console) -> Drawn {
+        let position = self.flags.position(board, entries)?;
+        if position.is_finished() {
+            let settings = self.scoring.settings(&self.flags, console)?;
+            let plot = || tangled::plot(&position, &settings, medium);
+            return console.while_spinning("annealing", plot);
+        }
+        // Not refused, since a script may draw every position of a game with the same flags.
+        if let Some(flag) = console.invocation.first_changed(Scoring::FLAGS) {
+            let warning = format!("--{flag} is for scoring, and this state is not finished");
+            console.note("warning", warning);
+        }
+        tangled::plot(&position, &ScoreSettings::default(), medium)
+    }
+
+    fn course(&self, board: &Board, entries: &str, medium: Medium, console: &mut Console) -> Drawn {
+        let settings = self.scoring.settings(&self.flags, console)?;
+        if settings.adjudicator != Adjudicator::Schrodinger || medium != Medium::Svg {
+            return Err(Error::new(
+                "--course charts the Schrödinger evolution, as SVG",
+            ));
+        }
+        let position = self.flags.position(board, entries)?;
+        console.while_spinning("annealing", || tangled::plot_course(&position, &settings))
     }
 }

@@ -1,15 +1,15 @@
 //! `gadgetry tangled solve`.
 
 use std::io::Write;
-use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
 
 use super::arguments::{BoardFlags, Scoring};
-use super::{Ending, Outcome};
-use crate::cli::console::{Console, Status, row};
-use crate::games::tangled::{Judge, Move, Solver, State, Symmetry, Value, Winner};
+use super::{Outcome, player_name};
+use crate::cli::console::{Console, Failure, Status, row};
+use crate::tangled::{self, Move, Position, Solution};
+use crate::{Error, ErrorKind};
 
 /// Find who wins a position with perfect play, and who wins after each move
 #[derive(Args)]
@@ -28,65 +28,71 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Outcome {
-        let (board, variant) = (
-            self.scoring.board(&self.flags, console)?,
-            self.flags.variant,
-        );
-        let state = self
-            .state
-            .as_ref()
-            .map_or(Ok(State::start(&board, variant)), |text| {
-                State::parse(text, &board, variant)
-            })?;
-        let (adjudicator, budget) = (
-            self.scoring.chosen(&board, &self.flags, console)?,
-            self.scoring.budget(&self.flags, console),
-        );
-        // Here symmetry only saves time, so a board with too much of it does without.
-        let mut judge = Judge::new(
-            &board,
-            adjudicator,
-            Symmetry::of(&board, &budget.at_most(Duration::from_secs(1)))
-                .unwrap_or_else(|_| Symmetry::none(&board)),
-        );
-        let solved = console.while_spinning("solving", || {
-            Ok(Solver::new(&mut judge, &state, &budget)?.solve(&budget)?)
-        });
-        let mover = state
-            .finished()
-            .is_none()
-            .then(|| State::PLAYERS[state.mover()]);
-        let (value, moves) = match &solved {
-            Ok((value, moves)) => (*value, moves.as_slice()),
-            Err(Ending::Undecided(_)) => (Value([Winner::Blue, Winner::Red]), &[][..]),
-            Err(Ending::Failed(_)) => return solved.map(|_| Status::BadInput),
+        let board = self.flags.board(console)?;
+        let position = match &self.state {
+            Some(entries) => self.flags.position(&board, entries)?,
+            None => Position::start(&board, self.flags.variant),
         };
-        if self.json {
-            let entry = |&(made, value): &(Move, Value)| json!({"move": made.name(&board), "state": state.after(made).entries(), "winner": value.winner()});
-            let moves: Vec<_> = moves.iter().map(entry).collect();
-            console
-                .json(&json!({"winner": value.winner(), "state": state.entries(), "to_move": mover, "moves": moves}))?;
-        } else if solved.is_ok() {
-            let turn = mover.map_or("The game is over".to_owned(), |mover| {
-                format!("With {mover} to move and perfect play")
-            });
-            writeln!(console, "{turn}: {value}.")?;
-            let rows = moves
-                .iter()
-                .map(|&(made, value)| row![made.name(&board), state.after(made), value]);
-            console.table(&Vec::from_iter(
-                mover
-                    .map(|_| row!["move", "state after it", "result"])
-                    .into_iter()
-                    .chain(rows),
-            ))?;
+        let settings = self.scoring.settings(&self.flags, console)?;
+        let solved = console.while_spinning("solving", || tangled::solve(&position, &settings));
+        let is_undecided = |error: &Error| matches!(error.kind(), ErrorKind::Stopped(_));
+        if self.json && solved.as_ref().is_err_and(is_undecided) {
+            write_json(&position, None, console)?;
         }
-        solved.map(|(value, _)| {
-            if value.winner().is_some() {
-                Status::Holds
-            } else {
-                Status::Undecided
-            }
+        let solution = solved?;
+        if self.json {
+            write_json(&position, Some(&solution), console)?;
+        } else {
+            write_text(&position, &solution, console)?;
+        }
+        Ok(match solution.value.winner() {
+            Some(_) => Status::Holds,
+            None => Status::Undecided,
         })
     }
+}
+
+fn after(position: &Position, made: Move) -> Result<Position, Error> {
+    let mut next = position.clone();
+    next.play(made)?;
+    Ok(next)
+}
+
+fn write_json(
+    position: &Position,
+    solution: Option<&Solution>,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let mut moves = Vec::new();
+    for &(made, value) in solution.iter().flat_map(|solution| &solution.moves) {
+        moves.push(json!({
+            "move": position.board().move_name(made),
+            "state": after(position, made)?,
+            "winner": value.winner(),
+        }));
+    }
+    Ok(console.json(&json!({
+        "winner": solution.and_then(|solution| solution.value.winner()),
+        "state": position,
+        "to_move": position.to_move().map(player_name),
+        "moves": moves,
+    }))?)
+}
+
+fn write_text(
+    position: &Position,
+    solution: &Solution,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let value = solution.value;
+    let Some(mover) = position.to_move().map(player_name) else {
+        return Ok(writeln!(console, "The game is over: {value}.")?);
+    };
+    writeln!(console, "With {mover} to move and perfect play: {value}.")?;
+    let mut rows = vec![row!["move", "state after it", "result"]];
+    for &(made, value) in &solution.moves {
+        let name = position.board().move_name(made);
+        rows.push(row![name, after(position, made)?, value]);
+    }
+    Ok(console.table(&rows)?)
 }

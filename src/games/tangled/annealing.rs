@@ -36,17 +36,14 @@ impl Chain {
         let sweep = |number: usize| {
             let beta = hottest * (COLDEST / hottest).powf(number as f64 / (SWEEPS - 1) as f64);
             from_fn(|index| {
-                ((-2.0 * beta * (index as f64 - f64::from(EVEN)))
-                    .exp()
-                    .min(1.0)
-                    * 32f64.exp2()) as u64
+                let half_rise = index as f64 - f64::from(EVEN);
+                let chance = (-2.0 * beta * half_rise).exp().min(1.0);
+                (chance * 32f64.exp2()) as u64
             })
         };
-        let spin = |spin| {
-            couplings
-                .0
-                .get(spin)
-                .map_or(([0; 2], 0), |&masks| (masks, EVEN + couplings.degree(spin)))
+        let spin = |spin: usize| match couplings.0.get(spin) {
+            Some(&masks) => (masks, EVEN + couplings.degree(spin)),
+            None => ([0; 2], 0),
         };
         Self {
             count: couplings.0.len() as u64,
@@ -75,14 +72,10 @@ impl Chain {
             for chances in &self.chances {
                 for _ in 0..self.count {
                     let (first, second) = (rng.next_u64(), rng.next_u64());
-                    (a, b) = (
-                        self.propose(chances, a, first as u32),
-                        self.propose(chances, b, (first >> 32) as u32),
-                    );
-                    (c, d) = (
-                        self.propose(chances, c, second as u32),
-                        self.propose(chances, d, (second >> 32) as u32),
-                    );
+                    a = self.propose(chances, a, first as u32);
+                    b = self.propose(chances, b, (first >> 32) as u32);
+                    c = self.propose(chances, c, second as u32);
+                    d = self.propose(chances, d, (second >> 32) as u32);
                 }
             }
             *outcome = [a, b, c, d];
@@ -98,11 +91,9 @@ pub(super) fn measure(
 ) -> Result<Measurement, Stop> {
     let chain = Chain::new(couplings);
     let share = |number: u64| {
+        let wanted = SHARE.min(reads - number * SHARE) as usize;
         // ChaCha would take half of the time, so it only seeds a faster generator.
-        let (mut seeds, wanted) = (
-            Rng::keyed([seed, number, 0, 0]),
-            SHARE.min(reads - number * SHARE) as usize,
-        );
+        let mut seeds = Rng::keyed([seed, number, 0, 0]);
         let rng = Pcg64Mcg::new(u128::from(seeds.word()) << 64 | u128::from(seeds.word()));
         let mut outcomes = vec![[0; 4]; wanted.div_ceil(4)];
         dispatch!(Level::new(), _ => chain.read(rng, &mut outcomes));

@@ -1,27 +1,21 @@
-//! The graph that Tangled is played on: one of the named ones, or a file's.
+//! The graph that Tangled is played on.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use itertools::Itertools;
-
-use super::{schrodinger, size_in_words};
+use super::limits::size_in_words;
+use super::{Move, schrodinger};
 use crate::base::error::{Error, Result};
-use crate::files as format;
-use crate::files::{Contents, GameDetails, LabelledGame, Parsed, ReadSettings};
-use crate::game::{Kind, Vertex};
 
-#[derive(Clone, Debug)]
-pub(crate) struct Board {
-    pub name: String,
-    pub labels: Vec<String>,
-    /// Each is ascending, and so is the list.
-    pub edges: Vec<[usize; 2]>,
+/// The graph that Tangled is played on. Its vertices and edges count from 0.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    pub(super) name: String,
+    pub(super) labels: Vec<String>,
+    pub(super) edges: Vec<[usize; 2]>,
     /// The vertices of red and of blue in the fixed variant.
-    pub pair: [usize; 2],
-    /// A score no farther than this from zero is a draw.
-    pub epsilon: f64,
-    pub nanoseconds: f64,
+    pub(super) pair: [usize; 2],
+    pub(super) epsilon: f64,
+    pub(super) nanoseconds: f64,
 }
 
 /// The name, edges, fixed pair, ε and annealing time.
@@ -52,129 +46,149 @@ const NAMED: [(&str, &str, [usize; 2], f64, f64); 10] = [
 
 impl Board {
     /// All the spins fit in one word.
-    pub const MOST_VERTICES: usize = 64;
+    pub(super) const MOST_VERTICES: usize = 64;
 
+    /// The names of the boards that are built in.
     pub fn names() -> impl Iterator<Item = &'static str> {
         NAMED.iter().map(|named| named.0)
     }
 
-    pub fn named(wanted: &str) -> Option<Self> {
-        let &(name, edges, pair, epsilon, nanoseconds) = NAMED
-            .iter()
-            .find(|row| row.0.eq_ignore_ascii_case(wanted))?;
+    /// A board that is built in. Upper and lower case are the same.
+    pub fn named(name: &str) -> Option<Self> {
+        let row = NAMED.iter().find(|row| row.0.eq_ignore_ascii_case(name))?;
+        let &(name, edges, pair, epsilon, nanoseconds) = row;
         let edge = |digits: &str| [0, 1].map(|end| usize::from(digits.as_bytes()[end] - b'0'));
         let edges: Vec<[usize; 2]> = edges.split(' ').map(edge).collect();
-        let vertices = 1 + edges.iter().map(|edge| edge[1]).max()?;
+        let last = edges.iter().map(|edge| edge[1]).max()?;
         Some(Self {
             name: name.to_owned(),
+            labels: (0..=last).map(|vertex| vertex.to_string()).collect(),
+            edges,
             pair,
             epsilon,
             nanoseconds,
-            ..Self::numbered(vertices, edges)
         })
     }
 
-    pub(super) fn numbered(vertices: usize, edges: Vec<[usize; 2]>) -> Self {
-        let labels = (0..vertices).map(|vertex| vertex.to_string()).collect();
-        Self {
-            name: String::new(),
-            labels,
-            edges,
-            pair: [0, vertices - 1],
-            epsilon: 0.5,
-            nanoseconds: 40.0,
-        }
-    }
-
-    /// Any graph that [`format::parse`] reads, and its warnings. An edge that is listed twice counts once.
-    pub fn parse(text: &str, name: &str, reading: &ReadSettings) -> Result<(Self, Vec<Error>)> {
-        let (game, path) = (Some(Kind::UndirectedGeography), Path::new(name));
-        let details = GameDetails {
-            game,
-            starts_anywhere: true,
-            numbers_are_names: true,
-            ..reading.details.clone()
-        };
-        let graph = format::parse(
-            text,
-            path,
-            &ReadSettings {
-                details,
-                ..reading.clone()
-            },
-        );
-        let is_formula = || {
-            format::parse(text, path, reading)
-                .is_ok_and(|parsed| matches!(parsed.contents, Contents::Formula(_)))
-        };
-        match graph {
-            Ok(Parsed {
-                contents: Contents::Game(graph),
-                warnings,
-            }) => Self::of_graph(&graph, name).map(|board| (board, warnings)),
-            Err(error) if !is_formula() => Err(error),
-            _ => Err(Error::new("this is a formula, and a board is a graph")),
-        }
-        .map_err(|error| error.in_file(name))
-    }
-
-    fn of_graph(graph: &LabelledGame, name: &str) -> Result<Self> {
-        let (vertices, most) = (graph.game.num_vertices(), Self::MOST_VERTICES);
-        if vertices > most {
-            let size = size_in_words(schrodinger::bytes(vertices));
-            let cause = format!("the board has {vertices} vertices, and the limit is {most}");
-            return Err(Error::new(format!(
-                "{cause}; a quantum anneal of it would need {size} of memory"
-            )));
-        }
-        let names: Vec<String> = (0..vertices as Vertex)
-            .map(|vertex| graph.vertex_name(vertex))
-            .collect();
-        // Vertices that are called by numbers keep that order, whichever the file mentions first.
-        let numbers: Option<Vec<i64>> = names.iter().map(|name| name.parse().ok()).collect();
-        let order = (0..vertices)
-            .sorted_by_key(|&vertex| numbers.as_ref().map(|numbers| numbers[vertex]))
-            .collect_vec();
-        let places = (0..vertices)
-            .sorted_by_key(|&place| order[place])
-            .collect_vec();
-        let mut edges = BTreeSet::new();
-        for [a, b] in graph
-            .game
-            .edges()
-            .map(|edge| edge.map(|end| places[end as usize]))
-        {
+    /// A board with a vertex for each label. An edge that is listed twice counts once.
+    ///
+    /// Fails if there are more than 64 vertices, or no edges, or an edge does not join two of the vertices.
+    pub fn new(
+        name: &str,
+        labels: Vec<String>,
+        edges: impl IntoIterator<Item = [usize; 2]>,
+    ) -> Result<Self> {
+        Self::admit(labels.len())?;
+        let mut sorted = BTreeSet::new();
+        for [a, b] in edges {
+            let last = a.max(b);
+            let label = labels.get(last).ok_or_else(|| no_vertex(last))?;
             if a == b {
-                return Err(Error::new(format!(
-                    "a board has no loops, but `{}` has one",
-                    names[order[a]]
-                )));
+                let cause = format!("a board has no loops, but `{label}` has one");
+                return Err(Error::new(cause));
             }
-            edges.insert([a.min(b), a.max(b)]);
+            sorted.insert([a.min(b), last]);
         }
-        if edges.is_empty() {
+        if sorted.is_empty() {
             return Err(Error::new("a board needs an edge"));
         }
-        let labels = order.iter().map(|&vertex| names[vertex].clone()).collect();
         Ok(Self {
             name: name.to_owned(),
+            pair: [0, labels.len() - 1],
             labels,
-            ..Self::numbered(vertices, Vec::from_iter(edges))
+            edges: Vec::from_iter(sorted),
+            epsilon: 0.5,
+            nanoseconds: 40.0,
         })
     }
 
-    pub fn vertices(&self) -> usize {
+    pub(crate) fn admit(vertices: usize) -> Result<()> {
+        let most = Self::MOST_VERTICES;
+        if vertices <= most {
+            return Ok(());
+        }
+        let size = size_in_words(schrodinger::bytes(vertices));
+        Err(Error::past_limit(format!(
+            "the board has {vertices} vertices, and the limit is {most}; \
+             a quantum anneal of it would need {size} of memory"
+        )))
+    }
+
+    /// The same board with other vertices for the fixed variant. Fails unless they are two of its vertices.
+    pub fn with_fixed_vertices(self, red: usize, blue: usize) -> Result<Self> {
+        if red.max(blue) >= self.vertices() {
+            return Err(no_vertex(red.max(blue)));
+        }
+        if red == blue {
+            return Err(Error::bad_settings(
+                "red and blue cannot own the same vertex",
+            ));
+        }
+        let pair = [red, blue];
+        Ok(Self { pair, ..self })
+    }
+
+    /// What titles call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name of each vertex.
+    pub fn labels(&self) -> &[String] {
+        &self.labels
+    }
+
+    /// The ends of each edge. Each pair is ascending, and so is the list.
+    pub fn edges(&self) -> &[[usize; 2]] {
+        &self.edges
+    }
+
+    /// The vertices of Red and Blue in the fixed variant. A new board has its first and its last.
+    pub fn fixed_vertices(&self) -> [usize; 2] {
+        self.pair
+    }
+
+    /// Unless the settings say otherwise, a score no farther than this from zero is a draw. A new board has 0.5.
+    pub fn epsilon(&self) -> f64 {
+        self.epsilon
+    }
+
+    /// The length of the quantum anneal, unless the settings say otherwise. A new board has 40.
+    pub fn nanoseconds(&self) -> f64 {
+        self.nanoseconds
+    }
+
+    pub(super) fn vertices(&self) -> usize {
         self.labels.len()
     }
 
+    /// The vertex with this label.
     pub fn vertex(&self, label: &str) -> Result<usize> {
         let found = self.labels.iter().position(|known| known == label);
-        found.ok_or_else(|| Error::new(format!("`{label}` is not a vertex of this board")))
+        found.ok_or_else(|| no_vertex(label))
     }
 
+    /// An edge in words, such as "0–1".
+    ///
+    /// # Panics
+    /// If the board has no such edge.
     pub fn edge_name(&self, edge: usize) -> String {
-        self.edges[edge]
-            .map(|end| self.labels[end].as_str())
-            .join("–")
+        let [a, b] = self.edges[edge];
+        format!("{}–{}", self.labels[a], self.labels[b])
     }
+
+    /// A move in words, such as "claim 2" or "0–1 green".
+    ///
+    /// # Panics
+    /// If the board has no such vertex or edge.
+    pub fn move_name(&self, made: Move) -> String {
+        match made {
+            Move::Claim(vertex) => format!("claim {}", self.labels[vertex]),
+            Move::Paint(edge, colour) => format!("{} {}", self.edge_name(edge), colour.name()),
+        }
+    }
+}
+
+fn no_vertex(name: impl std::fmt::Display) -> Error {
+    Error::new(format!("`{name}` is not a vertex of this board"))
 }

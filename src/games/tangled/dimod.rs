@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result, counted};
 use crate::base::input::json::Object;
 
 /// For `BinaryQuadraticModel.from_serializable`. A variable is a vertex's place in the state.
-pub(crate) fn problem(board: &Board, colours: &[Colour]) -> Value {
+pub(super) fn problem(board: &Board, colours: &[Colour]) -> Value {
     let coupled = || {
         board
             .edges
@@ -32,34 +32,27 @@ pub(crate) fn problem(board: &Board, colours: &[Colour]) -> Value {
 
 /// The vertex of each column.
 fn columns(set: &Object, vertices: usize) -> Result<Vec<usize>> {
-    let (labels, mut columns) = (set.required::<Vec<Value>>("variable_labels")?, Vec::new());
-    for (column, label) in labels.iter().enumerate() {
-        let wrong = |cause: String| set.entry_error("variable_labels", Some(column), &cause);
-        match label
-            .as_u64()
-            .or_else(|| label.as_str()?.parse().ok())
-            .filter(|&vertex| vertex < vertices as u64)
-        {
-            None => {
-                return Err(wrong(format!(
-                    "{label} is no variable of this board, which has 0 to {}",
-                    vertices - 1
-                )));
-            }
-            Some(vertex) if columns.contains(&(vertex as usize)) => {
-                return Err(wrong(format!("{label} is listed twice")));
-            }
-            Some(vertex) => columns.push(vertex as usize),
+    const FIELD: &str = "variable_labels";
+    let mut columns = Vec::new();
+    for (column, label) in set.required::<Vec<Value>>(FIELD)?.iter().enumerate() {
+        let wrong = |cause: String| Err(set.entry_error(FIELD, Some(column), &cause));
+        let number = label.as_u64().or_else(|| label.as_str()?.parse().ok());
+        let Some(vertex) = number.filter(|&vertex| vertex < vertices as u64) else {
+            let last = vertices - 1;
+            return wrong(format!(
+                "{label} is no variable of this board, which has 0 to {last}"
+            ));
+        };
+        if columns.contains(&(vertex as usize)) {
+            return wrong(format!("{label} is listed twice"));
         }
+        columns.push(vertex as usize);
     }
-    let missing = (0..vertices).find(|vertex| !columns.contains(vertex));
-    missing.map_or(Ok(columns), |vertex| {
-        Err(set.entry_error(
-            "variable_labels",
-            None,
-            &format!("variable {vertex} was not sampled"),
-        ))
-    })
+    if let Some(missing) = (0..vertices).find(|vertex| !columns.contains(vertex)) {
+        let cause = format!("variable {missing} was not sampled");
+        return Err(set.entry_error(FIELD, None, &cause));
+    }
+    Ok(columns)
 }
 
 /// An entry of a NumPy array, which may have any type.
@@ -73,7 +66,9 @@ enum Entry {
 /// Python writes `NaN` and `Infinity`, which JSON lacks. They become strings of the same length,
 /// so that errors keep their places.
 fn as_strict_json(text: &str) -> String {
-    let (mut strict, mut rest, mut is_in_string) = (String::with_capacity(text.len()), text, false);
+    let mut strict = String::with_capacity(text.len());
+    let mut rest = text;
+    let mut is_in_string = false;
     while let Some(first) = rest.chars().next() {
         let word = ["NaN", "Infinity", "-Infinity"]
             .into_iter()
@@ -148,8 +143,21 @@ fn counts(occurrences: &Object) -> Result<Vec<u64>> {
         .collect()
 }
 
+/// How −1 is written, or `None` if the rows are packed.
+fn spin_down(set: &Object) -> Result<Option<f64>> {
+    let down = match set.required::<String>("variable_type")?.as_str() {
+        "SPIN" => -1.0,
+        "BINARY" => 0.0,
+        other => {
+            let cause = format!("variables are SPIN or BINARY, not {other}");
+            return Err(set.error("variable_type", cause));
+        }
+    };
+    Ok((set.optional("sample_packed")? == Some(false)).then_some(down))
+}
+
 /// Reads what `SampleSet.to_serializable` gives. Warns if its energies are not those of these colours.
-pub(crate) fn samples(
+pub(super) fn samples(
     text: &str,
     board: &Board,
     colours: &[Colour],
@@ -158,82 +166,54 @@ pub(crate) fn samples(
     let set = Object::parse(&text)?;
     let kind = set.required::<String>("type")?;
     if kind != "SampleSet" {
-        return Err(set.error(
-            "type",
-            format!("this is a {kind}, and samples are a dimod SampleSet"),
-        ));
+        let cause = format!("this is a {kind}, and samples are a dimod SampleSet");
+        return Err(set.error("type", cause));
     }
-    let down = match set.required::<String>("variable_type")?.as_str() {
-        "SPIN" => -1.0,
-        "BINARY" => 0.0,
-        other => {
-            return Err(set.error(
-                "variable_type",
-                format!("variables are SPIN or BINARY, not {other}"),
-            ));
-        }
-    };
-    let down = (set.optional("sample_packed")? == Some(false)).then_some(down);
-    let (columns, data, vectors) = (
-        columns(&set, board.vertices())?,
-        set.child("sample_data")?,
-        set.child("vectors")?,
-    );
-    let (rows, occurrences) = (
-        data.required::<Vec<Vec<Entry>>>("data")?,
-        vectors.child("num_occurrences")?,
-    );
-    let weights: Vec<u64> = counts(&occurrences)?;
-    if weights.len() != rows.len() {
-        return Err(occurrences.error(
-            "data",
-            format!(
-                "there are {} for {}",
-                counted(weights.len(), "count"),
-                counted(rows.len(), "row")
-            ),
-        ));
+    let down = spin_down(&set)?;
+    let columns = columns(&set, board.vertices())?;
+    let data = set.child("sample_data")?;
+    let vectors = set.child("vectors")?;
+    let rows = data.required::<Vec<Vec<Entry>>>("data")?;
+    let occurrences = vectors.child("num_occurrences")?;
+    let counts = counts(&occurrences)?;
+    if counts.len() != rows.len() {
+        let counts = counted(counts.len(), "count");
+        let cause = format!("there are {counts} for {}", counted(rows.len(), "row"));
+        return Err(occurrences.error("data", cause));
     }
-    if weights.iter().all(|&weight| weight == 0) {
+    if counts.iter().all(|&count| count == 0) {
         return Err(occurrences.error("data", "the sample set has no reads"));
     }
-    let spins = |(number, row): (usize, &Vec<Entry>)| {
+    let mut outcomes = Vec::new();
+    for (number, row) in rows.iter().enumerate() {
         let bits = bits(row, columns.len(), down)
             .map_err(|cause| data.entry_error("data", Some(number), &cause))?;
-        Ok(columns
-            .iter()
-            .enumerate()
-            .fold(0, |spins, (column, vertex)| {
-                spins | (bits >> column & 1) << vertex
-            }))
+        let spin = |(column, vertex): (usize, &usize)| (bits >> column & 1) << vertex;
+        outcomes.push(columns.iter().enumerate().map(spin).sum());
+    }
+    let warning = foreign_energy(&vectors, &outcomes, &Couplings::new(board, colours));
+    let measurement = Measurement::Sampled {
+        vertices: board.vertices(),
+        counts: outcomes.into_iter().zip(counts).collect(),
     };
-    let outcomes: Vec<u64> = rows.iter().enumerate().map(spins).collect::<Result<_>>()?;
-    let warning = vectors
-        .child("energy")
-        .ok()
-        .and_then(|energies| foreign_energy(&energies, &outcomes, &Couplings::new(board, colours)));
-    Ok((
-        Measurement::Sampled {
-            vertices: board.vertices(),
-            counts: outcomes.into_iter().zip(weights).collect(),
-        },
-        warning,
-    ))
+    Ok((measurement, warning))
 }
 
-fn foreign_energy(energies: &Object, outcomes: &[u64], couplings: &Couplings) -> Option<Error> {
-    let own = outcomes
-        .iter()
-        .map(|&spins| 2.0 * f64::from(couplings.frustration(spins)) - f64::from(couplings.edges()));
-    // An energy that was never worked out is NaN, and says nothing.
+/// The first row whose stated energy is not the one that it has under these couplings.
+fn foreign_energy(vectors: &Object, outcomes: &[u64], couplings: &Couplings) -> Option<Error> {
+    let energies = vectors.child("energy").ok()?;
     let stated: Vec<Value> = energies.required("data").ok()?;
-    let mut known = own
-        .zip(stated)
-        .enumerate()
-        .filter_map(|(row, (own, stated))| Some((row, own, stated.as_f64()?)));
-    let (row, own, stated) = known.find(|(_, own, stated)| (own - stated).abs() > 1e-6)?;
-    let cause = format!(
-        "this row's energy is {stated}, but {own} in the given state; are these the samples of another state?"
-    );
-    Some(energies.entry_error("data", Some(row), &cause))
+    for (row, (&spins, stated)) in outcomes.iter().zip(stated).enumerate() {
+        let own = 2.0 * f64::from(couplings.frustration(spins)) - f64::from(couplings.edges());
+        // An energy that was never worked out is NaN, and says nothing.
+        if let Some(stated) = stated.as_f64()
+            && (own - stated).abs() > 1e-6
+        {
+            let cause = format!(
+                "this row's energy is {stated}, but {own} in the given state; are these the samples of another state?"
+            );
+            return Some(energies.entry_error("data", Some(row), &cause));
+        }
+    }
+    None
 }

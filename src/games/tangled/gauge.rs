@@ -14,22 +14,18 @@ pub(super) fn normalise(board: &Board, colours: &mut [Colour]) -> u64 {
                 turned ^= components[b];
             }
             let joined = components[a] | components[b];
-            components[..board.vertices()]
-                .iter_mut()
-                .filter(|each| **each & joined != 0)
-                .for_each(|each| *each = joined);
+            for component in &mut components[..board.vertices()] {
+                if *component & joined != 0 {
+                    *component = joined;
+                }
+            }
         }
     }
-    for (&edge, colour) in board
-        .edges
-        .iter()
-        .zip(colours)
-        .filter(|(_, colour)| colour.coupling() != 0)
-    {
-        *colour = if (*colour == Colour::Purple) != is_cut(turned, edge) {
-            Colour::Purple
-        } else {
-            Colour::Green
+    for (&edge, colour) in board.edges.iter().zip(colours) {
+        *colour = match (*colour, is_cut(turned, edge)) {
+            (Colour::Green, true) => Colour::Purple,
+            (Colour::Purple, true) => Colour::Green,
+            (same, _) => same,
         };
     }
     turned
@@ -47,12 +43,10 @@ pub(super) struct Couplings(pub Vec<[u64; 2]>);
 impl Couplings {
     pub fn new(board: &Board, colours: &[Colour]) -> Self {
         let mut masks = vec![[0; 2]; board.vertices()];
-        for (&[a, b], &colour) in board
-            .edges
-            .iter()
-            .zip(colours)
-            .filter(|(_, colour)| colour.coupling() != 0)
-        {
+        for (&[a, b], &colour) in board.edges.iter().zip(colours) {
+            if colour.coupling() == 0 {
+                continue;
+            }
             for (from, to) in [(a, b), (b, a)] {
                 masks[from][0] |= 1 << to;
                 masks[from][1] |= u64::from(colour == Colour::Purple) << to;
@@ -71,9 +65,7 @@ impl Couplings {
 
     /// The energy is twice this, less the number of edges.
     pub fn frustration(&self, spins: u64) -> u32 {
-        (0..self.0.len())
-            .map(|spin| frustration_at(self.0[spin], spins, spin))
-            .sum::<u32>()
-            / 2
+        let at = |spin| frustration_at(self.0[spin], spins, spin);
+        (0..self.0.len()).map(at).sum::<u32>() / 2
     }
 }

@@ -1,4 +1,7 @@
 //! Scores finished states, and runs just one anneal for all that differ by gauge or by an automorphism.
+//!
+//! Such colourings form a class. A colouring is brought to its normal gauge, and then to the least of its
+//! images under the automorphisms. Only that one is annealed, and its correlations are mapped back.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -7,45 +10,42 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::gauge::{Couplings, normalise};
-use super::measurement::{Correlations, Measurement, Verdict, sign};
+use super::limits::{afford, on_threads};
+use super::measurement::sign;
 use super::symmetry::Automorphism;
-use super::{
-    Anneal, Board, Colour, Halt, State, Symmetry, afford, annealing, on_threads, schrodinger,
-};
-use crate::base::budget::{Budget, Stop};
+use super::{Anneal, Board, Colour, Correlations, Measurement, State, Symmetry, Verdict};
+use super::{annealing, schrodinger};
+use crate::base::budget::{Budget, Meter, Stop};
 use crate::base::error::{Error, Result};
 
+/// That makes 387 million colourings.
+const MOST_UNPLAYED: usize = 18;
+
+/// An adjudicator with its settings.
 #[derive(Clone, Debug)]
-pub(crate) enum Adjudicator {
-    Schrodinger(Anneal),
-    Annealing { reads: u64, seed: u64 },
+pub(super) enum Annealer {
+    Quantum(Anneal),
+    Simulated { reads: u64, seed: u64 },
 }
 
-impl fmt::Display for Adjudicator {
+impl fmt::Display for Annealer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Schrodinger(anneal) => {
+            Self::Quantum(anneal) => {
                 write!(f, "Schrödinger evolution over {} ns", anneal.nanoseconds)
             }
-            Self::Annealing { reads, seed } => {
+            Self::Simulated { reads, seed } => {
                 write!(f, "simulated annealing, {reads} reads with seed {seed}")
             }
         }
     }
 }
 
-impl Adjudicator {
-    pub fn usual(board: &Board) -> Self {
-        Self::Schrodinger(Anneal {
-            nanoseconds: board.nanoseconds,
-            schedule: Default::default(),
-        })
-    }
-
+impl Annealer {
     pub fn admit(&self, board: &Board, budget: &Budget) -> Result<()> {
         match self {
-            Self::Schrodinger(anneal) => anneal.admit(board, budget),
-            Self::Annealing { reads, .. } => {
+            Self::Quantum(anneal) => anneal.admit(board, budget),
+            Self::Simulated { reads, .. } => {
                 afford(&format!("{reads} reads"), self.bytes(board), budget)
             }
         }
@@ -53,15 +53,15 @@ impl Adjudicator {
 
     fn bytes(&self, board: &Board) -> f64 {
         match self {
-            Self::Schrodinger(_) => schrodinger::bytes(board.vertices()),
-            Self::Annealing { reads, .. } => annealing::bytes(board.vertices(), *reads),
+            Self::Quantum(_) => schrodinger::bytes(board.vertices()),
+            Self::Simulated { reads, .. } => annealing::bytes(board.vertices(), *reads),
         }
     }
 
     fn measure(&self, couplings: &Couplings, budget: &Budget) -> Result<Measurement, Stop> {
         match self {
-            Self::Schrodinger(anneal) => anneal.measure(couplings, budget),
-            Self::Annealing { reads, seed } => annealing::measure(couplings, *reads, *seed, budget),
+            Self::Quantum(anneal) => anneal.measure(couplings, budget),
+            Self::Simulated { reads, seed } => annealing::measure(couplings, *reads, *seed, budget),
         }
     }
 }
@@ -74,32 +74,31 @@ struct Link {
     turned: u64,
 }
 
-pub(crate) struct Judge {
+pub(super) struct Judge {
+    pub annealer: Annealer,
+    pub epsilon: f64,
     board: Board,
-    adjudicator: Adjudicator,
     symmetry: Symmetry,
     /// From colourings in their normal gauge.
     links: FxHashMap<Vec<Colour>, Link>,
     class_numbers: FxHashMap<Vec<Colour>, usize>,
+    /// The colouring that stands for each class.
     classes: Vec<Vec<Colour>>,
     /// By class.
     measurements: FxHashMap<usize, Measurement>,
 }
 
 impl Judge {
-    /// That makes 387 million colourings.
-    const MOST_UNPLAYED: usize = 18;
-
-    pub fn new(board: &Board, adjudicator: Adjudicator, symmetry: Symmetry) -> Self {
-        let (links, class_numbers, classes, measurements) = Default::default();
+    pub fn new(board: &Board, annealer: Annealer, epsilon: f64, symmetry: Symmetry) -> Self {
         Self {
+            annealer,
+            epsilon,
             board: board.clone(),
-            adjudicator,
             symmetry,
-            links,
-            class_numbers,
-            classes,
-            measurements,
+            links: FxHashMap::default(),
+            class_numbers: FxHashMap::default(),
+            classes: Vec::new(),
+            measurements: FxHashMap::default(),
         }
     }
 
@@ -107,80 +106,61 @@ impl Judge {
         self.measurements.len()
     }
 
-    fn classify(&mut self, normal: Vec<Colour>) -> usize {
+    fn class_of(&mut self, mut colours: Vec<Colour>, meter: &mut Meter) -> Result<usize, Stop> {
+        meter.work(100)?;
+        normalise(&self.board, &mut colours);
+        if let Some(link) = self.links.get(&colours) {
+            return Ok(link.class);
+        }
+        meter.work(100 * self.symmetry.0.len())?;
         let image = |(automorphism, each): (usize, &Automorphism)| {
-            let mut colours: Vec<Colour> = each.moved(&normal).collect();
-            let turned = normalise(&self.board, &mut colours);
-            (colours, automorphism, turned)
+            let mut image: Vec<Colour> = each.moved(&colours).collect();
+            let turned = normalise(&self.board, &mut image);
+            (image, automorphism, turned)
         };
-        let (least, automorphism, turned) = self
-            .symmetry
-            .0
-            .iter()
-            .enumerate()
-            .map(image)
-            .min()
-            .expect("there is the identity");
+        let images = self.symmetry.0.iter().enumerate().map(image);
+        let (least, automorphism, turned) = images.min().expect("there is the identity");
         let class = *self.class_numbers.entry(least).or_insert_with_key(|least| {
             self.classes.push(least.clone());
             self.classes.len() - 1
         });
-        self.links.insert(
-            normal,
-            Link {
-                class,
-                automorphism,
-                turned,
-            },
-        );
-        class
+        let link = Link {
+            class,
+            automorphism,
+            turned,
+        };
+        self.links.insert(colours, link);
+        Ok(class)
     }
 
     /// Anneals every way to finish `state`. The anneals that were done are kept, even if it is stopped.
-    pub fn prepare(&mut self, state: &State, budget: &Budget) -> Result<(), Halt> {
-        self.adjudicator.admit(&self.board, budget)?;
-        let (unplayed, most) = (state.unplayed().count(), Self::MOST_UNPLAYED);
-        if unplayed > most {
-            return Err(Error::new(format!(
-                "{unplayed} edges are to be coloured; to score every outcome, the limit is {most}"
-            ))
-            .into());
+    pub fn prepare(&mut self, state: &State, budget: &Budget) -> Result<()> {
+        self.annealer.admit(&self.board, budget)?;
+        let unplayed = state.unplayed().count();
+        if unplayed > MOST_UNPLAYED {
+            return Err(Error::past_limit(format!(
+                "{unplayed} edges are to be coloured; to score every outcome, the limit is {MOST_UNPLAYED}"
+            )));
         }
-        let (mut meter, mut wanted) = (budget.meter(), BTreeSet::new());
-        for mut colours in state.completions() {
-            meter.work(100)?;
-            normalise(&self.board, &mut colours);
-            let class = match self.links.get(&colours) {
-                Some(link) => link.class,
-                None => meter
-                    .work(100 * self.symmetry.0.len())
-                    .map(|()| self.classify(colours))?,
-            };
-            wanted.extend((!self.measurements.contains_key(&class)).then_some(class));
+        let mut meter = budget.meter();
+        let mut missing = BTreeSet::new();
+        for colours in state.completions() {
+            let class = self.class_of(colours, &mut meter)?;
+            if !self.measurements.contains_key(&class) {
+                missing.insert(class);
+            }
         }
-        let fitting = (budget.memory() as f64 / self.adjudicator.bytes(&self.board)) as usize;
-        let Self {
-            board,
-            adjudicator,
-            classes,
-            measurements,
-            ..
-        } = self;
+        let fit_in_memory = (budget.memory() as f64 / self.annealer.bytes(&self.board)) as usize;
+        let at_once = fit_in_memory.clamp(1, 16 * budget.threads());
         on_threads(budget, || {
-            for batch in Vec::from_iter(wanted).chunks(fitting.clamp(1, 16 * budget.threads())) {
+            for batch in Vec::from_iter(missing).chunks(at_once) {
                 meter.poll()?;
                 let measure = |&class: &usize| {
-                    Ok((
-                        class,
-                        adjudicator.measure(&Couplings::new(board, &classes[class]), budget)?,
-                    ))
+                    let couplings = Couplings::new(&self.board, &self.classes[class]);
+                    Ok((class, self.annealer.measure(&couplings, budget)?))
                 };
-                measurements.extend(
-                    batch
-                        .par_iter()
-                        .map(measure)
-                        .collect::<Result<Vec<_>, Stop>>()?,
-                );
+                let measured: Result<Vec<_>, Stop> = batch.par_iter().map(measure).collect();
+                self.measurements.extend(measured?);
             }
             Ok(())
         })
@@ -189,42 +169,28 @@ impl Judge {
     /// The anneal of the state's class, where each vertex lies in it, and which of its spins are turned.
     fn find(&self, state: &State) -> (&Measurement, &[usize], u64) {
         let mut colours = state.colours.clone();
-        let own = normalise(&self.board, &mut colours);
+        let turned_to_normal = normalise(&self.board, &mut colours);
         let link = self.links[&colours];
         let places = &self.symmetry.0[link.automorphism].vertices;
-        let turned = places
-            .iter()
-            .enumerate()
-            .fold(link.turned, |turned, (vertex, place)| {
-                turned ^ (own >> vertex & 1) << place
-            });
+        let mut turned = link.turned;
+        for (vertex, place) in places.iter().enumerate() {
+            turned ^= (turned_to_normal >> vertex & 1) << place;
+        }
         (&self.measurements[&link.class], places, turned)
     }
 
     /// For a finished state that was prepared for.
     pub fn verdict(&self, state: &State) -> Verdict {
-        let ((measurement, places, turned), pair) = (
-            self.find(state),
-            state.finished().expect("the game is over"),
-        );
-        measurement.verdict(
-            pair.map(|vertex| places[vertex]),
-            turned,
-            self.board.epsilon,
-        )
+        let (measurement, places, turned) = self.find(state);
+        let pair = state.finished().expect("the game is over");
+        measurement.verdict(pair.map(|vertex| places[vertex]), turned, self.epsilon)
     }
 
     pub fn correlations(&self, state: &State) -> Correlations {
         let (measurement, places, turned) = self.find(state);
         let table = measurement.correlations();
-        places
-            .iter()
-            .map(|&a| {
-                places
-                    .iter()
-                    .map(|&b| table[a][b] * sign(turned, a) * sign(turned, b))
-                    .collect()
-            })
-            .collect()
+        let entry = |a: usize, b: usize| table[a][b] * sign(turned, a) * sign(turned, b);
+        let row = |&a: &usize| places.iter().map(|&b| entry(a, b)).collect();
+        places.iter().map(row).collect()
     }
 }

@@ -1,11 +1,13 @@
 //! What an anneal found, and the verdict that follows from it.
 
-use std::fmt;
+use super::verdict::denoised;
+use super::{Value, Verdict, Winner};
 
-use serde::Serialize;
+/// Rounding errors stay below this.
+const NOISE: f64 = 1e-9;
 
 /// A square table with ones on its diagonal.
-pub(crate) type Correlations = Vec<Vec<f64>>;
+pub(super) type Correlations = Vec<Vec<f64>>;
 
 /// +1 if the spin's bit is set, else −1.
 pub(super) fn sign(spins: u64, spin: usize) -> f64 {
@@ -16,71 +18,30 @@ pub(super) fn correlations(
     vertices: usize,
     weighted: impl Iterator<Item = (u64, f64)>,
 ) -> Correlations {
-    let (mut sums, mut total) = (vec![vec![0.0; vertices]; vertices], 0.0);
+    let mut sums = vec![vec![0.0; vertices]; vertices];
+    let mut total = 0.0;
     for (spins, weight) in weighted {
         total += weight;
         for (a, row) in sums.iter_mut().enumerate() {
             let signed = weight * sign(spins, a);
-            row.iter_mut()
-                .enumerate()
-                .for_each(|(b, sum)| *sum += signed * sign(spins, b));
+            for (b, sum) in row.iter_mut().enumerate() {
+                *sum += signed * sign(spins, b);
+            }
         }
     }
-    sums.iter_mut().flatten().for_each(|sum| *sum /= total);
+    for sum in sums.iter_mut().flatten() {
+        *sum /= total;
+    }
     sums
 }
 
-pub(crate) fn influences(correlations: &Correlations) -> Vec<f64> {
-    correlations
-        .iter()
-        .map(|row| row.iter().sum::<f64>() - 1.0)
-        .collect()
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Winner {
-    Blue,
-    Draw,
-    Red,
-}
-
-impl Winner {
-    pub fn of(score: f64, epsilon: f64) -> Self {
-        match score {
-            _ if score > epsilon => Self::Red,
-            _ if score < -epsilon => Self::Blue,
-            _ => Self::Draw,
-        }
-    }
-}
-
-impl fmt::Display for Winner {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["blue", "draw", "red"][*self as usize])
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Verdict {
-    pub score: f64,
-    /// How far halving the step moved the score, or the standard error of a sample.
-    pub error: f64,
-    pub is_sampled: bool,
-    pub has_converged: bool,
-    pub winner: Winner,
-    /// The worst and the best result for red that the error leaves open.
-    pub range: [Winner; 2],
-}
-
-impl Verdict {
-    pub fn is_too_close(&self) -> bool {
-        self.range[0] != self.range[1]
-    }
+pub(super) fn influences(correlations: &Correlations) -> Vec<f64> {
+    let influence = |row: &Vec<f64>| row.iter().sum::<f64>() - 1.0;
+    correlations.iter().map(influence).collect()
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Measurement {
+pub(super) enum Measurement {
     /// `coarse` took steps twice as long.
     Evolved {
         fine: Correlations,
@@ -94,85 +55,95 @@ pub(crate) enum Measurement {
     },
 }
 
-/// Rounding errors stay below this.
-const NOISE: f64 = 1e-9;
-
-/// Without its rounding errors.
-pub(crate) fn tidy(number: f64) -> f64 {
-    (number * 1e9).round() / 1e9 + 0.0
+struct Estimate {
+    score: f64,
+    error: f64,
+    /// How far the true score may lie from this one.
+    margin: f64,
 }
 
 impl Measurement {
     pub fn correlations(&self) -> Correlations {
         match self {
             Self::Evolved { fine, .. } => fine.clone(),
-            Self::Sampled { vertices, counts } => correlations(
-                *vertices,
-                counts.iter().map(|&(spins, count)| (spins, count as f64)),
-            ),
+            Self::Sampled { vertices, counts } => {
+                let weighted = counts.iter().map(|&(spins, count)| (spins, count as f64));
+                correlations(*vertices, weighted)
+            }
         }
     }
 
     /// For red and blue on `pair`, in the colouring that differs from the measured one by the `turned` spins.
     pub fn verdict(&self, pair: [usize; 2], turned: u64, epsilon: f64) -> Verdict {
-        let (score, error, doubt) = match self {
+        let estimate = self.estimate(pair, turned);
+        let winner_at = |offset: f64| Winner::of(estimate.score + offset, epsilon);
+        Verdict {
+            score: estimate.score,
+            error: estimate.error,
+            has_converged: estimate.margin.is_finite(),
+            is_sampled: matches!(self, Self::Sampled { .. }),
+            winner: winner_at(0.0),
+            range: Value::between(winner_at(-estimate.margin), winner_at(estimate.margin)),
+        }
+    }
+
+    fn estimate(&self, pair: [usize; 2], turned: u64) -> Estimate {
+        match self {
+            Self::Sampled { vertices, counts } => sample_mean(*vertices, counts, pair, turned),
             Self::Evolved {
                 fine,
                 coarse,
                 has_converged,
             } => {
-                let [score, rough] = [fine, coarse].map(|table| {
-                    let row = |own: usize| {
-                        table[own].iter().enumerate().map(move |(other, value)| {
-                            value * sign(turned, own) * sign(turned, other)
-                        })
-                    };
-                    row(pair[0]).sum::<f64>() - row(pair[1]).sum::<f64>()
-                });
-                let error = (score - rough).abs();
-                (
-                    tidy(score),
+                let score = table_score(fine, pair, turned);
+                let error = (score - table_score(coarse, pair, turned)).abs();
+                let margin = if *has_converged {
+                    error + NOISE
+                } else {
+                    f64::INFINITY
+                };
+                Estimate {
+                    score: denoised(score),
                     error,
-                    if *has_converged {
-                        error + NOISE
-                    } else {
-                        f64::INFINITY
-                    },
-                )
-            }
-            Self::Sampled { vertices, counts } => {
-                let (spin_count, [mut reads, mut sum, mut squares]) = (*vertices as f64, [0.0; 3]);
-                for (spins, count) in counts
-                    .iter()
-                    .map(|&(spins, count)| (spins ^ turned, count as f64))
-                {
-                    let score = (sign(spins, pair[0]) - sign(spins, pair[1]))
-                        * (2.0 * f64::from(spins.count_ones()) - spin_count);
-                    [reads, sum, squares] = [
-                        reads + count,
-                        sum + count * score,
-                        squares + count * score * score,
-                    ];
+                    margin,
                 }
-                let error =
-                    ((squares - sum * sum / reads).max(0.0) / reads / (reads - 1.0).max(1.0))
-                        .sqrt();
-                // An outcome that never came may still have a share of 3 / reads, and scores lie 4 (N − 2) apart.
-                (
-                    sum / reads,
-                    error,
-                    (3.0 * error).max(12.0 * (spin_count - 2.0) / reads),
-                )
             }
-        };
-        let range = [score - doubt, score + doubt].map(|score| Winner::of(score, epsilon));
-        Verdict {
-            score,
-            error,
-            has_converged: doubt.is_finite(),
-            is_sampled: matches!(self, Self::Sampled { .. }),
-            winner: Winner::of(score, epsilon),
-            range,
         }
+    }
+}
+
+fn table_score(table: &Correlations, [red, blue]: [usize; 2], turned: u64) -> f64 {
+    let row_sum = |own: usize| -> f64 {
+        let term = |(other, value)| value * sign(turned, own) * sign(turned, other);
+        table[own].iter().enumerate().map(term).sum()
+    };
+    row_sum(red) - row_sum(blue)
+}
+
+fn sample_mean(
+    vertices: usize,
+    counts: &[(u64, u64)],
+    [red, blue]: [usize; 2],
+    turned: u64,
+) -> Estimate {
+    let vertices = vertices as f64;
+    let [mut reads, mut sum, mut squares] = [0.0; 3];
+    for &(spins, count) in counts {
+        let spins = spins ^ turned;
+        let count = count as f64;
+        let total_spin = 2.0 * f64::from(spins.count_ones()) - vertices;
+        let score = (sign(spins, red) - sign(spins, blue)) * total_spin;
+        reads += count;
+        sum += count * score;
+        squares += count * score * score;
+    }
+    let variance = (squares - sum * sum / reads).max(0.0) / reads;
+    let error = (variance / (reads - 1.0).max(1.0)).sqrt();
+    // An outcome that never came may still have a share of 3 / reads, and scores lie 4 (N − 2) apart.
+    let unseen = 12.0 * (vertices - 2.0) / reads;
+    Estimate {
+        score: sum / reads,
+        error,
+        margin: (3.0 * error).max(unseen),
     }
 }

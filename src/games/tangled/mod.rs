@@ -1,85 +1,68 @@
 //! Tangled: two players colour a graph's edges, and a quantum anneal scores the result.
+//!
+//! Red and Blue each own one vertex of a [`Board`], and take turns to colour its edges. The colours couple
+//! spins on the vertices. After an anneal, a vertex's influence is the sum of its spin's correlations with
+//! the others, and the score is Red's influence less Blue's. A score close to zero is a draw.
+//!
+//! A [`Position`] can be played on, scored ([`score()`], or [`export`] and then [`score_samples`]), solved
+//! ([`solve()`]) and drawn ([`plot()`], [`plot_course`]). A board's terminal states can be counted ([`count`]),
+//! listed ([`list()`]) and drawn ([`Sheet`]). A [`Question`] makes Tangled a game for [`crate::rules`].
+//!
+//! A job that runs into its limits fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
+//!
+//! ```
+//! use gadgetry::tangled::{self, Board, Position, ScoreSettings, Variant, Winner};
+//!
+//! let board = Board::named("k3").expect("it is built in");
+//! let settings = ScoreSettings::default();
+//!
+//! let start = Position::start(&board, Variant::Free);
+//! assert_eq!(tangled::solve(&start, &settings)?.value.winner(), Some(Winner::Draw));
+//!
+//! let end = Position::parse(&board, Variant::Free, "0,1,2,2,3,2")?;
+//! println!("{}", tangled::score(&end, &settings)?.verdict);
+//! # Ok::<(), gadgetry::Error>(())
+//! ```
 
 mod annealing;
 mod board;
-pub(crate) mod dimod;
+mod dimod;
 mod gauge;
 mod judge;
+mod limits;
+mod list;
 mod measurement;
-pub(crate) mod plot;
+pub(crate) mod page;
+mod picture;
+mod plot;
+mod position;
 mod rules;
 mod schedule;
 mod schrodinger;
+mod score;
+mod settings;
 mod solve;
+mod state;
 mod symmetry;
+mod verdict;
 
-pub(crate) use board::Board;
-pub(crate) use judge::{Adjudicator, Judge};
-pub(crate) use measurement::{Correlations, Measurement, Verdict, Winner, influences, tidy};
-pub(crate) use rules::{Colour, Move, State, Variant};
-pub(crate) use schedule::Schedule;
-pub(crate) use schrodinger::Anneal;
-pub(crate) use solve::{Solver, Value};
-pub(crate) use symmetry::Symmetry;
+pub use board::Board;
+pub use list::{Counts, ListSettings, Listing, Row, count, list};
+pub use plot::{Sheet, plot, plot_course};
+pub use position::Position;
+pub use rules::Question;
+pub use schedule::Schedule;
+pub use score::{Score, export, score, score_samples};
+pub use settings::{Adjudicator, ScoreSettings};
+pub use solve::{Solution, solve};
+pub use state::{Colour, Move, Variant};
+pub use verdict::{Value, Verdict, Winner};
 
-use crate::base::budget::{Budget, Stop};
-use crate::base::error::{Error, Result};
-
-/// Why there is no result.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Halt {
-    /// The work was never begun.
-    #[error(transparent)]
-    Refused(#[from] Error),
-    #[error("{0}")]
-    Stopped(Stop),
-}
-
-impl From<Halt> for Error {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Refused(error) => error,
-            Halt::Stopped(stop) => stop.into(),
-        }
-    }
-}
-
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-fn size_in_words(bytes: f64) -> String {
-    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
-    let power = (bytes.max(1.0).log2() / 10.0) as usize;
-    match units.get(power) {
-        Some(unit) => format!("{:.1} {unit}", bytes / 1024f64.powi(power as i32)),
-        None if bytes.is_finite() => format!("{bytes:.1e} bytes"),
-        None => "more than 1e308 bytes".to_owned(),
-    }
-}
-
-fn afford(work: &str, bytes: f64, budget: &Budget) -> Result<()> {
-    budget.afford(bytes as usize).map_err(|_| {
-        let [needed, limit] = [bytes, budget.memory() as f64].map(size_in_words);
-        Error::new(format!(
-            "{work} would need {needed} of memory, and the limit is {limit} (see --memory)"
-        ))
-    })
-}
-
-/// Runs rayon's work on as many threads as the budget allows.
-fn on_threads<T: Send>(
-    budget: &Budget,
-    work: impl FnOnce() -> Result<T, Stop> + Send,
-) -> Result<T, Halt> {
-    Ok(rayon::ThreadPoolBuilder::new()
-        .num_threads(budget.threads())
-        .build()
-        .map_err(|cause| Error::io(cause.to_string()))?
-        .install(work)?)
-}
+use judge::{Annealer, Judge};
+use measurement::{Correlations, Measurement};
+use schrodinger::Anneal;
+use state::State;
+use symmetry::Symmetry;
 
 #[cfg(test)]
 mod tests;

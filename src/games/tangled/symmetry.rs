@@ -1,18 +1,19 @@
 //! A board's automorphisms, and the orbits of terminal states under them.
 
 use std::hash::BuildHasher;
+use std::time::Duration;
 
 use itertools::Itertools;
 use petgraph::algo::subgraph_isomorphisms_iter;
 use petgraph::graph::UnGraph;
 use rustc_hash::FxBuildHasher;
 
-use super::{Board, Colour, Halt, State, Variant};
+use super::{Board, Colour, State, Variant};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Automorphism {
+pub(super) struct Automorphism {
     /// Where each vertex goes.
     pub vertices: Vec<usize>,
     /// Where each edge comes from.
@@ -22,11 +23,8 @@ pub(crate) struct Automorphism {
 impl Automorphism {
     fn new(board: &Board, vertices: Vec<usize>) -> Self {
         let image = |&edge: &usize| {
-            board.edges[edge]
-                .map(|end| vertices[end])
-                .into_iter()
-                .minmax()
-                .into_option()
+            let [a, b] = board.edges[edge].map(|end| vertices[end]);
+            [a.min(b), a.max(b)]
         };
         Self {
             sources: (0..board.edges.len()).sorted_by_key(image).collect(),
@@ -34,7 +32,7 @@ impl Automorphism {
         }
     }
 
-    pub(super) fn moved<'a>(&'a self, colours: &'a [Colour]) -> impl Iterator<Item = Colour> + 'a {
+    pub fn moved<'a>(&'a self, colours: &'a [Colour]) -> impl Iterator<Item = Colour> + 'a {
         self.sources.iter().map(|&edge| colours[edge])
     }
 
@@ -43,93 +41,86 @@ impl Automorphism {
     }
 
     fn edge_cycles(&self) -> u32 {
-        let is_least = |&first: &usize| {
-            std::iter::successors(Some(self.sources[first]), |&edge| Some(self.sources[edge]))
-                .find(|&edge| edge <= first)
-                == Some(first)
+        let is_least_of_its_cycle = |&first: &usize| {
+            let mut edge = self.sources[first];
+            while edge > first {
+                edge = self.sources[edge];
+            }
+            edge == first
         };
-        (0..self.sources.len()).filter(is_least).count() as u32
+        (0..self.sources.len())
+            .filter(is_least_of_its_cycle)
+            .count() as u32
     }
 }
 
 /// A group of automorphisms, with the identity first.
 #[derive(Clone, Debug)]
-pub(crate) struct Symmetry(pub Vec<Automorphism>);
+pub(super) struct Symmetry(pub Vec<Automorphism>);
+
+const MOST_AUTOMORPHISMS: usize = 100_000;
+/// The counts then fit in 128 bits.
+const MOST_EDGES: usize = 60;
 
 impl Symmetry {
-    const MOST: usize = 100_000;
-    /// The counts then fit in 128 bits.
-    const MOST_EDGES: usize = 60;
-
     pub fn none(board: &Board) -> Self {
-        Self(vec![Automorphism::new(
-            board,
-            (0..board.vertices()).collect(),
-        )])
+        let identity = (0..board.vertices()).collect();
+        Self(vec![Automorphism::new(board, identity)])
     }
 
-    pub fn of(board: &Board, budget: &Budget) -> Result<Self, Halt> {
-        let (edges, most) = (board.edges.len(), Self::MOST_EDGES);
-        if edges > most {
-            return Err(Error::new(format!(
-                "the board has {edges} edges; to count its states, the limit is {most}"
-            ))
-            .into());
+    pub fn of(board: &Board, budget: &Budget) -> Result<Self> {
+        let edges = board.edges.len();
+        if edges > MOST_EDGES {
+            return Err(Error::past_limit(format!(
+                "the board has {edges} edges; to count its states, the limit is {MOST_EDGES}"
+            )));
         }
         let mut graph = UnGraph::<u64, (), usize>::default();
-        let nodes = surroundings(board)
-            .into_iter()
-            .map(|hash| graph.add_node(hash))
-            .collect_vec();
-        graph.extend_with_edges(board.edges.iter().map(|&[a, b]| (nodes[a], nodes[b])));
-        // Once the budget is spent no vertex matches, which ends the search.
-        let (graph, mut alike, mut any_edge) = (
-            &graph,
-            |a: &u64, b: &u64| a == b && budget.check().is_ok(),
-            |_: &(), _: &()| true,
-        );
-        let found = subgraph_isomorphisms_iter(&graph, &graph, &mut alike, &mut any_edge)
-            .into_iter()
-            .flatten();
-        let found = found.take(Self::MOST + 1).sorted().collect_vec();
-        budget.check()?;
-        if found.len() > Self::MOST {
-            return Err(Error::new(format!(
-                "the board has more than {} automorphisms, which is the limit",
-                Self::MOST
-            ))
-            .into());
+        for hash in surroundings(board) {
+            graph.add_node(hash);
         }
-        Ok(Self(
-            found
-                .into_iter()
-                .map(|vertices| Automorphism::new(board, vertices))
-                .collect(),
-        ))
+        graph.extend_with_edges(board.edges.iter().map(|&[a, b]| (a, b)));
+        let graph = &graph;
+        // Once the budget is spent no vertex matches, which ends the search.
+        let mut alike = |a: &u64, b: &u64| a == b && budget.check().is_ok();
+        let mut any_edge = |_: &(), _: &()| true;
+        let search = subgraph_isomorphisms_iter(&graph, &graph, &mut alike, &mut any_edge);
+        let found = search
+            .into_iter()
+            .flatten()
+            .take(MOST_AUTOMORPHISMS + 1)
+            .sorted();
+        budget.check()?;
+        if found.len() > MOST_AUTOMORPHISMS {
+            return Err(Error::past_limit(format!(
+                "the board has more than {MOST_AUTOMORPHISMS} automorphisms, which is the limit"
+            )));
+        }
+        let automorphism = |vertices| Automorphism::new(board, vertices);
+        Ok(Self(found.map(automorphism).collect()))
+    }
+
+    /// Where symmetry only saves time, a board with too much of it does without.
+    pub fn if_quick(board: &Board, budget: &Budget) -> Self {
+        let briefly = budget.at_most(Duration::from_secs(1));
+        Self::of(board, &briefly).unwrap_or_else(|_| Self::none(board))
     }
 
     /// Those under which a state of this variant goes to another.
     pub fn within(&self, board: &Board, variant: Variant) -> Self {
-        Self(
-            self.0
-                .iter()
-                .filter(|each| variant == Variant::Free || each.keeps(board.pair))
-                .cloned()
-                .collect(),
-        )
+        let suits = |each: &&Automorphism| variant == Variant::Free || each.keeps(board.pair);
+        Self(self.0.iter().filter(suits).cloned().collect())
     }
 
     /// The terminal states, and by Burnside's lemma their orbits. The group must be [`Self::within`] the variant.
     pub fn counts(&self, board: &Board, variant: Variant) -> [u128; 2] {
         let pairs = pairs(board, variant);
-        let kept = |each: &Automorphism| {
-            pairs.iter().filter(|&&pair| each.keeps(pair)).count() as u128
-                * 3u128.pow(each.edge_cycles())
+        let states_kept = |each: &Automorphism| {
+            let pairs_kept = pairs.iter().filter(|&&pair| each.keeps(pair)).count();
+            pairs_kept as u128 * 3u128.pow(each.edge_cycles())
         };
-        [
-            kept(&self.0[0]),
-            self.0.iter().map(kept).sum::<u128>() / self.0.len() as u128,
-        ]
+        let orbits = self.0.iter().map(states_kept).sum::<u128>() / self.0.len() as u128;
+        [states_kept(&self.0[0]), orbits]
     }
 
     pub fn orbit_size(&self, state: &State) -> usize {
@@ -147,45 +138,48 @@ impl Symmetry {
         variant: Variant,
     ) -> impl Iterator<Item = State> + 'a {
         let is_least = |pair: &[usize; 2]| {
-            self.0.iter().all(|each| {
-                owned(board, pair.map(|vertex| each.vertices[vertex])).entries()
-                    >= owned(board, *pair).entries()
-            })
+            let entries = owned(board, *pair).entries();
+            let image = |each: &Automorphism| pair.map(|vertex| each.vertices[vertex]);
+            self.0
+                .iter()
+                .all(|each| owned(board, image(each)).entries() >= entries)
         };
-        pairs(board, variant)
-            .into_iter()
-            .filter(is_least)
-            .flat_map(move |pair| {
-                let (start, keeping) = (
-                    owned(board, pair),
-                    self.0.iter().filter(|each| each.keeps(pair)).collect_vec(),
-                );
-                let is_least = move |colours: &Vec<Colour>| {
-                    keeping
-                        .iter()
-                        .all(|each| each.moved(colours).ge(colours.iter().copied()))
-                };
-                start
-                    .completions()
-                    .filter(is_least)
-                    .map(move |colours| State { colours, ..start })
-            })
+        let least_pairs = pairs(board, variant).into_iter().filter(is_least);
+        least_pairs.flat_map(move |pair| self.least_colourings(board, pair))
+    }
+
+    /// The states with these owners that no automorphism which keeps the owners makes less.
+    fn least_colourings<'a>(
+        &'a self,
+        board: &Board,
+        pair: [usize; 2],
+    ) -> impl Iterator<Item = State> + use<'a> {
+        let keeping = self.0.iter().filter(|each| each.keeps(pair)).collect_vec();
+        let is_least = move |colours: &Vec<Colour>| {
+            let own = || colours.iter().copied();
+            keeping.iter().all(|each| each.moved(colours).ge(own()))
+        };
+        let start = owned(board, pair);
+        let colourings = start.completions().filter(is_least);
+        colourings.map(move |colours| State { colours, ..start })
     }
 }
 
 /// A number for each vertex, by colour refinement, that no automorphism changes.
 fn surroundings(board: &Board) -> Vec<u64> {
-    let refine = |hashes: Vec<u64>, _| {
-        let mut around = vec![Vec::new(); hashes.len()];
-        for [from, to] in board.edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
-            around[from].push(hashes[to]);
+    let mut hashes = vec![0; board.vertices()];
+    for _ in 0..board.vertices() {
+        let mut around = vec![Vec::new(); board.vertices()];
+        for &[a, b] in &board.edges {
+            around[a].push(hashes[b]);
+            around[b].push(hashes[a]);
         }
-        around
-            .into_iter()
-            .map(|others| FxBuildHasher.hash_one(others.into_iter().sorted().collect_vec()))
-            .collect()
-    };
-    (0..board.vertices()).fold(vec![0; board.vertices()], refine)
+        for (hash, mut others) in hashes.iter_mut().zip(around) {
+            others.sort_unstable();
+            *hash = FxBuildHasher.hash_one(others);
+        }
+    }
+    hashes
 }
 
 fn owned(board: &Board, pair: [usize; 2]) -> State {
@@ -197,10 +191,11 @@ fn owned(board: &Board, pair: [usize; 2]) -> State {
 
 /// The vertices that red and blue can end with, in the order of their states.
 fn pairs(board: &Board, variant: Variant) -> Vec<[usize; 2]> {
-    let all = (0..board.vertices())
-        .permutations(2)
-        .map(|pair| [pair[0], pair[1]]);
-    all.filter(|&pair| variant == Variant::Free || pair == board.pair)
+    if variant == Variant::Fixed {
+        return vec![board.pair];
+    }
+    let all = (0..board.vertices()).permutations(2);
+    all.map(|pair| [pair[0], pair[1]])
         .sorted_by_cached_key(|&pair| owned(board, pair).entries())
         .collect()
 }

@@ -1,13 +1,15 @@
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::f64::consts::{PI, TAU};
 
 use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::gauge::Couplings;
-use super::measurement::{correlations, sign};
+use super::measurement::{correlations, influences, sign};
 use super::*;
+use crate::base::budget::{Budget, SearchLimits};
 use crate::base::rng::Rng;
+use crate::game::{self, Player};
 use crate::testing::for_all;
 
 const VARIANTS: [Variant; 2] = [Variant::Free, Variant::Fixed];
@@ -23,26 +25,27 @@ fn group(board: &Board) -> Symmetry {
 fn anneal(nanoseconds: f64) -> Anneal {
     Anneal {
         nanoseconds,
-        schedule: Schedule::Fitted,
+        schedule: Schedule::default(),
     }
 }
 
-fn judge(board: &Board, adjudicator: Adjudicator, symmetry: Symmetry, from: &State) -> Judge {
-    let mut judge = Judge::new(board, adjudicator, symmetry);
+fn judge(board: &Board, annealer: Annealer, symmetry: Symmetry, from: &State) -> Judge {
+    let mut judge = Judge::new(board, annealer, board.epsilon, symmetry);
     judge.prepare(from, &Budget::unlimited()).unwrap();
     judge
 }
 
-fn verdict(board: &Board, adjudicator: Adjudicator, state: &str) -> Verdict {
+fn verdict(board: &Board, annealer: Annealer, state: &str) -> Verdict {
     let state = State::parse(state, board, Variant::Free).unwrap();
-    judge(board, adjudicator, Symmetry::none(board), &state).verdict(&state)
+    judge(board, annealer, Symmetry::none(board), &state).verdict(&state)
 }
 
 fn random_game(vertices: usize, rng: &mut Rng) -> (Board, State) {
     let edges = (0..vertices)
         .array_combinations()
         .filter(|&edge| edge == [0, 1] || rng.below(vertices) < 3);
-    let board = Board::numbered(vertices, edges.collect());
+    let labels = (0..vertices).map(|vertex| vertex.to_string()).collect();
+    let board = Board::new("", labels, edges).unwrap();
     let mut state = State::start(&board, Variant::Free);
     while state.finished().is_none() {
         state = state.after(rng.pick(&state.moves()));
@@ -163,14 +166,14 @@ fn reachable(board: &Board, variant: Variant) -> HashSet<State> {
 #[test]
 fn two_spins_pass_the_check_that_finds_a_missing_two_pi() {
     for (nanoseconds, expected) in [(0.5, 0.5917), (1.0, 0.8673)] {
-        let (board, adjudicator) = (board("k2"), Adjudicator::Schrodinger(anneal(nanoseconds)));
+        let (board, annealer) = (board("k2"), Annealer::Quantum(anneal(nanoseconds)));
         let state = State::parse("1,2,2", &board, Variant::Free).unwrap();
         let found =
-            judge(&board, adjudicator, Symmetry::none(&board), &state).correlations(&state)[0][1];
+            judge(&board, annealer, Symmetry::none(&board), &state).correlations(&state)[0][1];
         assert!((found - expected).abs() < 2e-4, "{found}");
     }
     assert_near(
-        &vec![Schedule::Fitted.during(0.5, 0.01).to_vec()],
+        &vec![Schedule::default().during(0.5, 0.01).to_vec()],
         &vec![vec![0.095749, 2.514602]],
         1e-6,
     );
@@ -198,7 +201,7 @@ fn the_kernels_equal_plain_evolution() {
                 &Anneal {
                     nanoseconds: 2.0,
                     schedule: if is_fitted {
-                        Schedule::Fitted
+                        Schedule::default()
                     } else {
                         table.clone()
                     },
@@ -219,7 +222,7 @@ fn one_anneal_serves_a_whole_class_of_states() {
     for_all(60, finished_games(6), |(board, state)| {
         let judge = judge(
             &board,
-            Adjudicator::Schrodinger(anneal(0.3)),
+            Annealer::Quantum(anneal(0.3)),
             group(&board),
             &state,
         );
@@ -238,11 +241,11 @@ fn one_anneal_serves_a_whole_class_of_states() {
         ("barbell", 56),
         ("prism", 130),
     ] {
-        let (board, adjudicator) = (board(name), Adjudicator::Annealing { reads: 1, seed: 1 });
+        let (board, annealer) = (board(name), Annealer::Simulated { reads: 1, seed: 1 });
         assert_eq!(
             judge(
                 &board,
-                adjudicator,
+                annealer,
                 group(&board),
                 &State::start(&board, Variant::Fixed)
             )
@@ -261,7 +264,7 @@ fn simulated_annealing_follows_its_chain_and_knows_its_error() {
         |((board, state), seed)| {
             let judge = judge(
                 &board,
-                Adjudicator::Annealing { reads: 5000, seed },
+                Annealer::Simulated { reads: 5000, seed },
                 group(&board),
                 &state,
             );
@@ -293,12 +296,14 @@ fn the_adjudicators_part_where_cycles_are_frustrated() {
     ] {
         let board = board(name);
         assert!(
-            (verdict(&board, Adjudicator::usual(&board), state).score - quantum).abs() < 1e-4,
+            (verdict(&board, Annealer::Quantum(anneal(board.nanoseconds)), state).score - quantum)
+                .abs()
+                < 1e-4,
             "{name}"
         );
         let sampled = verdict(
             &board,
-            Adjudicator::Annealing {
+            Annealer::Simulated {
                 reads: 50_000,
                 seed: 1,
             },
@@ -313,26 +318,25 @@ fn the_adjudicators_part_where_cycles_are_frustrated() {
 
 #[test]
 fn a_score_near_the_threshold_is_not_called_and_a_rough_step_is_halved_again() {
-    let call = |epsilon, adjudicator| {
+    let call = |epsilon, annealer| {
         verdict(
             &Board {
                 epsilon,
                 ..board("k3")
             },
-            adjudicator,
+            annealer,
             "0,1,2,2,3,2",
         )
     };
-    let quantum = || Adjudicator::Schrodinger(anneal(1.0));
+    let quantum = || Annealer::Quantum(anneal(1.0));
     let clear = call(0.1, quantum());
     assert!(!clear.is_too_close() && clear.error > 1e-7);
     assert_eq!(
         call(clear.score + clear.error / 2.0, quantum()).range,
-        [Winner::Draw, Winner::Red]
+        Value::between(Winner::Draw, Winner::Red)
     );
     assert_eq!(
-        [20, 20_000]
-            .map(|reads| call(0.5, Adjudicator::Annealing { reads, seed: 1 }).is_too_close()),
+        [20, 20_000].map(|reads| call(0.5, Annealer::Simulated { reads, seed: 1 }).is_too_close()),
         [true, false]
     );
     assert_eq!(
@@ -350,7 +354,7 @@ fn a_score_near_the_threshold_is_not_called_and_a_rough_step_is_halved_again() {
     let state = State::parse("1,2,0,0,3,3,2,3,1,2", &board, Variant::Free).unwrap();
     let found = judge(
         &board,
-        Adjudicator::Schrodinger(sudden.clone()),
+        Annealer::Quantum(sudden.clone()),
         Symmetry::none(&board),
         &state,
     )
@@ -438,63 +442,52 @@ fn orbits_equal_those_found_by_trying_every_permutation() {
     });
 }
 
-fn minimax(judge: &Judge, state: &State, known: &mut HashMap<State, Value>) -> Value {
-    if state.finished().is_some() {
-        return Value(judge.verdict(state).range);
+/// A position's value by the search that all games share, and the value after each move.
+fn by_shared_minimax(position: &Position, settings: &ScoreSettings) -> Solution {
+    let limits = SearchLimits::default();
+    let moves = position.moves();
+    let mut values = vec![Value::between(Winner::Blue, Winner::Blue); moves.len() + 1];
+    for at_least in [Winner::Draw, Winner::Red] {
+        for favoured in State::PLAYERS {
+            let question = Question::new(position, at_least, favoured, settings).unwrap();
+            let after = moves.iter().map(|made| game::rules::after(&question, made));
+            for (value, question) in values.iter_mut().zip(after.chain([question.clone()])) {
+                match (game::rules::solve(&question, &limits).unwrap(), favoured) {
+                    (Player::RED, Player::RED) => value.best = at_least,
+                    (Player::RED, _) => value.worst = at_least,
+                    _ => {}
+                }
+            }
+        }
     }
-    if !known.contains_key(state) {
-        let values = state
-            .moves()
-            .into_iter()
-            .map(|made| minimax(judge, &state.after(made), known))
-            .collect_vec();
-        let best = [0, 1].map(|end| {
-            values
-                .iter()
-                .map(|value| value.0[end])
-                .reduce([Ord::max, Ord::min][state.mover()])
-                .unwrap()
-        });
-        known.insert(state.clone(), Value(best));
+    Solution {
+        value: values[moves.len()],
+        moves: moves.into_iter().zip(values).collect(),
     }
-    known[state]
 }
 
 #[test]
-fn the_solver_equals_plain_minimax_with_doubtful_scores_too() {
+fn the_solver_equals_the_shared_minimax_with_doubtful_scores_too() {
     let seen = std::cell::RefCell::new(BTreeSet::new());
     for_all(
         150,
         (finished_games(4), any::<u64>()),
         |((board, _), seed)| {
-            let (mut rng, budget) = (Rng::new(seed), Budget::unlimited());
-            let mut state = State::start(&board, rng.pick(&VARIANTS));
-            while state.unplayed().count() > 4 || (rng.coin() && state.finished().is_none()) {
-                state = state.after(rng.pick(&state.moves()));
+            let mut rng = Rng::new(seed);
+            let mut position = Position::start(&board, rng.pick(&VARIANTS));
+            while position.state.unplayed().count() > 4 || (rng.coin() && !position.is_finished()) {
+                position.play(rng.pick(&position.moves())).unwrap();
             }
-            let mut judge = Judge::new(
-                &board,
-                Adjudicator::Annealing {
-                    reads: rng.pick(&[60, 2000]),
-                    seed,
-                },
-                Symmetry::none(&board),
-            );
-            let (value, moves) = Solver::new(&mut judge, &state, &budget)
-                .unwrap()
-                .solve(&budget)
-                .unwrap();
-            let known = &mut HashMap::new();
-            assert_eq!(value, minimax(&judge, &state, known));
-            assert_eq!(
-                moves,
-                state
-                    .moves()
-                    .into_iter()
-                    .map(|made| (made, minimax(&judge, &state.after(made), known)))
-                    .collect_vec()
-            );
-            seen.borrow_mut().insert(value.0);
+            let settings = ScoreSettings {
+                adjudicator: Adjudicator::Annealing,
+                reads: rng.pick(&[60, 2000]),
+                seed,
+                ..ScoreSettings::default()
+            };
+            let solution = solve(&position, &settings).unwrap();
+            assert_eq!(solution, by_shared_minimax(&position, &settings));
+            seen.borrow_mut()
+                .insert((solution.value.worst, solution.value.best));
         },
     );
     assert!(seen.into_inner().len() >= 5);
@@ -502,8 +495,8 @@ fn the_solver_equals_plain_minimax_with_doubtful_scores_too() {
 
 #[test]
 fn a_question_that_ran_out_of_time_leaves_no_work_for_the_next() {
-    let (board, adjudicator) = (board("petersen"), Adjudicator::Schrodinger(anneal(1000.0)));
-    let mut judge = Judge::new(&board, adjudicator, Symmetry::none(&board));
+    let (board, annealer) = (board("petersen"), Annealer::Quantum(anneal(1000.0)));
+    let mut judge = Judge::new(&board, annealer, board.epsilon, Symmetry::none(&board));
     let state = |text| State::parse(text, &board, Variant::Fixed).unwrap();
     let hurried = Budget::unlimited().at_most(std::time::Duration::from_millis(20));
     assert!(
@@ -526,12 +519,12 @@ fn perfect_play_is_a_draw() {
         ("k4", [0, 0]),
     ] {
         let (board, budget) = (board(name), Budget::unlimited());
-        let mut judge = Judge::new(&board, Adjudicator::usual(&board), group(&board));
+        let mut judge = ScoreSettings::default()
+            .judge(&board, group(&board))
+            .unwrap();
         for (variant, losing) in VARIANTS.into_iter().zip(losing) {
-            let (value, moves) = Solver::new(&mut judge, &State::start(&board, variant), &budget)
-                .unwrap()
-                .solve(&budget)
-                .unwrap();
+            let start = State::start(&board, variant);
+            let Solution { value, moves } = solve::solve_with(&mut judge, &start, &budget).unwrap();
             assert_eq!(value.winner(), Some(Winner::Draw), "{name}");
             if variant == Variant::Free || board.vertices() == 3 {
                 assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -69,10 +69,10 @@ pub fn run(
     }
     let solvers = &settings.solvers;
     if solvers.is_empty() {
-        return Err(Error::new("a benchmark needs a solver"));
+        return Err(Error::bad_settings("a benchmark needs a solver"));
     }
     if !solvers.iter().map(|solver| &solver.name).all_unique() {
-        return Err(Error::new("a solver is named twice"));
+        return Err(Error::bad_settings("a solver is named twice"));
     }
     let runner = Runner {
         suite,
@@ -112,7 +112,7 @@ pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Option<Report>> {
 }
 
 fn cannot_write_output(cause: std::io::Error) -> Error {
-    Error::new(format!("cannot write the output: {cause}"))
+    Error::io(format!("cannot write the output: {cause}"))
 }
 
 /// Removes the results at `path` and their journal, unless they are another benchmark's.
@@ -177,9 +177,7 @@ impl Runner<'_> {
         });
         let run_and_record = |index| {
             let run = self.run_one(index)?;
-            record
-                .lock()
-                .map_err(|cause| Error::internal(cause.to_string()))?(run)
+            record.lock().unwrap_or_else(PoisonError::into_inner)(run)
         };
         let missing = wanted.filter(|index| !earlier.contains(index));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.limits.threads.max(1));
@@ -233,9 +231,8 @@ fn outcome(reply: &Reply, expected: Option<bool>) -> Result<Outcome> {
         Reply::Stopped(Stop::Time | Stop::Steps) => Outcome::Timeout,
         Reply::Stopped(Stop::Memory) => Outcome::Memout,
         Reply::Stopped(Stop::Interrupted) => {
-            return Err(Error::new(
-                "interrupted; run the same command again to go on",
-            ));
+            let cause = "interrupted; run the same command again to go on";
+            return Err(Error::stopped(Stop::Interrupted, cause));
         }
     })
 }

@@ -170,16 +170,29 @@ fn take_heading(text: &str, rows: &mut Vec<Row>, has_separator: bool) -> Option<
     if let Some(heading) = heading {
         return rows.drain(..=heading).next_back().map(rejoined);
     }
-    rows.drain(
-        ..rows
-            .iter()
-            .take_while(|row| row.fields.len() == 1 && count_numbers(row) == 0)
-            .count(),
-    );
+    let is_title = |row: &&Row| row.fields.len() == 1 && count_numbers(row) == 0;
+    let titles = rows.iter().take_while(is_title).count();
+    rows.drain(..titles);
     let width = rows.first()?.fields.len();
     commented_rows(text)
         .map(rejoined)
         .find(|row| is_heading(row) && row.fields.len() == width)
+}
+
+/// The value in one column of a row. All the numbers of a table must have the same decimal mark.
+fn value(row: &Row, name: &str, column: Column, decimal_mark: &mut Option<char>) -> Result<f64> {
+    let field = row.fields.get(column.index).map_or("", String::as_str);
+    let wrong = |so: &str| Err(row.error(format!("{name} is `{field}`, {so}")));
+    let Some(number) = number(field).filter(|&number| number >= 0.0) else {
+        return wrong("and must be a number from 0 up");
+    };
+    if let Some(mark) = field.chars().find(|c| ['.', ','].contains(c))
+        && *decimal_mark.get_or_insert(mark) != mark
+    {
+        return wrong("but an earlier number has another decimal mark");
+    }
+    let per_gigahertz = column.per_gigahertz.filter(|_| name != "s");
+    Ok(number / per_gigahertz.unwrap_or(1.0))
 }
 
 /// Rows of s, A and B, in GHz.
@@ -187,54 +200,27 @@ pub(super) fn table(text: &str) -> Result<Vec<[f64; 3]>> {
     let separator = separator(text);
     let mut rows = rows(text, separator)?;
     let heading = take_heading(text, &mut rows, separator.is_some());
-    let in_order = || {
-        Ok((0..3)
-            .map(|index| Column {
-                index,
-                per_gigahertz: None,
-            })
-            .collect())
+    let in_order = |index| Column {
+        index,
+        per_gigahertz: None,
     };
-    let mut columns = heading.as_ref().map_or_else(in_order, columns)?;
+    let mut columns = match &heading {
+        Some(heading) => columns(heading)?,
+        None => (0..3).map(in_order).collect(),
+    };
     if heading.is_some() && !rows.is_empty() && take_units(&rows[0], &mut columns)? {
         rows.remove(0);
     }
-    let (mut table, mut decimal_mark) = (Vec::<[f64; 3]>::new(), None);
+    let widths = heading.map_or(3..=3, |heading| 0..=heading.fields.len());
+    let mut table: Vec<[f64; 3]> = Vec::new();
+    let mut decimal_mark = None;
     for row in &rows {
-        if heading.as_ref().map_or(row.fields.len() != 3, |heading| {
-            row.fields.len() > heading.fields.len()
-        }) {
-            return Err(row.error(format!(
-                "this row has {} fields; a schedule has s, A and B",
-                row.fields.len()
-            )));
+        let width = row.fields.len();
+        if !widths.contains(&width) {
+            let cause = format!("this row has {width} fields; a schedule has s, A and B");
+            return Err(row.error(cause));
         }
-        let mut value = |which: usize| {
-            let (
-                name,
-                Column {
-                    index,
-                    per_gigahertz,
-                },
-            ) = (NAMES[which], columns[which]);
-            let field = row.fields.get(index).map_or("", String::as_str);
-            let wrong = || {
-                row.error(format!(
-                    "{name} is `{field}`, and must be a number from 0 up"
-                ))
-            };
-            let number = number(field)
-                .filter(|&number| number >= 0.0)
-                .ok_or_else(wrong)?;
-            if let Some(mark) = field.chars().find(|c| ['.', ','].contains(c))
-                && *decimal_mark.get_or_insert(mark) != mark
-            {
-                return Err(row.error(format!(
-                    "{name} is `{field}`, but an earlier number has another decimal mark"
-                )));
-            }
-            Ok(number / per_gigahertz.filter(|_| which > 0).unwrap_or(1.0))
-        };
+        let mut value = |which: usize| value(row, NAMES[which], columns[which], &mut decimal_mark);
         let s = value(0)?;
         match table.last() {
             None if s != 0.0 => return Err(row.error(format!("s must begin at 0, not {s}"))),

@@ -1,11 +1,16 @@
 //! The quantum anneal: dψ/dt = −2πi H ψ, where H = −A Σ X + B Σ J Z Z, by Strang splitting.
+//!
+//! The idea: each of the two parts of H is easy to apply alone, so a step applies half of the couplings'
+//! part, the whole of the other, and the second half (Strang, 1968). The error then falls with the square of
+//! the step. Every anneal is run with two lengths of step, and their difference is reported as its error.
 
 mod pulses;
 mod wave;
 
 use super::gauge::Couplings;
+use super::limits::{afford, on_threads};
 use super::measurement::{Correlations, Measurement};
-use super::{Board, Colour, Halt, Schedule, afford, on_threads};
+use super::{Board, Colour, Schedule};
 use crate::base::budget::{Budget, Stop};
 use crate::base::error::{Error, Result};
 use pulses::Pulses;
@@ -20,7 +25,7 @@ const MOST_HALVINGS: usize = 6;
 const MOST_STEPS: f64 = 1e9;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Anneal {
+pub(super) struct Anneal {
     pub nanoseconds: f64,
     pub schedule: Schedule,
 }
@@ -33,22 +38,16 @@ impl Anneal {
     }
 
     fn steps_for(&self, couplings: &Couplings) -> usize {
-        self.steps(
-            (0..couplings.0.len())
-                .map(|spin| couplings.degree(spin))
-                .fold(0, u32::max),
-        ) as usize
+        let degrees = (0..couplings.0.len()).map(|spin| couplings.degree(spin));
+        self.steps(degrees.fold(0, u32::max)) as usize
     }
 
-    pub(super) fn admit(&self, board: &Board, budget: &Budget) -> Result<()> {
+    pub fn admit(&self, board: &Board, budget: &Budget) -> Result<()> {
         let vertices = board.vertices();
-        afford(
-            &format!("a quantum anneal of {vertices} spins"),
-            bytes(vertices),
-            budget,
-        )?;
+        let work = format!("a quantum anneal of {vertices} spins");
+        afford(&work, bytes(vertices), budget)?;
         match self.steps(vertices as u32 - 1) {
-            steps if steps > MOST_STEPS => Err(Error::new(format!(
+            steps if steps > MOST_STEPS => Err(Error::past_limit(format!(
                 "the anneal would take {steps:.1e} steps, and the limit is {MOST_STEPS:e}"
             ))),
             _ => Ok(()),
@@ -56,14 +55,15 @@ impl Anneal {
     }
 
     /// The correlations after each of `stages` equal parts of the anneal.
-    pub(super) fn evolve(
+    pub fn evolve(
         &self,
         couplings: &Couplings,
         steps: usize,
         stages: usize,
         budget: &Budget,
     ) -> Result<Vec<Correlations>, Stop> {
-        let (mut wave, mut pulses) = (Wave::new(couplings), Pulses::new(self, steps));
+        let mut wave = Wave::new(couplings);
+        let mut pulses = Pulses::new(self, steps);
         let stage = |number: usize| {
             while let Some(batch) = pulses.until(steps * number / stages) {
                 wave.advance(batch, budget)?;
@@ -73,19 +73,14 @@ impl Anneal {
         (1..=stages).map(stage).collect()
     }
 
-    pub(super) fn measure(
-        &self,
-        couplings: &Couplings,
-        budget: &Budget,
-    ) -> Result<Measurement, Stop> {
+    pub fn measure(&self, couplings: &Couplings, budget: &Budget) -> Result<Measurement, Stop> {
         let end = |steps| Ok(self.evolve(couplings, steps, 1, budget)?.remove(0));
         let mut steps = self.steps_for(couplings);
-        let (mut coarse, mut fine) = (end(steps / 2)?, end(steps)?);
+        let mut coarse = end(steps / 2)?;
+        let mut fine = end(steps)?;
         let agree = |a: &Correlations, b: &Correlations| {
-            a.iter()
-                .flatten()
-                .zip(b.iter().flatten())
-                .all(|(a, b)| (a - b).abs() <= TOLERANCE)
+            let mut entries = a.iter().flatten().zip(b.iter().flatten());
+            entries.all(|(a, b)| (a - b).abs() <= TOLERANCE)
         };
         for _ in 1..MOST_HALVINGS {
             if agree(&fine, &coarse) {
@@ -108,16 +103,14 @@ impl Anneal {
         colours: &[Colour],
         stages: usize,
         budget: &Budget,
-    ) -> Result<Vec<Correlations>, Halt> {
+    ) -> Result<Vec<Correlations>> {
         self.admit(board, budget)?;
         let couplings = Couplings::new(board, colours);
         let steps = self.steps_for(&couplings).next_multiple_of(stages);
         on_threads(budget, || {
-            Ok([
-                vec![Wave::new(&couplings).correlations(budget)?],
-                self.evolve(&couplings, steps, stages, budget)?,
-            ]
-            .concat())
+            let mut course = vec![Wave::new(&couplings).correlations(budget)?];
+            course.extend(self.evolve(&couplings, steps, stages, budget)?);
+            Ok(course)
         })
     }
 }

@@ -41,15 +41,11 @@ fn cos_sin(angle: f64) -> [f64; 2] {
 
 impl<'a> Pulses<'a> {
     pub fn new(anneal: &'a Anneal, steps: usize) -> Self {
-        let (comb, nanoseconds_each) = (
-            Comb::new(&anneal.schedule, 1.0 / steps as f64),
-            anneal.nanoseconds / steps as f64,
-        );
         Self {
-            comb,
+            comb: Comb::new(&anneal.schedule, 1.0 / steps as f64),
             steps,
             done: 0,
-            nanoseconds_each,
+            nanoseconds_each: anneal.nanoseconds / steps as f64,
             previous_b: 0.0,
             batch: [Pulse::default(); BATCH],
         }
@@ -69,7 +65,8 @@ impl<'a> Pulses<'a> {
                 tangent: sine / cosine,
             };
         }
-        (self.previous_b, self.done) = (b[count - 1], self.done + count);
+        self.previous_b = b[count - 1];
+        self.done += count;
     }
 
     /// The next steps, or none once `end` of them are done.

@@ -70,7 +70,8 @@ fn halves_swapped<S: Simd>([real, imaginary]: Complex<S>) -> Complex<S> {
 fn mix_lists<S: Simd>(simd: S, down: &mut [Block], up: &mut [Block], tangent: f64) {
     for (down, up) in down.iter_mut().zip(up) {
         let (a, b) = (load(simd, down), load(simd, up));
-        (*down, *up) = (store(mixed(a, b, tangent)), store(mixed(b, a, tangent)));
+        *down = store(mixed(a, b, tangent));
+        *up = store(mixed(b, a, tangent));
     }
 }
 
@@ -79,10 +80,8 @@ fn mix_lists<S: Simd>(simd: S, down: &mut [Block], up: &mut [Block], tangent: f6
 fn mix_mirrored<S: Simd>(simd: S, front: &mut [Block], back: &mut [Block], tangent: f64) {
     for (front, back) in front.iter_mut().zip(back.iter_mut().rev()) {
         let (a, b) = (load(simd, front), load(simd, back));
-        (*front, *back) = (
-            store(mixed(a, reversed(b), tangent)),
-            store(mixed(b, reversed(a), tangent)),
-        );
+        *front = store(mixed(a, reversed(b), tangent));
+        *back = store(mixed(b, reversed(a), tangent));
     }
 }
 
@@ -123,13 +122,8 @@ fn step_within<S: Simd>(
     tangent: f64,
 ) {
     for (block, levels) in blocks.iter_mut().zip(levels) {
-        *block = store(turn_and_mix(
-            simd,
-            load(simd, block),
-            levels,
-            phases,
-            tangent,
-        ));
+        let turned = turn_and_mix(simd, load(simd, block), levels, phases, tangent);
+        *block = store(turned);
     }
     for width in (0..blocks.len().ilog2()).map(|spin| 1 << spin) {
         for both in blocks.chunks_mut(2 * width) {
@@ -148,10 +142,8 @@ fn step_within_on_threads(
     if blocks.len() <= CHUNK {
         return dispatch!(Level::new(), simd => step_within(simd, blocks, levels, phases, tangent));
     }
-    let ((down, up), levels) = (
-        blocks.split_at_mut(levels.len() / 2),
-        levels.split_at(levels.len() / 2),
-    );
+    let (down, up) = blocks.split_at_mut(levels.len() / 2);
+    let levels = levels.split_at(levels.len() / 2);
     rayon::join(
         || step_within_on_threads(down, levels.0, phases, tangent),
         || step_within_on_threads(up, levels.1, phases, tangent),
@@ -164,10 +156,8 @@ fn step_within_on_threads(
 /// The factor for each number of frustrated edges, which takes in the cosine of every spin too.
 #[inline(always)]
 fn set_phases(phases: &mut [[f64; 2]], pulse: &Pulse, spins: u32) {
-    let ([cosine, sine], mut phase) = (
-        pulse.turn,
-        [(0..spins).fold(1.0, |scale, _| scale * pulse.cosine), 0.0],
-    );
+    let [cosine, sine] = pulse.turn;
+    let mut phase = [(0..spins).fold(1.0, |scale, _| scale * pulse.cosine), 0.0];
     for entry in phases {
         *entry = phase;
         phase = [
@@ -188,17 +178,13 @@ pub(super) struct Wave {
 impl Wave {
     /// Every amplitude is equal. Their scale does not matter.
     pub fn new(couplings: &Couplings) -> Self {
-        let (vertices, blocks) = (
-            couplings.0.len(),
-            1 << couplings.0.len().saturating_sub(FEWEST_SPINS),
-        );
+        let vertices = couplings.0.len();
+        let blocks = 1 << vertices.saturating_sub(FEWEST_SPINS);
         let levels = (0..blocks as u64)
             .map(|block| [0, 1, 2, 3].map(|lane| couplings.frustration(4 * block + lane) as u16));
         let levels: Vec<[u16; 4]> = levels.collect();
-        let phases = vec![
-            [0.0; 2];
-            1 + usize::from(levels.as_flattened().iter().copied().fold(0, u16::max))
-        ];
+        let highest = levels.as_flattened().iter().copied().fold(0, u16::max);
+        let phases = vec![[0.0; 2]; 1 + usize::from(highest)];
         Self {
             vertices,
             blocks: vec![Block([[1.0; 4], [0.0; 4]]); blocks],
@@ -223,7 +209,8 @@ impl Wave {
     /// The whole wave stays in registers.
     #[inline(always)]
     fn advance_one_block<S: Simd>(&mut self, simd: S, pulses: &[Pulse]) {
-        let (mut block, mut phases) = (load(simd, &self.blocks[0]), [[0.0; 2]; 4]);
+        let mut block = load(simd, &self.blocks[0]);
+        let mut phases = [[0.0; 2]; 4];
         for pulse in pulses {
             set_phases(&mut phases, pulse, FEWEST_SPINS as u32);
             block = turn_and_mix(simd, block, &self.levels[0], &phases, pulse.tangent);
@@ -261,9 +248,12 @@ impl Wave {
         match self.blocks.len() {
             1 => dispatch!(Level::new(), simd => self.advance_one_block(simd, pulses)),
             ..=CHUNK => dispatch!(Level::new(), simd => self.advance_one_chunk(simd, pulses)),
-            _ => pulses
-                .iter()
-                .try_for_each(|pulse| budget.check().map(|()| self.step_on_threads(pulse)))?,
+            _ => {
+                for pulse in pulses {
+                    budget.check()?;
+                    self.step_on_threads(pulse);
+                }
+            }
         }
         budget.check()
     }
