@@ -192,6 +192,14 @@ fn a_suite_made_by_gadgets_has_their_games_and_proofs_and_rebuilds_without_their
 }
 
 #[test]
+fn a_manifest_of_format_1_with_gadgets_rebuilds() {
+    let sample = "$ROOT/tests/format-1/gadgets.manifest.json";
+    let script =
+        format!("gadgetry generate --manifest {sample} -o s && cmp s/manifest.json {sample}");
+    Desk::new().sh(&script).exits(0);
+}
+
+#[test]
 fn wrong_or_unsuitable_gadgets_make_no_suite() {
     let desk = Desk::new();
     desk.sh("cp -R $ROOT/examples/gadgets/. .").exits(0);
