@@ -1,4 +1,8 @@
 //! Simulated annealing: Metropolis sweeps from random spins, as the temperature falls.
+//!
+//! The idea: a random spin is turned over if that does not raise the energy, and otherwise with a chance
+//! that shrinks as it cools (Kirkpatrick, Gelatt and Vecchi, 1983). Each read ends in one sample. The
+//! invariant: the samples depend only on the couplings, the number of reads and the seed.
 
 use std::array::from_fn;
 use std::hint::black_box;

@@ -67,7 +67,8 @@ fn energy(board: &Board, state: &State, spins: usize) -> f64 {
 
 /// The twin of the fast evolution: every amplitude, no symmetry, and the library's sines.
 fn plain_evolution(board: &Board, state: &State, anneal: &Anneal, steps: usize) -> Correlations {
-    let (spins, dt) = (board.vertices(), anneal.nanoseconds / steps as f64);
+    let spins = board.vertices();
+    let dt = anneal.nanoseconds / steps as f64;
     let mut wave = vec![[1.0, 0.0]; 1 << spins];
     let energies = (0..1 << spins)
         .map(|z| energy(board, state, z))
@@ -103,20 +104,16 @@ fn plain_evolution(board: &Board, state: &State, anneal: &Anneal, steps: usize) 
 
 /// The twin of simulated annealing: the exact distribution of its chain.
 fn plain_annealing(board: &Board, state: &State) -> Correlations {
-    let (spins, coupled) = (
-        board.vertices(),
-        state
-            .colours
-            .iter()
-            .filter(|colour| colour.coupling() != 0)
-            .count(),
-    );
+    let spins = board.vertices();
+    let coupled = state
+        .colours
+        .iter()
+        .filter(|colour| colour.coupling() != 0)
+        .count();
     let (hottest, mut chances) = (1.0 / (coupled as f64 + 0.001).sqrt(), vec![1.0; 1 << spins]);
     for proposal in 0..16 * spins {
-        let (beta, mut next) = (
-            hottest * (3.0 / hottest).powf((proposal / spins) as f64 / 15.0),
-            chances.clone(),
-        );
+        let beta = hottest * (3.0 / hottest).powf((proposal / spins) as f64 / 15.0);
+        let mut next = chances.clone();
         for (z, spin) in (0..1 << spins).cartesian_product(0..spins) {
             let rise = energy(board, state, z ^ 1 << spin) - energy(board, state, z);
             let flow = chances[z] * (-beta * rise).exp().min(1.0) / spins as f64;
@@ -149,7 +146,8 @@ fn assert_near(found: &Correlations, expected: &Correlations, within: f64) {
 }
 
 fn reachable(board: &Board, variant: Variant) -> HashSet<State> {
-    let (mut seen, mut stack) = (HashSet::new(), vec![State::start(board, variant)]);
+    let mut seen = HashSet::new();
+    let mut stack = vec![State::start(board, variant)];
     while let Some(state) = stack.pop() {
         stack.extend(
             state
@@ -166,7 +164,8 @@ fn reachable(board: &Board, variant: Variant) -> HashSet<State> {
 #[test]
 fn two_spins_pass_the_check_that_finds_a_missing_two_pi() {
     for (nanoseconds, expected) in [(0.5, 0.5917), (1.0, 0.8673)] {
-        let (board, annealer) = (board("k2"), Annealer::Quantum(anneal(nanoseconds)));
+        let board = board("k2");
+        let annealer = Annealer::Quantum(anneal(nanoseconds));
         let state = State::parse("1,2,2", &board, Variant::Free).unwrap();
         let found =
             judge(&board, annealer, Symmetry::none(&board), &state).correlations(&state)[0][1];
@@ -183,7 +182,8 @@ fn two_spins_pass_the_check_that_finds_a_missing_two_pi() {
 fn the_kernels_equal_plain_evolution() {
     let table = Schedule::parse("0,3,0.1\n0.4,1,1\n1,0,5").unwrap();
     let check = |board: &Board, state: &State, anneal: &Anneal, steps| {
-        let (couplings, budget) = (Couplings::new(board, &state.colours), Budget::unlimited());
+        let couplings = Couplings::new(board, &state.colours);
+        let budget = Budget::unlimited();
         let fast = anneal.evolve(&couplings, steps, 3, &budget).unwrap();
         assert_near(
             &fast[2],
@@ -241,7 +241,8 @@ fn one_anneal_serves_a_whole_class_of_states() {
         ("barbell", 56),
         ("prism", 130),
     ] {
-        let (board, annealer) = (board(name), Annealer::Simulated { reads: 1, seed: 1 });
+        let board = board(name);
+        let annealer = Annealer::Simulated { reads: 1, seed: 1 };
         assert_eq!(
             judge(
                 &board,
@@ -268,7 +269,8 @@ fn simulated_annealing_follows_its_chain_and_knows_its_error() {
                 group(&board),
                 &state,
             );
-            let (plain, verdict) = (plain_annealing(&board, &state), judge.verdict(&state));
+            let plain = plain_annealing(&board, &state);
+            let verdict = judge.verdict(&state);
             assert_near(&judge.correlations(&state), &plain, 0.06);
             assert!((verdict.score - score(&judge.correlations(&state), &state)).abs() < 1e-9);
             squares.borrow_mut().extend(
@@ -344,13 +346,11 @@ fn a_score_near_the_threshold_is_not_called_and_a_rough_step_is_halved_again() {
         [Winner::Draw; 2]
     );
 
-    let (board, sudden) = (
-        board("k4"),
-        Anneal {
-            nanoseconds: 3.0,
-            schedule: Schedule::parse("0,7,7\n1,7,7").unwrap(),
-        },
-    );
+    let board = board("k4");
+    let sudden = Anneal {
+        nanoseconds: 3.0,
+        schedule: Schedule::parse("0,7,7\n1,7,7").unwrap(),
+    };
     let state = State::parse("1,2,0,0,3,3,2,3,1,2", &board, Variant::Free).unwrap();
     let found = judge(
         &board,
@@ -495,7 +495,8 @@ fn the_solver_equals_the_shared_minimax_with_doubtful_scores_too() {
 
 #[test]
 fn a_question_that_ran_out_of_time_leaves_no_work_for_the_next() {
-    let (board, annealer) = (board("petersen"), Annealer::Quantum(anneal(1000.0)));
+    let board = board("petersen");
+    let annealer = Annealer::Quantum(anneal(1000.0));
     let mut judge = Judge::new(&board, annealer, board.epsilon, Symmetry::none(&board));
     let state = |text| State::parse(text, &board, Variant::Fixed).unwrap();
     let hurried = Budget::unlimited().at_most(std::time::Duration::from_millis(20));
@@ -518,7 +519,8 @@ fn perfect_play_is_a_draw() {
         ("diamond", [0, 0]),
         ("k4", [0, 0]),
     ] {
-        let (board, budget) = (board(name), Budget::unlimited());
+        let board = board(name);
+        let budget = Budget::unlimited();
         let mut judge = ScoreSettings::default()
             .judge(&board, group(&board))
             .unwrap();
@@ -590,7 +592,8 @@ fn a_schedule_is_read_by_its_heading_and_a_bad_one_is_placed() {
 
 #[test]
 fn sample_sets_are_read_in_any_order_of_columns_and_bad_ones_are_refused() {
-    let (board, colours) = (board("k3"), [Colour::Green, Colour::Purple, Colour::Green]);
+    let board = board("k3");
+    let colours = [Colour::Green, Colour::Purple, Colour::Green];
     let set = |fields: &str, rows: &str| {
         let vectors =
             r#""vectors":{"energy":{"data":[-1,-1,-1]},"num_occurrences":{"data":[5,3,2]}}"#;
