@@ -32,17 +32,8 @@ pub(crate) const STYLE_SHEET: &str = include_str!("theme.css");
 pub(crate) const SCRIPT: &str = include_str!("board.js");
 
 /// How compiled geography is laid out.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    clap::ValueEnum,
-    serde::Serialize,
-    serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Style {
     /// The variables in a row, above the clauses
