@@ -24,40 +24,46 @@ pub mod audit;
 mod base;
 #[cfg(feature = "cli")]
 mod cli;
-pub(crate) mod files;
+mod files;
 #[cfg(test)]
 mod forgeries;
 mod formula;
 mod game;
 mod games;
 mod options;
-pub(crate) mod reductions;
+mod reductions;
 pub mod suite;
 pub mod teach;
 #[cfg(test)]
 mod testing;
 mod verify;
 
-pub use crate::base::budget::Stop;
-pub use crate::base::error::{Error, ErrorKind, Setting};
-pub use crate::base::refusal::Refusal;
-pub use crate::reductions::{Size, Target};
 pub use api::{
-    Advice, Claim, Evaluation, Game, Input, MoveResult, Proof, Solution, Strategy, check,
-    check_with, compile, compile_with_proof, evaluate, read, size, solve, write,
+    Advice, Claim, Compilation, CompileSettings, ConvertSettings, Converted, Dimensions,
+    EvaluateSettings, Evaluation, Gadgets, Game, Input, MoveResult, Output, Position, Proof,
+    Reduction, Solution, SolveSettings, Strategy, check, check_with, compile_with, convert,
+    converted_size, evaluate_with, formulas_in, read_text, read_text_from, size, solve_with,
 };
-pub use base::budget::SearchLimits;
+pub use base::budget::{SearchLimits, Stop};
+pub use base::error::{Error, ErrorKind, Result, Setting};
 pub use base::input::source::InputLimits;
 pub use base::output;
 pub use base::process::Solver;
+pub use base::refusal::Refusal;
 pub use base::shard::Shard;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+pub use files::{Format, ReadSettings, Syntax};
+pub use formula::evaluate::Evaluator;
 pub use formula::{Formula, Quantifier};
+pub use game::picture::{Medium, Style};
 pub use game::rules::{self, Rules};
-pub use game::{Kind, Player};
+pub use game::search::{Engine, Technique};
+pub use game::{Player, Size};
+pub use games::Kind;
 #[cfg(feature = "tangled")]
 pub use games::tangled;
-pub use options::{Method, Options};
-pub use verify::{Report, TargetReport, Verdict, verify};
+pub use options::{Options, compile, compile_with_proof, evaluate, read, solve, verify, write};
+pub use reductions::Target;
+pub use verify::{Method, Report, TargetReport, Verdict, VerifySettings, verify_with};

@@ -9,8 +9,10 @@ pub(crate) use crate::base::output::written;
 use crate::base::rng::Rng;
 use crate::formula::evaluate::{Evaluator, evaluate};
 use crate::formula::{Cnf, Formula, Lit, Quantifier};
+use crate::game::proof::Proof;
 use crate::game::search::{Engine, Request, solve};
-use crate::game::{Connection, Game, Kind, Player, Setup, Vertex};
+use crate::game::{Game, Player, Setup, Vertex};
+use crate::games::{DEFINITIONS, Kind};
 
 /// Checks a property on the same cases in every run, and shrinks a failure.
 pub(crate) fn for_all<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
@@ -57,6 +59,14 @@ pub(crate) fn answer(game: &Game, engine: Engine) -> bool {
     )
     .unwrap()
     .answer
+}
+
+pub(crate) fn has_stones(kind: Kind) -> bool {
+    kind.about().pieces == crate::game::Pieces::Stones
+}
+
+pub(crate) fn read_proof(text: &str) -> crate::Result<Proof> {
+    Proof::read(text, DEFINITIONS)
 }
 
 /// Formulas with empty clauses, tautologies and unused variables among them.
@@ -145,18 +155,18 @@ pub(crate) fn circuits(nested: bool) -> impl Strategy<Value = String> {
 }
 
 /// A few stones of each colour on the given moves, and either player to move.
-fn scatter_stones(moves: std::ops::Range<u32>, rng: &mut Rng) -> Connection {
-    let mut hex = Connection {
+fn scatter_stones(moves: std::ops::Range<u32>, rng: &mut Rng) -> Setup {
+    let mut setup = Setup {
         to_move: Player::winner(rng.coin()),
-        ..Connection::between(0, 1)
+        ..Setup::marking(&[0, 1])
     };
     let density = rng.below(3);
     for made in moves {
         if rng.below(8) < density {
-            hex.stones_mut(Player::winner(rng.coin())).push(made);
+            setup.add_stone(Player::winner(rng.coin()), made);
         }
     }
-    hex
+    setup
 }
 
 /// Games with up to about `most_moves` moves, with loops and parallel edges.
@@ -176,17 +186,15 @@ pub(crate) fn games(kind: Kind, most_moves: usize) -> impl Strategy<Value = Game
         let mut edges: Vec<[Vertex; 2]> = (0..count)
             .map(|_| [(); 2].map(|()| rng.below(vertices) as Vertex))
             .collect();
-        if kind.is_hex() && rng.below(10) > 0 {
+        if has_stones(kind) && rng.below(10) > 0 {
             edges.retain(|&[a, b]| a + b != 1);
         }
-        let setup = match kind.is_hex() {
-            true if kind.moves_are_edges() => {
-                Setup::Hex(scatter_stones(0..edges.len() as u32, &mut rng))
-            }
-            true => Setup::Hex(scatter_stones(2..vertices as u32, &mut rng)),
-            false => Setup::Geography { start: 0 },
+        let setup = match has_stones(kind) {
+            true if kind.moves_are_edges() => scatter_stones(0..edges.len() as u32, &mut rng),
+            true => scatter_stones(2..vertices as u32, &mut rng),
+            false => Setup::marking(&[0][..kind.about().marks.len()]),
         };
-        Game::new(kind, vertices, edges, setup)
+        Game::new(kind.definition(), vertices, edges, setup)
             .unwrap()
             .shuffled(seed)
             .0
@@ -218,8 +226,8 @@ pub(crate) fn plane_games(longest_side: u32) -> impl Strategy<Value = Game> {
         }
         let gaps = rng.below(3);
         edges.retain(|_| rng.below(10) >= gaps);
-        let setup = Setup::Hex(scatter_stones(2..cell(rows, 0), &mut rng));
-        Game::new(Kind::Hex, cell(rows, 0) as usize, edges, setup)
+        let setup = scatter_stones(2..cell(rows, 0), &mut rng);
+        Game::new(Kind::Hex.definition(), cell(rows, 0) as usize, edges, setup)
             .unwrap()
             .shuffled(seed)
             .0
@@ -236,7 +244,7 @@ pub(crate) fn damaged(game: &Game, rng: &mut Rng) -> Game {
         _ => edges.push([a, b]),
     }
     Game::new(
-        game.kind(),
+        game.definition(),
         game.num_vertices(),
         edges,
         game.setup().clone(),

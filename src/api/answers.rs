@@ -5,12 +5,13 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::{Game, Proof};
-use crate::base::budget::Stop;
-use crate::files::proof;
+use crate::base::budget::{SearchLimits, Stop};
+use crate::base::error::{Error, Result};
+use crate::formula::evaluate::{Evaluator, evaluate};
 use crate::formula::{Formula, Var};
-use crate::game::search::judge_moves_knowing;
-use crate::game::{Player, Position};
-use crate::options::Options;
+use crate::game::search::{Engine, Request, Technique, Techniques, judge_moves_knowing, solve};
+use crate::game::{Player, proof};
+use crate::games::Kind;
 
 /// The truth of a formula.
 #[derive(Clone, Debug)]
@@ -28,19 +29,27 @@ pub struct Evaluation {
     pub seconds: f64,
 }
 
+/// The settings of [`evaluate_with`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct EvaluateSettings {
+    /// What the search may spend.
+    pub limits: SearchLimits,
+    /// The method to use.
+    pub evaluator: Evaluator,
+}
+
 /// Decides a formula.
-pub fn evaluate(formula: &Formula, options: &Options) -> Evaluation {
-    let (begun, mut meter) = (Instant::now(), options.limits.start().meter());
-    let outcome = crate::formula::evaluate::evaluate(&formula.cnf, options.evaluator, &mut meter);
+pub fn evaluate_with(formula: &Formula, settings: &EvaluateSettings) -> Evaluation {
+    let (begun, mut meter) = (Instant::now(), settings.limits.start().meter());
+    let outcome = evaluate(&formula.cnf, settings.evaluator, &mut meter);
     let outer = outcome
         .iter()
         .flat_map(|outcome| &outcome.outer)
         .take(formula.num_user_variables());
+    let named = |(var, &value)| (formula.cnf.name(Var::new(var)).into_owned(), value);
     Evaluation {
-        values: outer
-            .enumerate()
-            .map(|(var, &value)| (formula.cnf.name(Var::new(var)).into_owned(), value))
-            .collect(),
+        values: outer.enumerate().map(named).collect(),
         answer: outcome.as_ref().ok().map(|outcome| outcome.truth),
         stopped: outcome.err(),
         nodes: meter.nodes,
@@ -67,9 +76,9 @@ pub struct Solution {
     pub answer: Option<bool>,
     /// Why it is undecided.
     pub stopped: Option<Stop>,
-    /// Every legal move, if [`Options::with_moves`] asked for them.
+    /// Every legal move, if they were asked for.
     pub moves: Vec<MoveResult>,
-    /// A proof of the answer, if [`Options::with_certificates`] asked for one, or the game is polynomial.
+    /// A proof of the answer, if one was asked for, or the game is polynomial.
     pub certificate: Option<Proof>,
     /// The positions searched.
     pub nodes: u64,
@@ -77,34 +86,75 @@ pub struct Solution {
     pub seconds: f64,
 }
 
-/// Decides a game from its bare graph. Without [`Options::with_timeout`], that may take very long.
-pub fn solve(game: &Game, options: &Options) -> Solution {
-    let (begun, mut meter) = (Instant::now(), options.limits.start().meter());
-    let game = &game.0.game;
-    let solved = crate::game::search::solve(game, &options.request, &mut meter);
-    let winner = solved
-        .as_ref()
-        .ok()
-        .map(|solved| Player::winner(solved.answer));
-    let moves = match options.moves {
-        true => judge_moves_knowing(&Position::new(game), winner, &options.request, &mut meter),
-        false => Vec::new(),
-    };
-    Solution {
-        answer: solved.as_ref().ok().map(|solved| solved.answer),
-        stopped: solved.as_ref().err().copied(),
-        moves: moves
-            .into_iter()
-            .map(|(played, wins)| MoveResult {
-                played,
-                wins: wins.ok(),
+/// The settings of [`solve_with`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveSettings {
+    /// What the search may spend. Without a limit, it may take very long.
+    pub limits: SearchLimits,
+    /// The method to use.
+    pub engine: Engine,
+    /// Ways of saving work to switch off, in order to measure them. No answer depends on any.
+    pub without: Vec<Technique>,
+    /// Whether to make a proof of the winner.
+    pub certificate: bool,
+    /// Whether also to judge every legal move.
+    pub moves: bool,
+}
+
+impl SolveSettings {
+    fn request(&self, kind: Kind) -> Result<Request> {
+        let Self {
+            engine,
+            certificate: certify,
+            ..
+        } = *self;
+        let needs_table = matches!(engine, Engine::Naive | Engine::Retrograde);
+        if !engine.plays(kind.definition()) {
+            Err(Error::new(format!("that engine cannot solve {kind}")))
+        } else if certify && engine.is_plain() {
+            Err(Error::new("that engine writes no certificate"))
+        } else if needs_table && self.without.contains(&Technique::Table) {
+            Err(Error::new(
+                "that engine cannot do without its table; take --engine no-table",
+            ))
+        } else {
+            Ok(Request {
+                engine,
+                techniques: Techniques::without(self.without.clone()),
+                certify,
             })
-            .collect(),
-        certificate: solved
-            .ok()
-            .and_then(|solved| solved.certificate)
-            .map(|found| Proof(proof::Proof::Winner(found))),
+        }
+    }
+}
+
+/// Decides a game from its bare graph. Fails only if the engine cannot do what is asked of it.
+pub fn solve_with(game: &Game, settings: &SolveSettings) -> Result<Solution> {
+    let request = settings.request(game.kind())?;
+    let (begun, mut meter) = (Instant::now(), settings.limits.start().meter());
+    let solved = solve(&game.0.game, &request, &mut meter);
+    let answer = solved.as_ref().ok().map(|solved| solved.answer);
+    let mut moves = Vec::new();
+    if settings.moves {
+        let judged = judge_moves_knowing(
+            &game.position().0,
+            answer.map(Player::winner),
+            &request,
+            &mut meter,
+        );
+        moves.extend(judged.into_iter().map(|(played, wins)| MoveResult {
+            played,
+            wins: wins.ok(),
+        }));
+    }
+    let stopped = solved.as_ref().err().copied();
+    let certificate = solved.ok().and_then(|solved| solved.certificate);
+    Ok(Solution {
+        answer,
+        stopped,
+        moves,
+        certificate: certificate.map(|found| Proof(proof::Proof::Winner(found))),
         nodes: meter.nodes,
         seconds: begun.elapsed().as_secs_f64(),
-    }
+    })
 }

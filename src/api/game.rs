@@ -1,29 +1,45 @@
-//! Games, and compiling a formula to one.
+//! A game on a graph, as a program sees it.
 
-use crate::base::error::{Error, Result};
-use crate::files::LabelledGame;
-use crate::formula::Formula;
-use crate::game::equivalence::hints::Hints;
-use crate::game::{self, Connection, Kind, Player, Position, Setup};
-use crate::options::Options;
-use crate::reductions::claim::breach_of_target;
-use crate::reductions::{Compiled, Size, Target, hints};
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::Position;
+use crate::base::error::{Error, Result, counted};
+use crate::base::input::source::InputLimits;
+use crate::base::output::write_file;
+use crate::files::Format;
+use crate::game::{self, LabelledGame, Player, Setup, Size};
+use crate::games::Kind;
 
 /// A game on a graph, with any labels that its vertices have. Vertices and edges count from 0.
+///
+/// A move is a vertex, or an index into the edges if [`Kind::moves_are_edges`] says so.
 #[derive(Clone, Debug)]
 pub struct Game(pub(crate) LabelledGame);
 
 impl Game {
-    fn new(kind: Kind, vertices: usize, edges: &[[u32; 2]], setup: Setup) -> Result<Self> {
-        if kind.is_hex() != matches!(setup, Setup::Hex(_)) {
-            return Err(Error::new(format!("{kind} is not that kind of game")));
+    /// A game of any kind. `marks` are its special vertices: the source and the target of Hex, the
+    /// start of geography, or none.
+    pub fn new(kind: Kind, vertices: usize, edges: &[[u32; 2]], marks: &[u32]) -> Result<Self> {
+        let wanted = kind.about().marks.len();
+        if marks.len() != wanted {
+            let marks = counted(wanted, "marked vertex");
+            return Err(Error::new(format!(
+                "{kind} is not that kind of game: it has {marks}"
+            )));
         }
-        crate::base::input::source::InputLimits::default()
+        InputLimits::default()
             .admit(vertices as u64, "vertices")
             .map_err(Error::new)?;
-        let game = game::Game::new(kind, vertices, edges.to_vec(), setup)
-            .map_err(|flaw| Error::new(flaw.cause))?;
-        Ok(Self(LabelledGame::bare(game)))
+        let game = game::Game::new(
+            kind.definition(),
+            vertices,
+            edges.to_vec(),
+            Setup::marking(marks),
+        );
+        Ok(Self(LabelledGame::bare(
+            game.map_err(|flaw| Error::new(flaw.cause))?,
+        )))
     }
 
     /// An empty board for any kind of Hex, with Blue to move.
@@ -34,42 +50,55 @@ impl Game {
         source: u32,
         target: u32,
     ) -> Result<Self> {
-        Self::new(
-            kind,
-            vertices,
-            edges,
-            Setup::Hex(Connection::between(source, target)),
-        )
+        Self::new(kind, vertices, edges, &[source, target])
     }
 
     /// A game of any kind of geography.
     pub fn geography(kind: Kind, vertices: usize, edges: &[[u32; 2]], start: u32) -> Result<Self> {
-        Self::new(kind, vertices, edges, Setup::Geography { start })
+        Self::new(kind, vertices, edges, &[start])
     }
 
     /// The same Hex board with exactly these stones: vertices, or in the edge games edges.
     pub fn with_stones(&self, blue: &[u32], red: &[u32], to_move: Player) -> Result<Self> {
-        let Setup::Hex(hex) = self.0.game.setup() else {
+        let old = &self.0.game;
+        if !old.has_stones() {
             return Err(Error::new("only Hex has stones"));
-        };
-        let setup = Setup::Hex(Connection {
-            blue: blue.to_vec(),
-            red: red.to_vec(),
+        }
+        let setup = Setup {
+            stones: [blue.to_vec(), red.to_vec()],
             to_move,
-            ..hex.clone()
-        });
+            ..old.setup().clone()
+        };
         let game = game::Game::new(
-            self.kind(),
-            self.num_vertices(),
-            self.edges().collect(),
+            old.definition(),
+            old.num_vertices(),
+            old.edges().collect(),
             setup,
         );
         let game = game.map_err(|flaw| Error::new(flaw.cause))?;
         Ok(Self(LabelledGame {
             game,
-            labels: self.0.labels.clone(),
-            drawing: self.0.drawing.clone(),
+            ..self.0.clone()
         }))
+    }
+
+    /// The same game with a label for each vertex. Solvers never see them.
+    pub fn with_labels(&self, labels: Vec<String>) -> Result<Self> {
+        let (count, vertices) = (labels.len(), self.num_vertices());
+        if count != vertices {
+            return Err(Error::new(format!(
+                "there are {count} labels for {vertices} vertices"
+            )));
+        }
+        Ok(Self(LabelledGame {
+            labels: Some(labels.into()),
+            ..self.0.clone()
+        }))
+    }
+
+    /// The same game with its vertices renamed at random, and with no labels.
+    pub fn shuffled(&self, seed: u64) -> Self {
+        Self(LabelledGame::bare(self.0.game.shuffled(seed).0))
     }
 
     /// The rules that it is played by.
@@ -82,113 +111,94 @@ impl Game {
         self.0.game.num_vertices()
     }
 
+    /// The numbers of its vertices and its edges.
+    pub fn size(&self) -> Size {
+        Size::of(&self.0.game)
+    }
+
     /// The edges or arcs, in order.
     pub fn edges(&self) -> impl ExactSizeIterator<Item = [u32; 2]> {
         self.0.game.edges()
     }
 
+    /// Its special vertices, as [`Self::new`] takes them.
+    pub fn marks(&self) -> &[u32] {
+        &self.0.game.setup().marks
+    }
+
     /// The source and target of a Hex game.
     pub fn terminals(&self) -> Option<[u32; 2]> {
-        match self.0.game.setup() {
-            Setup::Hex(hex) => Some([hex.source, hex.target]),
-            Setup::Geography { .. } => None,
-        }
+        self.marks().try_into().ok()
     }
 
     /// The start of a geography game.
     pub fn start(&self) -> Option<u32> {
-        match self.0.game.setup() {
-            Setup::Hex(_) => None,
-            Setup::Geography { start } => Some(*start),
-        }
+        self.0.game.has_token().then(|| self.marks()[0])
+    }
+
+    /// The stones that a player has before play begins.
+    pub fn stones(&self, player: Player) -> &[u32] {
+        &self.0.game.setup().stones[player.index()]
+    }
+
+    /// Who makes the first move.
+    pub fn to_move(&self) -> Player {
+        self.0.game.to_move()
+    }
+
+    /// Where play takes place, such as "between s and t", if the game has special vertices.
+    pub fn describe(&self) -> Option<String> {
+        let names: Vec<String> = self
+            .marks()
+            .iter()
+            .map(|&mark| self.0.vertex_name(mark))
+            .collect();
+        self.0.game.definition().marks_in_words(&names)
     }
 
     /// The label of a vertex, if there is one.
     pub fn label(&self, vertex: u32) -> Option<String> {
-        self.0
-            .labels
-            .as_ref()
-            .filter(|_| (vertex as usize) < self.num_vertices())
-            .map(|labels| labels.of(vertex))
+        let labels = self.0.labels.as_ref()?;
+        ((vertex as usize) < self.num_vertices()).then(|| labels.of(vertex))
+    }
+
+    /// The label of a vertex, or else its number.
+    pub fn vertex_name(&self, vertex: u32) -> String {
+        self.label(vertex).unwrap_or_else(|| vertex.to_string())
+    }
+
+    /// The name of a move's vertex, or the names of its edge's ends. A move that is not there has only its number.
+    pub fn move_name(&self, made: u32) -> String {
+        if (made as usize) < self.0.game.move_limit() {
+            self.0.move_name(made)
+        } else {
+            made.to_string()
+        }
+    }
+
+    /// The game before any move, in which moves can be listed and made.
+    pub fn position(&self) -> Position<'_> {
+        Position(game::Position::new(&self.0.game))
     }
 
     /// Who has won as things stand, with no search. A Hex board with every cell coloured always has a winner.
     pub fn winner(&self) -> Option<Player> {
-        Position::new(&self.0.game).winner()
+        self.position().winner()
     }
-}
 
-/// The exact size of the game that [`compile`] would build.
-pub fn size(formula: &Formula, target: Target) -> Size {
-    target.size(&formula.cnf)
-}
+    /// Fails if the format cannot hold this game.
+    pub fn fits(&self, format: Format) -> Result<()> {
+        format.admit(&self.0.game)
+    }
 
-fn admit(formula: &Formula, target: Target, options: &Options) -> Result<()> {
-    let admitted = options
-        .reading
-        .limits
-        .admit_game(options.size(&formula.cnf, target));
-    admitted.map_err(|cause| Error::new(format!("the {target} game is too large: {cause}")))
-}
+    /// Writes the game to a stream, or to memory.
+    pub fn write_to(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        format.write(&self.0, out)
+    }
 
-pub(crate) fn reduce(formula: &Formula, target: Target, options: &Options) -> Result<Compiled> {
-    admit(formula, target, options).map(|()| target.reduce(&formula.cnf))
-}
-
-pub(super) fn build(
-    formula: &Formula,
-    target: Target,
-    options: &Options,
-    with_hints: bool,
-) -> Result<(Game, Option<Hints>)> {
-    admit(formula, target, options)?;
-    let (cnf, is_labelled) = (&formula.cnf, options.shuffle.is_none());
-    let (mut hints, labelled) = match &options.gadgets {
-        Some(gadgets) => {
-            let assembly = gadgets.assemble(cnf);
-            if let Some(breach) = breach_of_target(target, &assembly.game, None) {
-                return Err(Error::new(format!(
-                    "these gadgets do not make {target}: {breach}"
-                )));
-            }
-            let hints = with_hints
-                .then(|| assembly.hints(cnf, &options.limits.start()))
-                .transpose();
-            let hints = hints
-                .map_err(|refusal| Error::new(format!("these gadgets give no proof: {refusal}")))?;
-            (
-                hints,
-                if is_labelled {
-                    LabelledGame::assembled(assembly, cnf)
-                } else {
-                    LabelledGame::bare(assembly.game)
-                },
-            )
-        }
-        None => {
-            let compiled = target.reduce(cnf);
-            let hints = with_hints.then(|| hints(cnf, &compiled));
-            (
-                hints,
-                if is_labelled {
-                    LabelledGame::compiled(compiled, cnf)
-                } else {
-                    LabelledGame::bare(compiled.game)
-                },
-            )
-        }
-    };
-    let Some(seed) = options.shuffle else {
-        return Ok((Game(labelled), hints));
-    };
-    let (game, renaming) = labelled.game.shuffled(seed);
-    hints.iter_mut().for_each(|hints| hints.rename(&renaming));
-    Ok((Game(LabelledGame::bare(game)), hints))
-}
-
-/// A game that Blue, or the first player, wins exactly when the formula is true.
-///
-/// Fails, before building anything, if the game would be over the limit on vertices.
-pub fn compile(formula: &Formula, target: Target, options: &Options) -> Result<Game> {
-    build(formula, target, options, false).map(|(game, _)| game)
+    /// Writes a file in the format that its extension asks for, or else as JSON. It appears whole or not at all.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        write_file(path, |out| self.write_to(Format::of_path(path), out))
+    }
 }

@@ -1,14 +1,21 @@
-//! The public functions, and the opaque types that they pass around.
+//! The public types, and the small jobs on them: reading, evaluating, compiling, solving and checking.
 
 mod answers;
-mod files;
+pub(crate) mod compile;
+mod convert;
 mod game;
+mod input;
+mod position;
 mod proofs;
 mod strategy;
 
-pub use answers::{Evaluation, MoveResult, Solution, evaluate, solve};
-pub use files::{Input, read, write};
-pub(crate) use game::reduce;
-pub use game::{Game, compile, size};
-pub use proofs::{Claim, Proof, check, check_with, compile_with_proof};
+pub use answers::{
+    EvaluateSettings, Evaluation, MoveResult, Solution, SolveSettings, evaluate_with, solve_with,
+};
+pub use compile::{Compilation, CompileSettings, Gadgets, Reduction, compile_with, size};
+pub use convert::{ConvertSettings, Converted, Dimensions, Output, convert, converted_size};
+pub use game::Game;
+pub use input::{Input, formulas_in, read_text, read_text_from};
+pub use position::Position;
+pub use proofs::{Claim, Proof, check, check_with};
 pub use strategy::{Advice, Strategy};

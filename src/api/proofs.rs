@@ -1,36 +1,50 @@
 //! Proofs of both kinds, and checking them.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::Game;
-use super::game::build;
+use crate::base::budget::SearchLimits;
 use crate::base::error::Result;
-use crate::base::input::source;
 use crate::base::output::write_file;
 use crate::base::refusal::{Refusal, checking_meter};
-use crate::files::proof;
 use crate::formula::{Formula, normal_form};
-use crate::game::{equivalence, proof as certificate};
-use crate::options::Options;
-use crate::reductions::Target;
+use crate::game::proof;
+use crate::games::DEFINITIONS;
 
 /// A certificate of a game's winner, or a proof that a game plays a formula.
 #[derive(Clone, Debug)]
 pub struct Proof(pub(crate) proof::Proof);
 
 impl Proof {
-    /// Reads a proof. Damage within it is found by [`check`].
-    pub fn read(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
-        let path = path.as_ref();
-        let text = source::read_file(path, &options.reading.limits)?;
-        proof::read(&text)
+    /// Reads a proof in memory. `name` goes into errors. Damage within the proof is found by [`check`].
+    pub fn parse(text: &str, name: &str) -> Result<Self> {
+        proof::Proof::read(text, DEFINITIONS)
             .map(Self)
-            .map_err(|error| error.in_file(path.display()))
+            .map_err(|error| error.in_file(name))
+    }
+
+    /// Whether it is about a formula, which [`check`] then needs.
+    pub fn needs_formula(&self) -> bool {
+        matches!(self.0, proof::Proof::Equivalence(_))
+    }
+
+    /// What the winner of a polynomial game plays from: its matching, trees or forests, each by name.
+    pub fn witnesses(&self, game: &Game) -> Vec<(&'static str, Vec<[u32; 2]>)> {
+        let proof::Proof::Winner(certificate) = &self.0 else {
+            return Vec::new();
+        };
+        certificate.argument.witnesses(&game.0.game)
+    }
+
+    /// Writes the proof as JSON to a stream, or to memory.
+    pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.0.write(out)
     }
 
     /// Writes the proof as JSON. The file appears whole or not at all.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
-        write_file(path.as_ref(), |out| proof::write(&self.0, out))
+        write_file(path.as_ref(), |out| self.write_to(out))
     }
 }
 
@@ -44,27 +58,12 @@ pub enum Claim {
     Equivalence,
 }
 
-/// As [`compile`](crate::compile), with a proof that the game plays the formula.
-pub fn compile_with_proof(
-    formula: &Formula,
-    target: Target,
-    options: &Options,
-) -> Result<(Game, Proof)> {
-    let (game, hints) = build(formula, target, options, true)?;
-    Ok((
-        game,
-        Proof(proof::Proof::Equivalence(
-            hints.expect("hints were asked for"),
-        )),
-    ))
-}
-
 /// Checks a certificate of the winner or, given a formula, an equivalence proof, within the default limits.
 pub fn check(game: &Game, proof: &Proof, formula: Option<&Formula>) -> Result<Claim, Refusal> {
-    check_with(game, proof, formula, &Options::default())
+    check_with(game, proof, formula, &SearchLimits::default())
 }
 
-/// As [`check`], within the options' limits on time and memory.
+/// As [`check`], within these limits.
 ///
 /// Without a time limit the work is bounded by the size of the game and the proof.
 /// [`Refusal::stopped`] tells a limit from a fault in the proof.
@@ -72,26 +71,26 @@ pub fn check_with(
     game: &Game,
     proof: &Proof,
     formula: Option<&Formula>,
-    options: &Options,
+    limits: &SearchLimits,
 ) -> Result<Claim, Refusal> {
-    let (game, budget) = (&game.0.game, options.limits.start());
+    let (game, budget) = (&game.0.game, limits.start());
     match (&proof.0, formula) {
         (proof::Proof::Damaged(refusal), _) => Err(refusal.clone()),
-        (proof::Proof::Winner(found), None) => {
-            certificate::check(game, found, &budget)?;
-            Ok(Claim::Answer(found.answer))
+        (proof::Proof::Winner(certificate), None) => {
+            certificate.check(game, &budget)?;
+            Ok(Claim::Answer(certificate.answer))
         }
         (proof::Proof::Equivalence(hints), Some(formula)) => {
-            equivalence::check(&formula.cnf, game, hints, &budget)?;
+            hints.check(&formula.cnf, game, &budget)?;
             let size = formula.cnf.clauses().literals().len();
             normal_form::check(formula, &mut checking_meter(&budget, size))?;
             Ok(Claim::Equivalence)
         }
-        (proof::Proof::Winner(_), Some(_)) => Err(Refusal::new(
-            "this is a certificate of a winner, and says nothing of a formula",
-        )),
-        (proof::Proof::Equivalence(_), None) => Err(Refusal::new(
-            "this is an equivalence proof, and needs its formula",
-        )),
+        (proof::Proof::Winner(_), Some(_)) => {
+            Err("this is a certificate of a winner, and says nothing of a formula".into())
+        }
+        (proof::Proof::Equivalence(_), None) => {
+            Err("this is an equivalence proof, and needs its formula".into())
+        }
     }
 }

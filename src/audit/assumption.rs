@@ -104,7 +104,7 @@ impl Assumption {
 
     fn admits_game(self, game: &Game) -> bool {
         let plain = |[a, b]: [u32; 2]| {
-            if game.kind().is_directed() {
+            if game.is_directed() {
                 [a, b]
             } else {
                 [a.min(b), a.max(b)]

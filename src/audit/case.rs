@@ -1,10 +1,11 @@
 //! One input to a reduction, and the smaller inputs that are near it.
 
 use crate::base::output::written;
-use crate::files::{Format, LabelledGame};
+use crate::files::Format;
 use crate::formula::files::{qdimacs, readable};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
-use crate::game::{Connection, Game, Setup, Vertex};
+use crate::game::{Game, LabelledGame, Vertex, graph};
+use crate::games::Kind;
 use crate::reductions::claim::{self, Letters};
 
 #[derive(Clone, Debug)]
@@ -187,23 +188,18 @@ fn smaller_formulas(cnf: &Cnf) -> Vec<Cnf> {
     all
 }
 
-/// The start is vertex 0, and the terminals are 0 and 1.
+/// The marked vertices come first.
 pub(super) fn game(
-    kind: crate::game::Kind,
+    kind: Kind,
     vertices: usize,
     edges: impl IntoIterator<Item = [Vertex; 2]>,
 ) -> Game {
-    let setup = if kind.is_hex() {
-        Setup::Hex(Connection::between(0, 1))
-    } else {
-        Setup::Geography { start: 0 }
-    };
-    Game::from_graph(kind, crate::game::graph(vertices, edges), setup)
+    Game::marking_first(kind.definition(), graph(vertices, edges))
 }
 
 /// How many of the first vertices of such a game are special.
-pub(super) fn fixed_vertices(kind: crate::game::Kind) -> usize {
-    1 + usize::from(kind.is_hex())
+pub(super) fn fixed_vertices(kind: Kind) -> usize {
+    kind.about().marks.len()
 }
 
 fn smaller_games(larger: &Game) -> Vec<Game> {

@@ -11,7 +11,8 @@ use itertools::Itertools;
 use super::Scope;
 use super::case::{self, Case};
 use crate::formula::{Cnf, Lit, Quantifier};
-use crate::game::{Kind, Vertex};
+use crate::game::Vertex;
+use crate::games::Kind;
 
 /// Variables and clauses, or vertices and edges.
 pub(crate) type Level = [usize; 2];

@@ -6,18 +6,15 @@ use std::time::Duration;
 use super::search::Findings;
 use super::subject::Form;
 use super::{Audit, Case, Fault};
-use crate::api::Game;
+use crate::api::{Game, Reduction};
 use crate::base::error::{Error, Result};
 use crate::base::output::{cannot_write, write_file};
-use crate::files::{Format, LabelledGame, proof};
+use crate::files::Format;
 use crate::formula::Formula;
-use crate::game::picture::{Diagram, Medium, Overlay};
-use crate::game::proof::data::Certificate;
-use crate::game::search::{Request, solve};
-use crate::game::{Position, proof as certificate};
-use crate::reductions::gadgets::Gadgets;
-use crate::reductions::strategy::{Blind, play_out};
-use crate::reductions::{Size, Target};
+use crate::game::picture::{Diagram, Medium, Overlay, Style};
+use crate::game::proof::{Certificate, Proof};
+use crate::game::search::{BestLine, MoveChooser, Request, solve};
+use crate::game::{LabelledGame, Position, Size};
 
 const TIME: Duration = Duration::from_secs(10);
 
@@ -58,15 +55,9 @@ pub struct Counterexample {
     pub stderr: String,
     case: Case,
     /// The reduction, if a picture can show its gadgets.
-    layout: Option<Layout>,
+    reduction: Option<Reduction>,
     /// What is left of the game after the opening, and the certificate of its winner.
     certified: Option<(LabelledGame, Certificate)>,
-}
-
-#[derive(Clone, Debug)]
-enum Layout {
-    BuiltIn(Target),
-    Gadgets(Gadgets),
 }
 
 /// The files of a counterexample that other commands can read.
@@ -80,16 +71,20 @@ pub struct Saved {
 }
 
 impl Audit<'_> {
+    /// The subject, if it is a reduction whose gadgets we know.
+    pub(super) fn reduction(&self) -> Option<Reduction> {
+        match &self.subject.0 {
+            Form::BuiltIn => self.settings.target().map(Reduction::from),
+            Form::Gadgets(gadgets) => Some(crate::api::Gadgets(gadgets.clone()).into()),
+            _ => None,
+        }
+    }
+
     pub(super) fn counterexample(&self, findings: &Findings) -> Option<Counterexample> {
         let failure = findings.failure.clone()?;
         let source = match &failure.case {
             Case::Formula { cnf, .. } => Source::Formula(Formula::from_cnf(cnf.clone())),
             Case::Game(game) => Source::Game(Game(LabelledGame::bare(game.clone()))),
-        };
-        let layout = match &self.subject.0 {
-            Form::BuiltIn => self.settings.target().map(Layout::BuiltIn),
-            Form::Gadgets(gadgets) => Some(Layout::Gadgets(gadgets.clone())),
-            _ => None,
         };
         Some(Counterexample {
             source,
@@ -103,7 +98,7 @@ impl Audit<'_> {
             stdout: failure.output.printed,
             stderr: failure.output.complaint,
             case: failure.case,
-            layout,
+            reduction: self.reduction(),
             certified: None,
         })
     }
@@ -116,7 +111,9 @@ impl Audit<'_> {
             return Ok(());
         };
         let mut position = Position::after(&labelled.game, &found.opening).map_err(Error::new)?;
-        let rest = position.remaining_game();
+        let rest = position
+            .remaining_game()
+            .expect("only Hex and geography have openings");
         let mut meter = self.settings.limits.start().at_most(TIME).meter();
         let request = Request {
             certify: true,
@@ -131,8 +128,8 @@ impl Audit<'_> {
         let contradicts_itself = self.settings.solver.is_none()
             && found.fault.is_wrong_winner()
             && answer == found.expected;
-        match certificate::check(&rest, &certificate, meter.budget()) {
-            Ok(_) if !contradicts_itself => {}
+        match certificate.check(&rest, meter.budget()) {
+            Ok(()) if !contradicts_itself => {}
             Err(refusal) if !contradicts_itself && refusal.stopped().is_some() => return Ok(()),
             _ => {
                 return Err(Error::internal(format!(
@@ -142,7 +139,10 @@ impl Audit<'_> {
             }
         }
 
-        if play_out(&mut position, &mut Blind, &mut meter).is_ok() {
+        if BestLine::new(&labelled.game)
+            .finish(&mut position, &mut meter)
+            .is_ok()
+        {
             found.line = position.history().collect();
         }
         let rest = LabelledGame {
@@ -193,21 +193,19 @@ impl Counterexample {
                 write_file(&game_file, |out| Format::Json.write(rest, out))?;
             }
             let proof_file = folder.join("certificate.json");
-            let winner = proof::Proof::Winner(certificate.clone());
-            write_file(&proof_file, |out| proof::write(&winner, out))?;
+            let winner = Proof::Winner(certificate.clone());
+            write_file(&proof_file, |out| winner.write(out))?;
             checkable = Some([game_file, proof_file]);
         }
         Ok(Saved { source, checkable })
     }
 
     fn draw(&self, labelled: &LabelledGame, path: &Path) -> Result<()> {
-        let mut diagram = match (&self.layout, &self.case) {
-            (Some(Layout::Gadgets(gadgets)), Case::Formula { cnf, .. }) => {
-                Diagram::of_assembled(cnf, gadgets)
-            }
-            (Some(Layout::BuiltIn(target)), Case::Formula { cnf, .. }) => {
-                Diagram::of_compiled(cnf, &target.reduce(cnf), Default::default())
-            }
+        let mut diagram = match (&self.reduction, &self.case) {
+            (Some(reduction), Case::Formula { cnf, .. }) => reduction
+                .definition()
+                .build(cnf)
+                .diagram(cnf, Style::default()),
             _ => Diagram::of_game(labelled.clone()),
         };
         diagram.labelled = labelled.clone();

@@ -6,20 +6,20 @@ use std::time::Duration;
 
 use super::subject::Form;
 use super::{Audit, Case};
-use crate::api;
 use crate::base::budget::{Meter, SearchLimits, Stop};
 use crate::base::error::{Error, Result, Setting};
 use crate::base::input::source::read_text;
 use crate::base::output::{scratch_folder, written};
 use crate::base::process::{self, Ending, Reply, Solver};
 use crate::base::rng::Rng;
-use crate::files::{self, Contents, Format, LabelledGame, ReadSettings};
+use crate::files::{self, Contents, Format, ReadSettings};
 use crate::formula::evaluate::{Evaluator, evaluate};
 use crate::formula::{Cnf, Formula};
 use crate::game::search::{Request, solve};
-use crate::game::{Game, Move, Position};
-use crate::reductions;
+use crate::game::{Game, LabelledGame, Move, Position};
+use crate::reductions::Reduction;
 use crate::reductions::gadgets::Gadgets;
+use crate::{api, reductions};
 
 const PROGRAM_TIME: Duration = Duration::from_secs(5);
 const SEARCH_TIME: Duration = Duration::from_secs(2);
@@ -147,7 +147,10 @@ impl Audit<'_> {
     /// The solver sees the position under random names.
     fn first_wins(&self, game: &Game, opening: &[Move]) -> Result<bool, Stop> {
         let position = Position::after(game, opening).expect("the opening is legal");
-        let (renamed, _) = position.remaining_game().shuffled(self.scope.seed);
+        let rest = position
+            .remaining_game()
+            .expect("only Hex and geography have openings");
+        let (renamed, _) = rest.shuffled(self.scope.seed);
         let solved = solve(&renamed, &Request::default(), &mut self.meter())?;
         Ok(position.winner_from(solved.answer).is_first())
     }
@@ -234,15 +237,13 @@ impl Audit<'_> {
         output.game = Some(match (&self.subject.0, case) {
             (Form::Command(script), _) => return self.run_command(script, case, output),
             (Form::BuiltIn, Case::Formula { cnf, .. }) => {
-                LabelledGame::compiled(target().reduce(cnf), cnf)
+                target().reduction().build(cnf).labelled(cnf)
             }
             (Form::BuiltIn, Case::Game(game)) => {
-                let converted = reductions::directly(game, target().kind());
-                LabelledGame::bare(converted.expect("the settings were checked"))
+                let convert = reductions::route(game.kind(), target().kind());
+                LabelledGame::bare(convert.expect("the settings were checked")(game))
             }
-            (Form::Gadgets(gadgets), Case::Formula { cnf, .. }) => {
-                LabelledGame::assembled(gadgets.assemble(cnf), cnf)
-            }
+            (Form::Gadgets(gadgets), Case::Formula { cnf, .. }) => gadgets.build(cnf).labelled(cnf),
             (Form::FormulaMap(map), Case::Formula { cnf, .. }) => {
                 self.accept(map(&Formula::from_cnf(cnf.clone())))?
             }

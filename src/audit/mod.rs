@@ -32,16 +32,15 @@ mod settings;
 mod subject;
 
 pub use assumption::Assumption;
+use case::Case;
 pub use evidence::{Counterexample, Saved, Source};
 pub use judge::Fault;
 pub use mutate::{Mutant, Need, PartKind};
 pub use report::{Report, Unproved, Unsettled, Verdict};
 pub use run::Audit;
+use settings::Scope;
 pub use settings::{Claim, Settings};
 pub use subject::Subject;
-
-use case::Case;
-use settings::Scope;
 
 #[cfg(test)]
 mod tests;

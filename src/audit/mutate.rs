@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::subject::Form;
 use super::{Audit, Counterexample, Settings, Subject};
 use crate::base::error::Result;
 use crate::base::host::Stopwatch;
@@ -107,7 +108,7 @@ impl Audit<'_> {
             ..self.settings.clone()
         };
         let audit = Audit {
-            subject: Subject::gadgets(mutant),
+            subject: Subject(Form::Gadgets(mutant)),
             scope: settings.scope(),
             settings,
         };

@@ -6,8 +6,9 @@ use crate::base::budget::{Meter, Stop};
 use crate::base::rng::Rng;
 use crate::formula::evaluate::{Evaluator, evaluate};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
+use crate::game::Vertex;
 use crate::game::search::{Request, solve};
-use crate::game::{Kind, Vertex};
+use crate::games::Kind;
 
 const TRIES: usize = 100;
 
@@ -97,7 +98,7 @@ impl Scope {
         let game = case::game(
             kind,
             vertices,
-            edges.filter(|&[a, b]| !kind.is_hex() || a + b != 1),
+            edges.filter(|&edge| !kind.about().joins_first_marks(edge)),
         );
         Ok(
             (solve(&game, &Request::default(), meter)?.answer == answer)

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::search::Findings;
 use super::settings::refuse;
-use super::{Case, Mutant, Need, Report, Scope, Settings, Source, Subject};
-use super::{Unproved, Unsettled, Verdict};
+use super::{
+    Case, Mutant, Need, Report, Scope, Settings, Source, Subject, Unproved, Unsettled, Verdict,
+};
 use crate::base::error::{Error, Result, Setting};
 use crate::base::host::Stopwatch;
 use crate::reductions::gadgets::{Gadgets, prove};

@@ -14,7 +14,7 @@ use crate::base::error::{Error, Result, Setting};
 use crate::base::input::source::InputLimits;
 use crate::base::process::Solver;
 use crate::base::shard::Shard;
-use crate::game::Kind;
+use crate::games::Kind;
 use crate::reductions::claim::{self, FORMULA_LETTERS, GAME_LETTERS};
 use crate::reductions::{self, Target};
 use crate::suite::Output;
@@ -126,7 +126,7 @@ impl Settings {
             self.claims.extend(stated.map(Claim));
         }
         if let Some(target) = self.target() {
-            let defining = claim::Claim::defining(target);
+            let defining = target.reduction().properties();
             self.claims.extend(defining.into_iter().map(Claim));
         }
         self.check_claims(subject)?;
@@ -143,7 +143,7 @@ impl Settings {
         }
         let is_built_in = self.target().is_some_and(|target| {
             self.from
-                .is_none_or(|from| reductions::is_direct(from, target.kind()))
+                .is_none_or(|from| reductions::route(from, target.kind()).is_some())
         });
         match (&subject.0, self.to.map(Output::name)) {
             (_, Some(to)) if self.kind().is_none() => refuse(format!("{to} is not a game")),

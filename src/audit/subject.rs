@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::api::Game;
+use crate::api::{self, Game};
 use crate::formula::Formula;
 use crate::reductions::gadgets::Gadgets;
 
@@ -32,8 +32,8 @@ impl<'a> Subject<'a> {
     }
 
     /// A reduction in the gadget language. Only such a subject can be proved right, or mutated.
-    pub fn gadgets(gadgets: Gadgets) -> Self {
-        Self(Form::Gadgets(gadgets))
+    pub fn gadgets(gadgets: api::Gadgets) -> Self {
+        Self(Form::Gadgets(gadgets.0))
     }
 
     /// A shell command that reads QDIMACS, or a game as JSON, and prints a game.

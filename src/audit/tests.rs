@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::judge::Judgement;
 use super::*;
 use crate::formula::{Cnf, Lit, Quantifier};
-use crate::game::Kind;
+use crate::games::Kind;
 use crate::reductions::Target;
 use crate::reductions::claim::read as claim;
 use crate::reductions::gadgets::tests::{example, wrong_examples};
@@ -181,7 +181,9 @@ fn random_formulas_have_the_answer_asked_for_and_keep_the_assumptions() {
 #[test]
 fn each_wrong_variant_is_caught_with_a_small_formula_and_a_certificate() {
     for (name, gadgets) in wrong_examples() {
-        let report = audit(Subject::gadgets(gadgets), None).run().unwrap();
+        let report = audit(Subject::gadgets(crate::Gadgets(gadgets)), None)
+            .run()
+            .unwrap();
         let found = report.counterexample.unwrap();
         let Source::Formula(formula) = &found.source else {
             panic!("not a formula")
@@ -201,7 +203,7 @@ fn each_wrong_variant_is_caught_with_a_small_formula_and_a_certificate() {
 #[test]
 fn a_large_failure_shrinks() {
     let mut audit = audit(
-        Subject::gadgets(example("wrong/hex-postponed-choice")),
+        Subject::gadgets(crate::Gadgets(example("wrong/hex-postponed-choice"))),
         None,
     );
     audit.scope.up_to = [0, 0];
@@ -217,7 +219,7 @@ fn a_large_failure_shrinks() {
 #[test]
 fn all_32_edges_of_the_hex_gadgets_are_needed() {
     let gadgets = example("hex");
-    let mutants = audit(Subject::gadgets(gadgets.clone()), None)
+    let mutants = audit(Subject::gadgets(crate::Gadgets(gadgets.clone())), None)
         .mutate(&gadgets, 10 * PATIENCE)
         .unwrap();
     assert_eq!(
@@ -258,7 +260,7 @@ fn claims_are_held_to_the_graph() {
     for (target, claims, holds) in cases {
         for text in claims.split(';') {
             let breach = claim::parse(text).unwrap().breach(
-                &target.reduce(&cnf).game,
+                target.reduction().build(&cnf).game(),
                 None,
                 &crate::reductions::claim::formula_letters(&cnf),
             );

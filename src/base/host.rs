@@ -5,9 +5,9 @@
 
 use std::sync::LazyLock;
 use std::time::Duration;
-
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 use std::time::Instant;
+
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 use web_time::Instant;
 

@@ -8,20 +8,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::Console;
 use super::invocation::flag_of;
-use crate::api::Input;
-use crate::base::budget::SearchLimits;
-use crate::base::error::Result;
-use crate::base::input::source::{self, InputLimits};
-use crate::base::output::{admit_file, note_standard_input};
-use crate::files as format;
-use crate::files::{GameDetails, ReadSettings, Syntax};
-use crate::formula::Formula;
-use crate::game::Kind;
-use crate::game::picture::Medium;
-use crate::options::Options;
-use crate::reductions::Target;
-use crate::reductions::gadgets::Gadgets;
-use crate::{ErrorKind, Setting};
+use crate::output::{admit_file, note_standard_input};
+use crate::{
+    Error, ErrorKind, Formula, Gadgets, Input, InputLimits, Kind, Medium, Output, ReadSettings,
+    Result, SearchLimits, Setting, Syntax, Target,
+};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Limits on input")]
@@ -40,6 +31,11 @@ pub(super) struct InputFlags {
 impl InputFlags {
     pub const FLAGS: &[&str] = &["max-input", "max-vertices", "max-nesting"];
 
+    /// For an input that no other flag describes.
+    pub fn settings(&self) -> ReadSettings {
+        self.limits().into()
+    }
+
     pub fn limits(&self) -> InputLimits {
         let mut limits = InputLimits::default();
         limits.bytes = self.max_input.saturating_mul(1 << 20);
@@ -47,18 +43,10 @@ impl InputFlags {
         limits.nesting = self.max_nesting;
         limits
     }
-
-    pub fn options(&self, console: &Console) -> Options {
-        Options::default()
-            .with_interrupt(console.interrupt.clone())
-            .with_max_input_mib(self.max_input)
-            .with_max_vertices(self.max_vertices)
-            .with_max_nesting(self.max_nesting)
-    }
 }
 
 pub(super) fn kind() -> impl TypedValueParser<Value = Kind> {
-    PossibleValuesParser::new(Kind::ALL.map(Kind::name))
+    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name()))
         .try_map(|name| Kind::named(&name).ok_or("not a game"))
 }
 
@@ -95,27 +83,15 @@ impl GraphFlags {
         "input-format",
     ];
 
-    pub fn apply(&self, mut options: Options) -> Options {
-        let Self {
-            game,
-            source,
-            target,
-            start,
-            header,
-            input_format,
-        } = self.clone();
-        (options.reading.details, options.reading.syntax) = (
-            GameDetails {
-                game,
-                source,
-                target,
-                start,
-                header,
-                ..GameDetails::default()
-            },
-            input_format,
-        );
-        options
+    pub fn settings(&self, limits: &InputFlags) -> ReadSettings {
+        let mut settings = limits.settings();
+        settings.syntax = self.input_format;
+        settings.game = self.game;
+        settings.source = self.source.clone();
+        settings.target = self.target.clone();
+        settings.start = self.start.clone();
+        settings.header = self.header;
+        settings
     }
 }
 
@@ -149,13 +125,6 @@ impl SearchFlags {
         limits.threads = self.threads.map_or(limits.threads, usize::from);
         limits.interrupt = console.interrupt.clone();
         limits
-    }
-
-    pub fn apply(&self, options: Options) -> Options {
-        let mut options = options.with_memory_mib(self.memory as usize);
-        options.limits.time = self.timeout;
-        options.limits.threads = self.threads.map_or(options.limits.threads, usize::from);
-        options
     }
 }
 
@@ -207,50 +176,29 @@ impl Origin {
             Self::Expression(text) => Ok(text.clone()),
             Self::Path(path) if path == Path::new("-") => {
                 note_standard_input();
-                source::read_text(std::io::stdin().lock(), &reading.limits)
-                    .map_err(|error| error.in_file(self.name()))
+                crate::read_text_from(std::io::stdin().lock(), &self.name(), &reading.limits)
             }
-            Self::Path(path) => source::read_file(path, &reading.limits),
+            Self::Path(path) => crate::read_text(path, &reading.limits),
         }
     }
 
-    pub fn read(&self, options: &Options, console: &Console) -> Result<Input> {
-        self.parse(&self.text(&options.reading)?, options, console)
+    pub fn read(&self, reading: &ReadSettings, console: &Console) -> Result<Input> {
+        self.parse(&self.text(reading)?, reading, console)
     }
 
-    /// A formula or a game, unless there are gadgets, which take only a formula.
-    pub fn read_for(
-        &self,
-        has_gadgets: bool,
-        options: &Options,
-        console: &Console,
-    ) -> Result<Input> {
-        if !has_gadgets {
-            return self.read(options, console);
-        }
-        let contents = format::Contents::Formula(self.read_formula(options, console)?);
-        Ok(Input {
-            parsed: format::Parsed {
-                contents,
-                warnings: Vec::new(),
-            },
-            name: self.name(),
-        })
-    }
-
-    pub fn read_formula(&self, options: &Options, console: &Console) -> Result<Formula> {
-        self.parse_formula(&self.text(&options.reading)?, options, console)
+    pub fn read_formula(&self, reading: &ReadSettings, console: &Console) -> Result<Formula> {
+        self.parse_formula(&self.text(reading)?, reading, console)
     }
 
     /// Where only a formula will do, no flag that makes a graph into a game can help.
     pub fn parse_formula(
         &self,
         text: &str,
-        options: &Options,
+        reading: &ReadSettings,
         console: &Console,
     ) -> Result<Formula> {
         let is_for_graphs = |setting| GraphFlags::FLAGS.contains(&flag_of(setting).as_str());
-        let input = self.parse(text, options, console).map_err(|error| {
+        let input = self.parse(text, reading, console).map_err(|error| {
             let advice = error.advice();
             let lacks_a_graph_setting =
                 error.kind() == ErrorKind::Settings && advice.iter().copied().any(is_for_graphs);
@@ -264,14 +212,12 @@ impl Origin {
     }
 
     /// Prints any warnings.
-    pub fn parse(&self, text: &str, options: &Options, console: &Console) -> Result<Input> {
-        let name = self.name();
-        let parsed = format::parse(text, Path::new(&name), &options.reading)?;
-        parsed
-            .warnings
-            .iter()
-            .for_each(|warning| console.warn(warning));
-        Ok(Input { parsed, name })
+    pub fn parse(&self, text: &str, reading: &ReadSettings, console: &Console) -> Result<Input> {
+        let input = Input::parse(text, &self.name(), reading)?;
+        for warning in input.warnings() {
+            console.warn(warning);
+        }
+        Ok(input)
     }
 }
 
@@ -294,38 +240,6 @@ impl OneInput {
     }
 }
 
-/// A folder stands for every formula below it, in order of name.
-pub(super) fn expand_folders(paths: &[PathBuf], reading: &ReadSettings) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            files.push(path.clone());
-            continue;
-        }
-        let before = files.len();
-        let is_visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        for entry in walkdir::WalkDir::new(path)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_visible)
-        {
-            let file = entry
-                .map_err(|cause| crate::Error::new(cause.to_string()))?
-                .into_path();
-            files.extend((file.is_file() && format::holds_formula(&file, reading)).then_some(file));
-        }
-        if files.len() == before {
-            return Err(
-                crate::base::error::Error::new("this folder holds no formula")
-                    .in_file(path.display()),
-            );
-        }
-    }
-    Ok(files)
-}
-
 /// The name of a target, or one of `others`.
 pub(super) fn target_names(others: &[&'static str]) -> PossibleValuesParser {
     PossibleValuesParser::new(
@@ -340,18 +254,31 @@ pub(super) fn target() -> impl TypedValueParser<Value = Target> {
     target_names(&[]).try_map(|name| Target::named(&name).ok_or("not a target"))
 }
 
+/// A game, or with `also_formulas` a format of formulas too.
+pub(super) fn output(also_formulas: bool) -> impl TypedValueParser<Value = Output> {
+    let outputs = Output::all()
+        .into_iter()
+        .filter(|output| also_formulas || output.kind().is_some());
+    PossibleValuesParser::new(outputs.map(Output::name))
+        .try_map(|name| Output::named(&name).ok_or("not an output"))
+}
+
 /// Reads a gadget file, whose game must be each that `--to` names.
-pub(super) fn gadgets_for(path: &Path, to: &[String], options: &Options) -> Result<Gadgets> {
-    let gadgets = crate::reductions::gadgets::read::read(path, &options.reading.limits)?;
+pub(super) fn gadgets_for(
+    path: &Path,
+    to: &[impl ToString],
+    limits: &InputLimits,
+) -> Result<Gadgets> {
+    let gadgets = Gadgets::read(path, limits)?;
+    let made = gadgets.target();
     match to
         .iter()
-        .find(|name| Target::named(name) != Some(gadgets.target))
+        .map(ToString::to_string)
+        .find(|name| name != made.name())
     {
-        Some(other) => Err(crate::base::error::Error::new(format!(
-            "these gadgets make {}, not {other}",
-            gadgets.target
-        ))
-        .in_file(path.display())),
+        Some(other) => Err(
+            Error::new(format!("these gadgets make {made}, not {other}")).in_file(path.display()),
+        ),
         None => Ok(gadgets),
     }
 }

@@ -9,10 +9,7 @@ use serde_json::json;
 
 use super::arguments::{GraphFlags, InputFlags, Origin, seconds};
 use super::console::{Console, Failure, Status, usage};
-use crate::api::{self, Claim, Proof};
-use crate::base::budget::{SearchLimits, Stop};
-use crate::files::proof;
-use crate::game::Player;
+use crate::{Claim, Player, Proof, SearchLimits, Stop};
 
 /// Check a certificate of a game's winner, or with --formula an equivalence proof
 ///
@@ -52,28 +49,25 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let mut options = self
-            .limits
-            .options(console)
-            .with_memory_mib(self.memory as usize);
-        options.limits.time = self.timeout;
-        let game = Origin::Path(self.game)
-            .read(&self.graph.apply(options.clone()), console)?
-            .into_game()?;
+        let (reading, graph) = (self.limits.settings(), self.graph.settings(&self.limits));
+        let game = Origin::Path(self.game).read(&graph, console)?.into_game()?;
         let formula = self
             .formula
             .map(Origin::Path)
             .or(self.expression.map(Origin::Expression));
         let formula = formula
-            .map(|origin| origin.read_formula(&options, console))
+            .map(|origin| origin.read_formula(&reading, console))
             .transpose()?;
         let origin = Origin::Path(self.proof);
-        let proof = proof::read(&origin.text(&options.reading)?)
-            .map_err(|error| error.in_file(origin.name()))?;
-        if matches!(proof, proof::Proof::Equivalence(_)) && formula.is_none() {
+        let proof = Proof::parse(&origin.text(&reading)?, &origin.name())?;
+        if proof.needs_formula() && formula.is_none() {
             return usage("this is an equivalence proof; name its formula with --formula");
         }
-        let checked = api::check_with(&game, &Proof(proof), formula.as_ref(), &options);
+        let mut limits = SearchLimits::default();
+        limits.time = self.timeout;
+        limits.memory = (self.memory as usize) << 20;
+        limits.interrupt = console.interrupt.clone();
+        let checked = crate::check_with(&game, &proof, formula.as_ref(), &limits);
         if let Some(stop) = checked.as_ref().err().and_then(|refusal| refusal.stopped()) {
             return undecided(stop, self.json, console);
         }
@@ -83,13 +77,13 @@ impl Arguments {
             Ok(Claim::Answer(answer)) if self.json => {
                 console.json(&json!({"holds": true, "answer": answer}))
             }
-            Ok(Claim::Equivalence) if self.json => console.json(&json!({"holds": true})),
+            Ok(_) if self.json => console.json(&json!({"holds": true})),
             Err(refusal) if self.json => console
                 .json(&json!({"holds": false, "step": refusal.step(), "cause": refusal.cause()})),
             Ok(Claim::Answer(answer)) => {
                 writeln!(console, "The certificate holds: {} wins.", name(*answer))
             }
-            Ok(Claim::Equivalence) => {
+            Ok(_) => {
                 writeln!(
                     console,
                     "The proof holds: {} wins exactly when the formula is true.",

@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::{InputFlags, Origin, SearchFlags, expand_folders, seconds, target_names};
+use super::arguments::{InputFlags, Origin, SearchFlags, seconds, target_names};
 use super::console::{Console, Failure, Status, usage};
-use crate::files::Format;
 use crate::output::{admit_folder, counted, printable};
 use crate::suite::{self, AnswerSource, Answers, Family, Generator, Output, Recipe, Settings};
-use crate::{Error, Options, Shard, Solver};
+use crate::{Error, Format, ReadSettings, Shard, Solver, formulas_in};
 
 /// Write one instance, or with -o a suite with known answers and a manifest
 ///
@@ -147,16 +146,13 @@ impl Arguments {
         Ok(())
     }
 
-    fn recipe(&self, options: &Options) -> Result<Recipe, Failure> {
+    fn recipe(&self, reading: &ReadSettings) -> Result<Recipe, Failure> {
         let mut recipe = match self.family {
             Some(family) => Recipe::new(family, FIRST_GROWN),
-            None => Recipe::of_files(
-                expand_folders(&self.from, &options.reading)?,
-                Output::Qdimacs,
-            ),
+            None => Recipe::of_files(formulas_in(&self.from, reading)?, Output::Qdimacs),
         };
         if let Some(file) = self.gadgets.clone().map(Origin::Path) {
-            let with_gadgets = recipe.with_gadgets(file.text(&options.reading)?);
+            let with_gadgets = recipe.with_gadgets(file.text(reading)?);
             recipe = with_gadgets.map_err(|error| error.in_file(file.name()))?;
         }
         if self.family.is_some() && self.output.is_some() {
@@ -190,7 +186,7 @@ impl Arguments {
         Ok(recipe)
     }
 
-    fn settings(&self, options: &Options, console: &Console) -> Result<Settings, Error> {
+    fn settings(&self, reading: &ReadSettings, console: &Console) -> Result<Settings, Error> {
         let mut settings = Settings::default();
         settings.shard = self.shard;
         settings.limits = self.search.limits(console);
@@ -198,7 +194,7 @@ impl Arguments {
         if let Some(table) = self.answers.clone().map(Origin::Path) {
             settings.answers = AnswerSource::Table {
                 name: table.name(),
-                text: table.text(&options.reading)?,
+                text: table.text(reading)?,
             };
         } else if let Some(oracle) = self.oracle.clone() {
             settings.answers = AnswerSource::Oracle(oracle);
@@ -211,24 +207,24 @@ impl Arguments {
     }
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let options = self.limits.options(console);
+        let reading = self.limits.settings();
         self.refuse_idle_flags(console)?;
         if let Some(folder) = &self.output {
             admit_folder(folder)?;
         }
         if let (Some(path), Some(folder)) = (&self.manifest, &self.output) {
-            let settings = self.settings(&options, console)?;
+            let settings = self.settings(&reading, console)?;
             let manifest = suite::read_manifest(path, &settings.input_limits)?;
             let bar = console.progress(manifest.entries.len());
             suite::rebuild(&manifest, folder, &settings, |_| bar.inc(1))?;
             return summary(manifest.entries.len(), folder, console);
         }
-        let recipe = self.recipe(&options)?;
+        let recipe = self.recipe(&reading)?;
         // A bad file is better met now than an hour into the suite, and its warnings are shown once.
         for path in &recipe.from {
-            Origin::Path(path.clone()).read_formula(&options, console)?;
+            Origin::Path(path.clone()).read_formula(&reading, console)?;
         }
-        let mut generator = Generator::new(recipe, self.settings(&options, console)?)?;
+        let mut generator = Generator::new(recipe, self.settings(&reading, console)?)?;
         let count = generator.indices().len();
         match &self.output {
             Some(folder) => {

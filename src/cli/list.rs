@@ -6,10 +6,8 @@ use clap::{Args, ValueEnum};
 
 use super::console::{Console, Failure, Status, row};
 use super::solve::EngineName;
-use crate::files::{Format, Syntax};
-use crate::game::Kind;
-use crate::reductions::Target;
 use crate::suite::Family;
+use crate::{Format, Kind, Syntax, Target};
 
 /// Show the games, targets, engines, families and formats
 #[derive(Args)]
@@ -25,39 +23,17 @@ fn game(kind: Kind) -> Vec<String> {
         (true, true) => "arcs",
         (true, false) => "edges",
     };
-    let (complexity, source) = match kind {
-        Kind::Hex | Kind::DirectedHex | Kind::DirectedEdgeHex => {
-            ("PSPACE-complete", "Even and Tarjan 1976")
-        }
-        Kind::EdgeHex => ("polynomial", "Lehman 1964; Bruno and Weinberg 1970"),
-        Kind::Geography => (
-            "PSPACE-complete",
-            "Schaefer 1978; Lichtenstein and Sipser 1980",
-        ),
-        Kind::EdgeGeography => ("PSPACE-complete", "Schaefer 1978"),
-        Kind::UndirectedEdgeGeography => {
-            ("PSPACE-complete", "Fraenkel, Scheinerman and Ullman 1993")
-        }
-        Kind::UndirectedGeography => ("polynomial", "Fraenkel, Scheinerman and Ullman 1993"),
+    let complexity = if kind.is_polynomial() {
+        "polynomial"
+    } else {
+        "PSPACE-complete"
     };
-    row![kind, moves, complexity, source]
+    row![kind, moves, complexity, kind.citation()]
 }
 
 fn target(target: Target) -> Vec<String> {
-    let (from, vertices, edges) = match target {
-        Target::Hex => ("formula", "8e + 7a + 2m + 5", "13e + 12a + 2m + L + 5"),
-        Target::DirectedHex => ("hex", "V", "2E"),
-        Target::DirectedEdgeHex => ("directed-hex", "2V - 2", "V - 2 + 2E"),
-        Target::Geography => ("formula", "4n + p + 1 + m + L", "5n + p + m + 2L"),
-        Target::EdgeGeography => ("formula", "4n + p + 1 + m", "5n + p + m + L"),
-        Target::UndirectedEdgeGeography => ("edge-geography", "V + 5E", "8E"),
-        Target::PlanarGeography => (
-            "formula",
-            "2n - a + 5L + 2U + 11X + m + 2z",
-            "vertices - 1 + n + L + 3X",
-        ),
-    };
-    row![target, from, vertices, edges, "yes"]
+    let [vertices, edges] = target.size_formulas();
+    row![target, target.made_from(), vertices, edges, "yes"]
 }
 
 const SYMBOLS: &str =
@@ -87,7 +63,7 @@ impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let games = [row!["name", "moves", "complexity", "source"]]
             .into_iter()
-            .chain(Kind::ALL.map(game));
+            .chain(Kind::ALL.iter().copied().map(game));
         let targets = [row!["name", "from", "vertices", "edges", "proofs"]]
             .into_iter()
             .chain(Target::ALL.iter().copied().map(target));

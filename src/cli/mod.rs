@@ -17,6 +17,7 @@ mod play;
 mod signals;
 mod solve;
 mod strategy;
+mod subject;
 #[cfg(feature = "tangled")]
 mod tangled;
 mod verify;
@@ -26,10 +27,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-
-use crate::Error;
 use console::{Console, Failure, Status, error_as_json};
 use invocation::Invocation;
+
+use crate::Error;
 
 /// Compiles quantified Boolean formulas to games, and checks that they agree.
 #[derive(Parser)]

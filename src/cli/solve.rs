@@ -1,6 +1,6 @@
 //! `gadgetry solve`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -8,18 +8,11 @@ use serde_json::json;
 
 use super::arguments::{GraphFlags, InputFlags, OneInput, SearchFlags};
 use super::console::{Console, Failure, Status, row, usage};
-use crate::api::{self, Game};
-use crate::base::budget::Stop;
-use crate::base::error::{counted, printable};
-use crate::base::output::admit_file;
-use crate::files::proof::Proof;
-use crate::formula::evaluate::Evaluator;
-use crate::formula::files::qdimacs;
-use crate::formula::{Formula, Var};
-use crate::game::proof::data::Argument;
-use crate::game::search::{Engine, Technique, Techniques};
-use crate::game::{Move, Player, Vertex};
-use crate::options::Options;
+use crate::output::{admit_file, counted, printable};
+use crate::{
+    Engine, EvaluateSettings, Evaluator, Formula, Game, Player, Solution, SolveSettings, Stop,
+    Technique,
+};
 
 /// Decide a formula or a game
 ///
@@ -106,35 +99,6 @@ impl EngineName {
 
 const SHOWN: usize = 40;
 
-/// What the winner of a polynomial game plays from, as pairs of vertices.
-fn witnesses(game: &Game, proof: &api::Proof) -> Vec<(&'static str, Vec<[Vertex; 2]>)> {
-    let ends = |list: &Vec<Option<Move>>| {
-        list.iter()
-            .flatten()
-            .map(|&edge| game.0.game.edge(edge))
-            .collect()
-    };
-    let Proof::Winner(certificate) = &proof.0 else {
-        return Vec::new();
-    };
-    match &certificate.argument {
-        Argument::Matching { matching, .. } => vec![("matching", matching.clone())],
-        Argument::Trees([first, second]) => {
-            vec![("first tree", ends(first)), ("second tree", ends(second))]
-        }
-        Argument::Forests {
-            forests: [first, second],
-            ..
-        } => {
-            vec![
-                ("first forest", ends(first)),
-                ("second forest", ends(second)),
-            ]
-        }
-        _ => Vec::new(),
-    }
-}
-
 pub(super) fn show_values(values: &[(String, bool)]) -> String {
     values
         .iter()
@@ -147,25 +111,73 @@ fn undecided(stopped: Option<Stop>) -> String {
     stopped.map_or("undecided".to_owned(), |stop| format!("undecided: {stop}"))
 }
 
+/// Each list of edges that the winner of a polynomial game plays from, under its name.
+fn witnesses(game: &Game, found: &Solution) -> Vec<(&'static str, Vec<[u32; 2]>)> {
+    found
+        .certificate
+        .as_ref()
+        .map(|proof| proof.witnesses(game))
+        .unwrap_or_default()
+}
+
+fn print_solution(game: &Game, found: &Solution, console: &mut Console) -> io::Result<()> {
+    let kind = game.kind();
+    let result = match found.answer {
+        Some(answer) => format!("{} wins", kind.player_name(Player::winner(answer))),
+        None => undecided(found.stopped),
+    };
+    let nodes = counted(found.nodes as usize, "node");
+    writeln!(
+        console,
+        "{kind}: {result} ({nodes}, {:.3} s)",
+        found.seconds
+    )?;
+    for (name, pairs) in witnesses(game, found) {
+        let pair = |&[a, b]: &[u32; 2]| format!("{}–{}", game.vertex_name(a), game.vertex_name(b));
+        let mut list = pairs
+            .iter()
+            .take(SHOWN)
+            .map(pair)
+            .collect::<Vec<_>>()
+            .join(", ");
+        if pairs.len() > SHOWN {
+            list += &format!(" and {} more (see --json)", pairs.len() - SHOWN);
+        }
+        writeln!(
+            console,
+            "  {name}: {}",
+            printable(if pairs.is_empty() { "empty" } else { &list })
+        )?;
+    }
+    Ok(())
+}
+
+fn print_moves(game: &Game, found: &Solution, console: &mut Console) -> io::Result<()> {
+    let mover = game.kind().player_name(game.to_move());
+    let mut rows = vec![row!["move", "name", format!("for {mover}")]];
+    for one in &found.moves {
+        let verdict = one
+            .wins
+            .map_or("undecided", |wins| if wins { "wins" } else { "loses" });
+        rows.push(row![one.played, game.move_name(one.played), verdict]);
+    }
+    console.table(&rows)
+}
+
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let options = self
-            .search
-            .apply(self.graph.apply(self.limits.options(console)));
-        let input = self.input.origin().read(&options, console)?;
+        let input = self
+            .input
+            .origin()
+            .read(&self.graph.settings(&self.limits), console)?;
         let answer = match input.is_formula() {
-            true => self.evaluate(&input.into_formula()?, options, console)?,
-            false => self.solve(&input.into_game()?, options, console)?,
+            true => self.evaluate(&input.into_formula()?, console)?,
+            false => self.solve(&input.into_game()?, console)?,
         };
         Ok(Status::of_answer(answer))
     }
 
-    fn evaluate(
-        &self,
-        formula: &Formula,
-        options: Options,
-        console: &mut Console,
-    ) -> Result<Option<bool>, Failure> {
+    fn evaluate(&self, formula: &Formula, console: &mut Console) -> Result<Option<bool>, Failure> {
         if self.moves || self.certificate.is_some() {
             return usage(
                 "--moves and --certificate are for games; first `compile` the formula with --to hex",
@@ -175,48 +187,35 @@ impl Arguments {
         let Some(evaluator) = self.engine.evaluator() else {
             return usage("that engine is for games, and this is a formula");
         };
-        let found = api::evaluate(
-            formula,
-            &Options {
-                evaluator,
-                ..options
-            },
-        );
+        let mut settings = EvaluateSettings::default();
+        settings.limits = self.search.limits(console);
+        settings.evaluator = evaluator;
+        let found = crate::evaluate_with(formula, &settings);
         if self.json {
-            let values = serde_json::Value::from_iter(found.values.clone());
-            let stopped = found.stopped.map(|stop| stop.to_string());
-            console.json(&json!({"answer": found.answer, "nodes": found.nodes, "seconds": found.seconds, "stopped": stopped, "values": values}))?;
+            console.json(&json!({
+                "answer": found.answer,
+                "nodes": found.nodes,
+                "seconds": found.seconds,
+                "stopped": found.stopped.map(|stop| stop.to_string()),
+                "values": serde_json::Value::from_iter(found.values.clone()),
+            }))?;
         } else if self.qdimacs {
-            qdimacs::write_names(&formula.cnf, console)?;
-            let counts = formula.header.map_or_else(
-                || qdimacs::counts(&formula.cnf),
-                |[variables, clauses]| format!("{variables} {clauses}"),
-            );
-            writeln!(
-                console,
-                "s cnf {} {counts}",
-                found.answer.map_or(-1, i32::from)
-            )?;
-            for (var, (_, value)) in found.values.iter().enumerate() {
-                writeln!(
-                    console,
-                    "V {} 0",
-                    formula.cnf.dimacs(Var::new(var).is(*value))
-                )?;
-            }
+            formula.write_qdimacs_result(found.answer, &found.values, console)?;
         } else {
-            writeln!(
-                console,
-                "The formula is {}.",
-                found
-                    .answer
-                    .map_or(undecided(found.stopped), |truth| truth.to_string())
-            )?;
+            let truth = found
+                .answer
+                .map_or(undecided(found.stopped), |truth| truth.to_string());
+            writeln!(console, "The formula is {truth}.")?;
             if !found.values.is_empty() {
+                // Only the winner of the formula has winning values.
+                let winner = if found.answer == Some(true) {
+                    '∃'
+                } else {
+                    '∀'
+                };
                 writeln!(
                     console,
-                    "{} wins by starting with {}.",
-                    formula.cnf.prefix()[0].symbol(),
+                    "{winner} wins by starting with {}.",
                     show_values(&found.values)
                 )?;
             }
@@ -224,32 +223,18 @@ impl Arguments {
         Ok(found.answer)
     }
 
-    fn solve(
-        &self,
-        game: &Game,
-        mut options: Options,
-        console: &mut Console,
-    ) -> Result<Option<bool>, Failure> {
-        let kind = game.kind();
-        let Some(engine) = self.engine.engine().filter(|engine| engine.plays(kind)) else {
-            return usage(format!("that engine cannot solve {kind}"));
+    fn solve(&self, game: &Game, console: &mut Console) -> Result<Option<bool>, Failure> {
+        let Some(engine) = self.engine.engine() else {
+            return usage(format!("that engine cannot solve {}", game.kind()));
         };
-        if self.certificate.is_some() && !engine.certifies() {
-            return usage("that engine writes no certificate");
-        }
-        if matches!(engine, Engine::Naive | Engine::Retrograde)
-            && self.without.contains(&Technique::Table)
-        {
-            return usage("that engine cannot do without its table; take --engine no-table");
-        }
         admit_file(self.certificate.as_deref(), "json")?;
-        options.request = crate::game::search::Request {
-            engine,
-            techniques: Techniques::without(self.without.clone()),
-            certify: self.certificate.is_some(),
-        };
-        options.moves = self.moves;
-        let found = api::solve(game, &options);
+        let mut settings = SolveSettings::default();
+        settings.limits = self.search.limits(console);
+        settings.engine = engine;
+        settings.without = self.without.clone();
+        settings.certificate = self.certificate.is_some();
+        settings.moves = self.moves;
+        let found = crate::solve_with(game, &settings)?;
         match (&self.certificate, &found.certificate) {
             (Some(path), Some(certificate)) => certificate.write(path)?,
             (Some(_), None) => console.note(
@@ -258,82 +243,29 @@ impl Arguments {
             ),
             (None, _) => {}
         }
-        let witnesses = found
-            .certificate
-            .as_ref()
-            .map(|proof| witnesses(game, proof))
-            .unwrap_or_default();
         if self.json {
-            let stopped = found.stopped.map(|stop| stop.to_string());
-            let mut line = json!({"answer": found.answer, "nodes": found.nodes, "seconds": found.seconds, "stopped": stopped});
-            if self.moves {
-                line["moves"] = json!(found.moves);
-            }
-            for (name, moves) in &witnesses {
-                line[name.replace(' ', "_")] = json!(moves);
-            }
-            console.json(&line)?;
+            console.json(&self.solution_json(game, &found))?;
         } else if self.qdimacs {
-            writeln!(
-                console,
-                "s cnf {} {} {}",
-                found.answer.map_or(-1, i32::from),
-                game.num_vertices(),
-                game.edges().len()
-            )?;
+            let (result, size) = (found.answer.map_or(-1, i32::from), game.size());
+            writeln!(console, "s cnf {result} {} {}", size.vertices, size.edges)?;
         } else {
-            let result = found.answer.map_or(undecided(found.stopped), |answer| {
-                format!("{} wins", kind.player_name(Player::winner(answer)))
-            });
-            writeln!(
-                console,
-                "{kind}: {result} ({}, {:.3} s)",
-                counted(found.nodes as usize, "node"),
-                found.seconds
-            )?;
-            for (name, pairs) in &witnesses {
-                let pair = |&[a, b]: &[Vertex; 2]| {
-                    format!("{}–{}", game.0.vertex_name(a), game.0.vertex_name(b))
-                };
-                let more = if pairs.len() > SHOWN {
-                    format!(" and {} more (see --json)", pairs.len() - SHOWN)
-                } else {
-                    String::new()
-                };
-                let list = pairs
-                    .iter()
-                    .take(SHOWN)
-                    .map(pair)
-                    .collect::<Vec<_>>()
-                    .join(", ");
-                writeln!(
-                    console,
-                    "  {name}: {}{more}",
-                    if list.is_empty() {
-                        "empty".into()
-                    } else {
-                        printable(&list)
-                    }
-                )?;
-            }
+            print_solution(game, &found, console)?;
             if self.moves {
-                let mut rows = vec![row![
-                    "move",
-                    "name",
-                    format!("for {}", kind.player_name(game.0.game.to_move()))
-                ]];
-                let word = |wins: Option<bool>| {
-                    wins.map_or("undecided", |wins| if wins { "wins" } else { "loses" })
-                };
-                rows.extend(
-                    found
-                        .moves
-                        .iter()
-                        .map(|one| row![one.played, game.0.move_name(one.played), word(one.wins)]),
-                );
-                console.table(&rows)?;
+                print_moves(game, &found, console)?;
             }
         }
         Ok(found.answer)
+    }
+
+    fn solution_json(&self, game: &Game, found: &Solution) -> serde_json::Value {
+        let stopped = found.stopped.map(|stop| stop.to_string());
+        let mut line = json!({"answer": found.answer, "nodes": found.nodes, "seconds": found.seconds, "stopped": stopped});
+        if self.moves {
+            line["moves"] = json!(found.moves);
+        }
+        for (name, pairs) in witnesses(game, found) {
+            line[name.replace(' ', "_")] = json!(pairs);
+        }
+        line
     }
 }

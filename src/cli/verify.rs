@@ -4,18 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::arguments::{
-    InputFlags, Origin, SearchFlags, expand_folders, gadgets_for, target_names,
-};
+use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, target_names};
 use super::console::{Console, Failure, Status, row, usage};
-use crate::base::error::{counted, printable};
-use crate::formula::Formula;
-use crate::game::Player;
-use crate::options::{Method, Options};
-use crate::reductions::Target;
-use crate::verify::{Report, TargetReport, Verdict, verify};
+use crate::output::{counted, printable};
+use crate::{Formula, Method, Player, Report, Target, TargetReport, Verdict, VerifySettings};
 
 /// Evaluate formulas, compile them to games, check each game, and compare
 ///
@@ -74,48 +69,43 @@ struct Line<'a> {
 }
 
 impl Arguments {
-    fn options(&self, console: &Console) -> Result<Options, Failure> {
-        let mut targets = Vec::new();
-        for name in &self.to {
-            let named = Target::ALL
-                .iter()
-                .filter(|target| name == "all" || name == target.name());
-            targets.extend(
-                named
-                    .filter(|target| !targets.contains(*target))
-                    .collect::<Vec<_>>(),
-            );
-        }
-        let mut options = self
-            .search
-            .apply(self.limits.options(console))
-            .with_shuffle(self.shuffle);
-        options.method = self.method.map(|method| match method {
+    fn settings(&self, console: &Console) -> Result<VerifySettings, Failure> {
+        let mut settings = VerifySettings::default();
+        settings.method = self.method.map(|method| match method {
             MethodName::Both => Method::Both,
             MethodName::Search => Method::Search,
             MethodName::Equivalence => Method::Equivalence,
         });
-        if self.certify && options.method == Some(Method::Equivalence) {
+        settings.certify = self.certify;
+        settings.strict = self.strict;
+        settings.shuffle = self.shuffle;
+        settings.search = self.search.limits(console);
+        settings.limits = self.limits.limits();
+        if self.certify && settings.method == Some(Method::Equivalence) {
             return usage(
                 "--certify checks the search's certificates, and --method equivalence does no search",
             );
         }
         if let Some(path) = &self.gadgets {
-            let gadgets = gadgets_for(path, &self.to, &options)?;
-            (options.targets, options.gadgets) = (vec![gadgets.target], Some(gadgets.into()));
-        } else if !targets.is_empty() {
-            options.targets = targets;
+            settings.reductions = vec![gadgets_for(path, &self.to, &settings.limits)?.into()];
+        } else if !self.to.is_empty() {
+            let named = |name: &String| {
+                Target::named(name).map_or(Target::ALL.to_vec(), |target| vec![target])
+            };
+            settings.reductions = self
+                .to
+                .iter()
+                .flat_map(named)
+                .unique()
+                .map(Into::into)
+                .collect();
         }
-        Ok(if self.certify {
-            options.with_certificates()
-        } else {
-            options
-        })
+        Ok(settings)
     }
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let options = self.options(console)?;
-        let paths = expand_folders(&self.inputs, &options.reading)?
+        let (settings, reading) = (self.settings(console)?, self.limits.settings());
+        let paths = crate::formulas_in(&self.inputs, &reading)?
             .into_iter()
             .map(Origin::Path);
         let origins: Vec<Origin> = paths
@@ -128,8 +118,8 @@ impl Arguments {
                 continue;
             }
             let file = origin.name();
-            statuses.push(match origin.read_formula(&options, console) {
-                Ok(formula) => self.verify_one(&file, &formula, &options, console)?,
+            statuses.push(match origin.read_formula(&reading, console) {
+                Ok(formula) => self.verify_one(&file, &formula, &settings, console)?,
                 Err(error) => {
                     console.error(&error.in_file(&file))?;
                     Status::BadInput
@@ -162,13 +152,10 @@ impl Arguments {
         &self,
         file: &str,
         formula: &Formula,
-        options: &Options,
+        settings: &VerifySettings,
         console: &mut Console,
     ) -> io::Result<Status> {
-        let mut report = verify(formula, options);
-        if self.strict && report.verdict == Verdict::Agree && !report.unsettled.is_empty() {
-            report.verdict = Verdict::Undecided;
-        }
+        let report = crate::verify_with(formula, settings);
         for warning in warnings(&report) {
             console.note("warning", printable(&format!("{file}: {warning}")));
         }
@@ -183,7 +170,7 @@ impl Arguments {
         Ok(match report.verdict {
             Verdict::Agree => Status::Holds,
             Verdict::Disagree => Status::Fails,
-            Verdict::Undecided => Status::Undecided,
+            _ => Status::Undecided,
         })
     }
 }
@@ -262,7 +249,7 @@ fn print(
     );
     writeln!(console, "{}: the formula is {truth}", printable(file))?;
     let comparison = match report.cnf_matches {
-        _ if formula.source.is_none() => "",
+        _ if !formula.is_circuit() => "",
         None => ", not compared with the original within the limits",
         Some(false) => ", which DIFFERS from the original",
         Some(true) => ", checked against the original gate by gate",
@@ -311,12 +298,10 @@ fn print(
         (Verdict::Disagree, _) => {
             "DISAGREE. This is a fault in gadgetry; please report it with this input."
         }
-        (Verdict::Undecided, _) if report.targets.iter().any(is_refused) => {
+        _ if report.targets.iter().any(is_refused) => {
             "undecided. Nothing disagrees, but an equivalence proof was refused."
         }
-        (Verdict::Undecided, _) => {
-            "undecided. Nothing disagrees; a larger --timeout or --memory may settle it."
-        }
+        _ => "undecided. Nothing disagrees; a larger --timeout or --memory may settle it.",
     };
     writeln!(console, "Verdict: {verdict}")
 }

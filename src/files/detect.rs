@@ -2,21 +2,25 @@
 
 use std::path::Path;
 
-use super::{Contents, Parsed, ReadSettings, json, pred};
+use super::{Contents, Parsed, ReadSettings, pred};
 use crate::base::error::{Error, Result};
 use crate::base::input::json::Object;
 use crate::base::input::reader::{Reader, lines};
 use crate::base::input::source::{inner_extension, read_file};
 use crate::formula::Formula;
 use crate::formula::files::{qcir, qdimacs, readable};
-use crate::game::files::{dimacs_graph, dot, edge_list, foreign, graph6, graphml, matrix_market};
+use crate::game::files::{
+    dimacs_graph, dot, edge_list, foreign, graph6, graphml, json, matrix_market,
+};
+use crate::games::DEFINITIONS;
 use crate::games::geography::words;
 use crate::games::hex::files::pg;
 
 /// A format that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Syntax {
+#[non_exhaustive]
+pub enum Syntax {
     /// Formula: QDIMACS or plain DIMACS
     Qdimacs,
     /// Formula: QCIR-G14, prenex or not
@@ -121,7 +125,7 @@ pub(crate) fn holds_formula(path: &Path, reading: &ReadSettings) -> bool {
 }
 
 fn contents(reader: &mut Reader, syntax: Syntax, reading: &ReadSettings) -> Result<Contents> {
-    if reading.details.header == Some(true) && syntax != Syntax::Edges {
+    if reading.header == Some(true) && syntax != Syntax::Edges {
         return Err(Error::new(
             "only an edge list has a heading, and this is not one; leave out --header",
         ));
@@ -136,21 +140,23 @@ fn contents(reader: &mut Reader, syntax: Syntax, reading: &ReadSettings) -> Resu
             let object = Object::parse(reader.text)?;
             let is_pred = object.has("type") && object.has("data");
             return if is_pred {
-                pred::read(reader, &object, &reading.details)
+                pred::read(reader, &object, &reading.details())
             } else {
-                json::read(reader, &object, &reading.details).map(Contents::Game)
+                json::read(reader, &object, &reading.details(), DEFINITIONS).map(Contents::Game)
             };
         }
         Syntax::Pg => pg::read(reader),
-        Syntax::Dot => dot::read(reader),
-        Syntax::Graphml => graphml::read(reader),
+        Syntax::Dot => dot::read(reader, DEFINITIONS),
+        Syntax::Graphml => graphml::read(reader, DEFINITIONS),
         Syntax::DimacsGraph => dimacs_graph::read(reader),
         Syntax::Graph6 => graph6::read(reader),
         Syntax::MatrixMarket => matrix_market::read(reader),
-        Syntax::Edges => edge_list::read(reader, &reading.details),
+        Syntax::Edges => edge_list::read(reader, &reading.details()),
         Syntax::Words => words::read(reader),
     };
-    raw?.finish(&reading.details, reader).map(Contents::Game)
+    let mut raw = raw?;
+    raw.games = DEFINITIONS;
+    raw.finish(&reading.details(), reader).map(Contents::Game)
 }
 
 fn read(reader: &mut Reader, name: &Path, reading: &ReadSettings) -> Result<Contents> {
@@ -158,7 +164,7 @@ fn read(reader: &mut Reader, name: &Path, reading: &ReadSettings) -> Result<Cont
     if text.trim().is_empty() {
         return Err(Error::new("the input is empty").on_line(1));
     }
-    let is_graph = reading.details.describes_a_game()
+    let is_graph = reading.details().describes_a_game()
         || matches!(inner_extension(name).as_str(), "csv" | "tsv");
     let marked = reading.syntax.or_else(|| by_content(text));
     if marked.is_none() && matches!(by_extension(name), None | Some(Syntax::Edges)) {
@@ -179,7 +185,7 @@ fn read(reader: &mut Reader, name: &Path, reading: &ReadSettings) -> Result<Cont
         }
     }?;
     match contents {
-        Contents::Formula(_) if reading.details.describes_a_game() => Err(Error::new(
+        Contents::Formula(_) if reading.details().describes_a_game() => Err(Error::new(
             "this is a formula, so --game, --source, --target and --start do not apply",
         )),
         contents => Ok(contents),

@@ -1,119 +1,24 @@
-//! One reader and one writer for each file format.
+//! Reads any input, whichever formula or game it holds, and writes a game in any format.
 
 mod detect;
-pub(crate) mod json;
 pub(crate) mod pred;
-pub(crate) mod proof;
 #[cfg(feature = "tangled")]
 mod tangled;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+pub use detect::Syntax;
+pub(crate) use detect::{holds_formula, parse};
 
 use crate::base::error::{Error, Result};
 use crate::base::input::source::{self, InputLimits};
 use crate::formula::files::{qcir, qdimacs};
 use crate::formula::{Cnf, Formula};
-use crate::game::files::{dot, graphml};
-use crate::game::{Drawing, Game, Kind, Player, Setup, Vertex};
-use crate::games::hex::files::pg;
-use crate::reductions::Compiled;
-use crate::reductions::gadgets::Assembly;
-use std::fmt;
-use std::io::{self, Write};
-use std::path::Path;
-use std::sync::Arc;
-
-pub(crate) use crate::game::files::raw_graph::GameDetails;
-pub(crate) use detect::{Syntax, holds_formula, parse};
-
-/// A name for each vertex, made when it is asked for.
-#[derive(Clone)]
-pub(crate) struct Labels(Arc<dyn Fn(Vertex) -> String + Send + Sync + std::panic::RefUnwindSafe>);
-
-impl Labels {
-    pub(crate) fn counting_from(first: u32) -> Self {
-        Self(Arc::new(move |vertex| (vertex + first).to_string()))
-    }
-
-    pub fn of(&self, vertex: Vertex) -> String {
-        self.0(vertex)
-    }
-}
-
-impl From<Vec<String>> for Labels {
-    fn from(labels: Vec<String>) -> Self {
-        Self(Arc::new(move |vertex| labels[vertex as usize].clone()))
-    }
-}
-
-impl fmt::Debug for Labels {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Labels")
-    }
-}
-
-/// A game as a file holds it. Solvers get `game` alone.
-#[derive(Clone, Debug)]
-pub(crate) struct LabelledGame {
-    pub game: Game,
-    pub labels: Option<Labels>,
-    pub drawing: Option<Drawing>,
-}
-
-impl LabelledGame {
-    pub fn bare(game: Game) -> Self {
-        Self {
-            game,
-            labels: None,
-            drawing: None,
-        }
-    }
-
-    pub fn compiled(
-        Compiled {
-            game,
-            roles,
-            drawing,
-        }: Compiled,
-        cnf: &Cnf,
-    ) -> Self {
-        let cnf = cnf.clone();
-        Self {
-            game,
-            labels: Some(Labels(Arc::new(move |vertex| {
-                roles[vertex as usize].label(&cnf, &roles)
-            }))),
-            drawing,
-        }
-    }
-
-    pub fn assembled(assembly: Assembly, cnf: &Cnf) -> Self {
-        Self {
-            labels: Some(assembly.labels(cnf).into()),
-            game: assembly.game,
-            drawing: None,
-        }
-    }
-
-    pub fn vertex_name(&self, vertex: Vertex) -> String {
-        self.labels
-            .as_ref()
-            .map_or_else(|| vertex.to_string(), |labels| labels.of(vertex))
-    }
-
-    pub fn move_name(&self, made: crate::game::Move) -> String {
-        if !self.game.kind().moves_are_edges() {
-            return self.vertex_name(made);
-        }
-        let [from, to] = self.game.edge(made).map(|end| self.vertex_name(end));
-        format!(
-            "{from} {} {to}",
-            if self.game.kind().is_directed() {
-                '→'
-            } else {
-                '–'
-            }
-        )
-    }
-}
+use crate::game::files::raw_graph::GameDetails;
+use crate::game::files::{dot, graphml, json};
+use crate::game::{Game, LabelledGame};
+use crate::games::{Kind, hex};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Contents {
@@ -129,12 +34,53 @@ pub(crate) struct Parsed {
 }
 
 /// How to read an input.
+///
+/// A file from another tool often holds a graph that is not yet a game. The fields from `game` on supply
+/// what it lacks, and override what it has. They name vertices as the file does.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct ReadSettings {
+#[non_exhaustive]
+pub struct ReadSettings {
+    /// Sizes past which the input is refused.
     pub limits: InputLimits,
-    /// `None` to tell it from the content.
+    /// By default it is told from the content.
     pub syntax: Option<Syntax>,
-    pub details: GameDetails,
+    /// The game to play on the graph.
+    pub game: Option<Kind>,
+    /// One terminal of Hex.
+    pub source: Option<String>,
+    /// The other terminal.
+    pub target: Option<String>,
+    /// Where geography starts.
+    pub start: Option<String>,
+    /// Whether the first row of an edge list is a heading.
+    pub header: Option<bool>,
+    /// Begin at the first vertex if no start is named, because it will be chosen later or never used.
+    pub starts_anywhere: bool,
+    /// Take the numbers in an edge list as names, so that one which is never used makes no vertex.
+    pub numbers_are_names: bool,
+}
+
+impl From<InputLimits> for ReadSettings {
+    fn from(limits: InputLimits) -> Self {
+        Self {
+            limits,
+            ..Self::default()
+        }
+    }
+}
+
+impl ReadSettings {
+    fn details(&self) -> GameDetails {
+        GameDetails {
+            game: self.game.map(Kind::definition),
+            source: self.source.clone(),
+            target: self.target.clone(),
+            start: self.start.clone(),
+            header: self.header,
+            starts_anywhere: self.starts_anywhere,
+            numbers_are_names: self.numbers_are_names,
+        }
+    }
 }
 
 pub(crate) fn read_path(path: &Path, reading: &ReadSettings) -> Result<Parsed> {
@@ -145,7 +91,8 @@ pub(crate) fn read_path(path: &Path, reading: &ReadSettings) -> Result<Parsed> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Format {
+#[non_exhaustive]
+pub enum Format {
     /// Our own JSON
     #[default]
     Json,
@@ -170,6 +117,7 @@ impl Format {
         }
     }
 
+    /// The usual extension of its files.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Json | Self::Pred => "json",
@@ -180,7 +128,12 @@ impl Format {
     }
 
     /// `language` is `qdimacs` or `qcir`. Of the formats, only `Pred` has a form of its own for formulas.
-    pub fn write_formula(self, language: &str, cnf: &Cnf, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_formula(
+        self,
+        language: &str,
+        cnf: &Cnf,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         match (self, language) {
             (Self::Pred, _) => pred::write_formula(cnf, out),
             (_, "qcir") => qcir::write(cnf, out),
@@ -189,27 +142,22 @@ impl Format {
     }
 
     /// Fails if the format cannot hold this game.
-    pub fn admit(self, game: &Game) -> Result<()> {
+    pub(crate) fn admit(self, game: &Game) -> Result<()> {
         match self {
-            Self::Pred | Self::Pg if game.kind() != Kind::Hex => Err(Error::new(format!(
-                "that format holds hex, but not {}",
-                game.kind()
-            ))),
-            Self::Pred if game.to_move() == Player::RED => Err(Error::new(
-                "in problem-reductions JSON, Blue is always to move",
-            )),
-            _ => Ok(()),
+            Self::Pred => hex::files::admit_pred(game),
+            Self::Pg => hex::files::admit(game),
+            Self::Json | Self::Dot | Self::Graphml => Ok(()),
         }
     }
 
-    pub fn write(self, labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write(self, labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
         self.admit(&labelled.game).map_err(io::Error::other)?;
-        match (self, labelled.game.setup()) {
-            (Self::Pred, Setup::Hex(hex)) => pred::write_hex(&labelled.game, hex, out),
-            (Self::Pg, Setup::Hex(hex)) => pg::write(labelled, hex, out),
-            (Self::Dot, _) => dot::write(labelled, out),
-            (Self::Graphml, _) => graphml::write(labelled, out),
-            _ => json::write(labelled, out),
+        match self {
+            Self::Json => json::write(labelled, out),
+            Self::Dot => dot::write(labelled, out),
+            Self::Graphml => graphml::write(labelled, out),
+            Self::Pred => hex::files::pred::write(&labelled.game, out),
+            Self::Pg => hex::files::pg::write(labelled, out),
         }
     }
 }

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{Contents, LabelledGame, Parsed, ReadSettings, parse};
+use super::{Contents, Parsed, ReadSettings, parse};
 use crate::base::error::{Error, Result};
-use crate::game::{Kind, Vertex};
+use crate::game::{LabelledGame, Vertex};
+use crate::games::Kind;
 use crate::games::tangled::Board;
 
 impl Board {
@@ -17,9 +18,9 @@ impl Board {
     pub fn parse(text: &str, name: &str, settings: &ReadSettings) -> Result<(Self, Vec<Error>)> {
         let path = Path::new(name);
         let mut as_graph = settings.clone();
-        as_graph.details.game = Some(Kind::UndirectedGeography);
-        as_graph.details.starts_anywhere = true;
-        as_graph.details.numbers_are_names = true;
+        as_graph.game = Some(Kind::UndirectedGeography);
+        as_graph.starts_anywhere = true;
+        as_graph.numbers_are_names = true;
         let is_formula = || {
             let parsed = parse(text, path, settings);
             parsed.is_ok_and(|parsed| matches!(parsed.contents, Contents::Formula(_)))

@@ -1,30 +1,24 @@
 use super::*;
 use crate::formula::files::readable;
+use crate::game::Player;
 use crate::game::search::Engine;
 use crate::testing::*;
 
 fn read(text: &str, flags: &str) -> Result<Parsed> {
-    let mut details = GameDetails::default();
+    let mut settings = ReadSettings::default();
     for (flag, value) in flags
         .split_whitespace()
         .filter_map(|flag| flag.split_once('='))
     {
         match flag {
-            "game" => details.game = Kind::named(value),
-            "source" => details.source = Some(value.into()),
-            "target" => details.target = Some(value.into()),
-            "header" => details.header = Some(value == "yes"),
-            _ => details.start = Some(value.into()),
+            "game" => settings.game = Kind::named(value),
+            "source" => settings.source = Some(value.into()),
+            "target" => settings.target = Some(value.into()),
+            "header" => settings.header = Some(value == "yes"),
+            _ => settings.start = Some(value.into()),
         }
     }
-    parse(
-        text,
-        Path::new("f"),
-        &ReadSettings {
-            details,
-            ..ReadSettings::default()
-        },
-    )
+    parse(text, Path::new("f"), &settings)
 }
 
 fn game(text: &str, flags: &str) -> LabelledGame {
@@ -68,7 +62,7 @@ fn games_and_hostile_labels_survive_every_format() {
         " spaced\t\r\n",
         "\\N\\t",
     ];
-    for kind in Kind::ALL {
+    for &kind in Kind::ALL {
         for_all(40, games(kind, 6), |bare| {
             let labels: Vec<String> = (0..bare.num_vertices())
                 .map(|vertex| format!("{vertex}{}", names[vertex % names.len()]))
@@ -291,10 +285,8 @@ fn what_may_be_cut_short_gives_a_warning() {
 
 #[test]
 fn no_piece_of_a_file_causes_a_panic() {
-    let board = LabelledGame::compiled(
-        crate::reductions::Target::Hex.reduce(&formula("é").cnf),
-        &formula("é").cnf,
-    );
+    let cnf = formula("é").cnf;
+    let board = crate::Target::Hex.reduction().build(&cnf).labelled(&cnf);
     let mut texts = [
         Format::Json,
         Format::Dot,

@@ -4,10 +4,9 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{Fate, conditions, failing, without};
-use crate::files::proof::{self, Proof};
+use crate::game::proof::Proof;
 use crate::game::search::Engine;
-use crate::game::{equivalence, proof as certificate};
-use crate::testing::{answer, budget, formula, truth};
+use crate::testing::{answer, budget, formula, read_proof, truth};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,12 +41,12 @@ fn forgeries() -> impl Iterator<Item = Forgery<'static>> {
 fn flaw(forgery: &Forgery) -> Option<String> {
     let game = forgery.game.get().parse::<crate::Game>().unwrap().0.game;
     let (proof, cnf) = (
-        proof::read(forgery.proof.get()).unwrap(),
+        read_proof(forgery.proof.get()).unwrap(),
         forgery.formula.as_deref().map(|text| formula(text).cnf),
     );
     let check = || match (&proof, &cnf) {
-        (Proof::Winner(found), None) => certificate::check(&game, found, &budget()),
-        (Proof::Equivalence(hints), Some(cnf)) => equivalence::check(cnf, &game, hints, &budget()),
+        (Proof::Winner(found), None) => found.check(&game, &budget()),
+        (Proof::Equivalence(hints), Some(cnf)) => hints.check(cnf, &game, &budget()),
         _ => panic!("{proof:?} does not fit {cnf:?}"),
     };
     let claimed = if let Proof::Winner(found) = &proof {
@@ -87,7 +86,7 @@ fn each_forgery_is_caught_by_its_condition_alone() {
 
 #[test]
 fn each_condition_has_a_forgery() {
-    let mut unforged = conditions(&["certificate", "equivalence"]);
+    let mut unforged = conditions(&["game", "games"]);
     assert!(unforged.len() > 80);
     forgeries().for_each(|forgery| _ = unforged.remove(forgery.condition));
     assert!(unforged.is_empty(), "{unforged:#?}");

@@ -27,7 +27,7 @@ fn last_string(arguments: &str) -> &str {
     last
 }
 
-/// The words of every condition below these places in the source.
+/// The words of every condition in the checkers below these places in the source.
 fn conditions(places: &[&str]) -> BTreeSet<String> {
     let mut all = BTreeSet::new();
     let files = places.iter().flat_map(|place| {
@@ -38,6 +38,9 @@ fn conditions(places: &[&str]) -> BTreeSet<String> {
         .filter(|file| file.file_type().is_file())
     {
         let source = std::fs::read_to_string(file.path()).unwrap();
+        if !source.contains("base::refusal") {
+            continue;
+        }
         for opening in ["require(", "require_that(", ".ok_or("] {
             for (at, _) in source.match_indices(opening) {
                 let words = last_string(&source[at + opening.len()..]);

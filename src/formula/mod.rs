@@ -9,22 +9,21 @@ pub(crate) mod normal_form;
 mod prenex;
 mod tseitin;
 
-pub(crate) use circuit::{Circuit, Node, Op, Wire};
-pub(crate) use cnf::{Clauses, Cnf};
-pub use literal::Quantifier;
-pub(crate) use literal::{Lit, Var};
-pub(crate) use prenex::{Place, Prenex};
-
 use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Write};
 
+pub(crate) use circuit::{Circuit, Node, Op, Wire};
+pub(crate) use cnf::{Clauses, Cnf};
+use files::{qcir, qdimacs, readable};
 use itertools::Itertools;
+pub use literal::Quantifier;
+pub(crate) use literal::{Lit, Var};
+pub(crate) use prenex::{Place, Prenex};
 
 use crate::base::error::{Error, Result, counted};
 use crate::base::input::reader::is_garbled;
 use crate::base::input::source::InputLimits;
-use files::{qcir, qdimacs, readable};
 
 /// A quantified Boolean formula, in the form it was written and in prenex CNF.
 ///

@@ -1,15 +1,14 @@
-//! The rules of every game, written for clarity rather than speed.
+//! A game on a graph, in progress. It keeps the moves, and asks the game's definition about the rules.
 
-use super::{Connection, Game, Move, Player, Setup, Vertex, graph};
-use crate::game::rules::Rules;
+use super::rules::Rules;
+use super::{Game, Move, Player, Vertex};
 
-/// A game in progress.
 #[derive(Clone, Debug)]
 pub(crate) struct Position<'a> {
     game: &'a Game,
-    /// Who has made each move. Terminals count as Blue's, and the start as the second player's.
+    /// Who has made each move. Terminals count as the first player's, and a start as the second's.
     owners: Vec<Option<Player>>,
-    /// Where the token stands; in Hex, the source.
+    /// Where the token stands, in a game that has one.
     token: Vertex,
     to_move: Player,
     /// Each move made, and where the token stood before it.
@@ -18,34 +17,19 @@ pub(crate) struct Position<'a> {
 
 impl<'a> Position<'a> {
     pub fn new(game: &'a Game) -> Self {
-        let mut owners = vec![None; game.move_limit()];
-        let mut give = |moves: &[Move], player| {
-            moves
-                .iter()
-                .for_each(|&made| owners[made as usize] = Some(player))
-        };
-        let on_vertices = !game.kind().moves_are_edges();
-        let token = match game.setup() {
-            Setup::Hex(hex) => {
-                give(&hex.blue, Player::BLUE);
-                give(&hex.red, Player::RED);
-                if on_vertices {
-                    give(&[hex.source, hex.target], Player::BLUE);
-                }
-                hex.source
-            }
-            &Setup::Geography { start } => {
-                if on_vertices {
-                    give(&[start], Player::Second);
-                }
-                start
-            }
-        };
+        let (setup, mut owners) = (game.setup(), vec![None; game.move_limit()]);
+        for (owner, stone) in setup.each_stone() {
+            owners[stone as usize] = Some(owner);
+        }
+        for &mark in setup.marks.iter().filter(|_| !game.moves_are_edges()) {
+            owners[mark as usize] = Some(Player::winner(game.has_stones()));
+        }
+        let token = setup.marks.first().copied().unwrap_or(0);
         Self {
             game,
             owners,
             token,
-            to_move: game.to_move(),
+            to_move: setup.to_move,
             history: Vec::new(),
         }
     }
@@ -96,36 +80,21 @@ impl<'a> Position<'a> {
 
     /// The legal moves in ascending order, whether or not the winner is already plain.
     pub fn moves(&self) -> Vec<Move> {
-        match self.game.setup() {
-            Setup::Hex(_) => (0..self.owners.len() as Move)
-                .filter(|&made| self.is_free(made))
-                .collect(),
-            Setup::Geography { .. } => self.moves_from(self.token),
-        }
+        self.game.definition().moves(self)
     }
 
-    /// In geography, the moves that would be legal if the token stood on `vertex`.
-    pub fn moves_from(&self, vertex: Vertex) -> Vec<Move> {
-        let steps = self.game.steps(vertex).map(|(made, _)| made);
-        let mut moves: Vec<Move> = steps.filter(|&made| self.is_free(made)).collect();
-        moves.sort_unstable();
-        moves.dedup();
-        moves
+    /// The legal moves, best first as far as can be told with no search.
+    pub fn ranked_moves(&self) -> Vec<Move> {
+        self.game.definition().ranked_moves(self)
     }
 
     pub fn is_legal(&self, made: Move) -> bool {
-        let kind = self.game.kind();
-        let leaves_token = || match kind.moves_are_edges() {
-            true if kind.is_directed() => self.game.edge(made)[0] == self.token,
-            true => self.game.edge(made).contains(&self.token),
-            false => self.game.edge_between(self.token, made).is_some(),
-        };
-        self.owners.get(made as usize) == Some(&None) && (kind.is_hex() || leaves_token())
+        self.owners.get(made as usize) == Some(&None) && self.game.definition().is_legal(self, made)
     }
 
-    /// In geography, where a legal move takes the token.
+    /// Where a legal move takes the token.
     pub fn destination(&self, made: Move) -> Vertex {
-        if !self.game.kind().moves_are_edges() {
+        if !self.game.moves_are_edges() {
             return made;
         }
         let [tail, head] = self.game.edge(made);
@@ -138,7 +107,7 @@ impl<'a> Position<'a> {
         self.history.push((made, self.token));
         self.owners[made as usize] = Some(self.to_move);
         self.to_move = !self.to_move;
-        if !self.game.kind().is_hex() {
+        if self.game.has_token() {
             self.token = self.destination(made);
         }
     }
@@ -156,45 +125,14 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// The winner, if the game is over: Blue has a path or can have none, or the mover is stuck.
+    /// The winner, if the game is over.
     pub fn winner(&self) -> Option<Player> {
-        match self.game.setup() {
-            Setup::Hex(hex) if self.is_joined(hex, |owner| owner == Some(Player::BLUE)) => {
-                Some(Player::BLUE)
-            }
-            Setup::Hex(hex) if !self.is_joined(hex, |owner| owner != Some(Player::RED)) => {
-                Some(Player::RED)
-            }
-            Setup::Hex(_) => None,
-            Setup::Geography { .. } => {
-                let can_move = self
-                    .game
-                    .steps(self.token)
-                    .any(|(made, _)| self.is_free(made));
-                (!can_move).then_some(!self.to_move)
-            }
-        }
-    }
-
-    fn is_joined(&self, hex: &Connection, passable: impl Fn(Option<Player>) -> bool) -> bool {
-        let mut reached = vec![false; self.game.num_vertices()];
-        reached[hex.source as usize] = true;
-        let mut stack = vec![hex.source];
-        while let Some(vertex) = stack.pop() {
-            for (made, next) in self.game.steps(vertex) {
-                if passable(self.owner(made))
-                    && !std::mem::replace(&mut reached[next as usize], true)
-                {
-                    stack.push(next);
-                }
-            }
-        }
-        reached[hex.target as usize]
+        self.game.definition().winner(self)
     }
 
     /// Equal for two positions of one game exactly when the same play remains.
     pub fn key(&self) -> Vec<u64> {
-        let colours_matter = self.game.kind().is_hex();
+        let colours_matter = !self.game.about().is_impartial;
         let code = |owner: &Option<Player>| match owner {
             None => 0,
             Some(Player::Second) if colours_matter => 2,
@@ -210,51 +148,20 @@ impl<'a> Position<'a> {
             .collect()
     }
 
-    /// The play that remains, as a game of its own with the same vertices.
-    ///
-    /// In geography the player to move becomes the first player, and spent edges are left out.
-    pub fn remaining_game(&self) -> Game {
-        let game = self.game;
-        match game.setup() {
-            Setup::Hex(hex) => {
-                let mut hex = Connection {
-                    to_move: self.to_move,
-                    ..hex.clone()
-                };
-                for made in self.history() {
-                    hex.stones_mut(self.owner(made).expect("the move was made"))
-                        .push(made);
-                }
-                Game {
-                    setup: Setup::Hex(hex),
-                    ..game.clone()
-                }
-            }
-            Setup::Geography { .. } => {
-                let usable =
-                    |&(index, ends): &(usize, [Vertex; 2])| match game.kind().moves_are_edges() {
-                        true => self.is_free(index as Move),
-                        false => ends
-                            .iter()
-                            .all(|&end| end == self.token || self.is_free(end)),
-                    };
-                let edges = game
-                    .edges()
-                    .enumerate()
-                    .filter(usable)
-                    .map(|(_, ends)| ends);
-                let setup = Setup::Geography { start: self.token };
-                Game::from_graph(game.kind(), graph(game.num_vertices(), edges), setup)
-            }
+    /// The play that remains as a game of its own, if the game can say what that is.
+    pub fn remaining_game(&self) -> Option<Game> {
+        let is_start = self.history.is_empty() && self.to_move == self.game.to_move();
+        if is_start {
+            Some(self.game.clone())
+        } else {
+            self.game.definition().remaining_game(self)
         }
     }
 
     /// Who wins this position, given the answer for [`Self::remaining_game`].
     pub fn winner_from(&self, answer: bool) -> Player {
-        match self.game.setup() {
-            Setup::Hex(_) => Player::winner(answer),
-            Setup::Geography { .. } => Player::winner(answer == self.to_move.is_first()),
-        }
+        let have_swapped = self.game.about().is_impartial && !self.to_move.is_first();
+        Player::winner(answer != have_swapped)
     }
 }
 

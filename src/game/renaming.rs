@@ -1,6 +1,6 @@
 //! Random new numbers for a game's vertices and edges.
 
-use super::{Connection, Game, Move, Setup, Vertex, graph};
+use super::{Game, Move, Setup, Vertex, graph};
 use crate::base::rng::Rng;
 
 /// The new number of each vertex and, in the edge games, of each edge.
@@ -25,14 +25,14 @@ impl Game {
         let vertices = Rng::new(seed).permutation(self.num_vertices());
         let rename = |(index, ends): (usize, [Vertex; 2])| {
             let mut ends = ends.map(|end| vertices[end as usize]);
-            if !self.kind.is_directed() {
+            if !self.is_directed() {
                 ends.sort_unstable();
             }
             (u64::from(ends[0]) << 32 | u64::from(ends[1]), index as u32)
         };
         let mut sorted: Vec<(u64, u32)> = self.edges().enumerate().map(rename).collect();
         sorted.sort_unstable();
-        let edges = self.kind.moves_are_edges().then(|| {
+        let edges = self.moves_are_edges().then(|| {
             let mut edges = vec![0; sorted.len()];
             sorted
                 .iter()
@@ -41,7 +41,7 @@ impl Game {
             edges
         });
         let renaming = Renaming { vertices, edges };
-        let stones = |stones: &[Move]| {
+        let stones = |stones: &Vec<Move>| {
             let mut stones: Vec<Move> = stones
                 .iter()
                 .map(|&stone| renaming.of_move(stone))
@@ -49,23 +49,21 @@ impl Game {
             stones.sort_unstable();
             stones
         };
-        let setup = match &self.setup {
-            Setup::Geography { start } => Setup::Geography {
-                start: renaming.vertex(*start),
-            },
-            Setup::Hex(hex) => Setup::Hex(Connection {
-                source: renaming.vertex(hex.source),
-                target: renaming.vertex(hex.target),
-                blue: stones(&hex.blue),
-                red: stones(&hex.red),
-                to_move: hex.to_move,
-            }),
+        let setup = Setup {
+            marks: self
+                .setup()
+                .marks
+                .iter()
+                .map(|&mark| renaming.vertex(mark))
+                .collect(),
+            stones: self.setup().stones.each_ref().map(stones),
+            to_move: self.to_move(),
         };
         let edges = sorted
             .into_iter()
             .map(|(ends, _)| [(ends >> 32) as Vertex, ends as Vertex]);
         (
-            Game::from_graph(self.kind, graph(self.num_vertices(), edges), setup),
+            Game::from_graph(self.definition(), graph(self.num_vertices(), edges), setup),
             renaming,
         )
     }

@@ -3,21 +3,12 @@ use std::time::Duration;
 use clap::ValueEnum;
 use proptest::prelude::*;
 
-use crate::base::budget::Meter;
-use crate::base::budget::SearchLimits;
-use crate::base::budget::Stop;
+use super::Kind;
+use crate::base::budget::{Meter, SearchLimits, Stop};
 use crate::base::rng::Rng;
-use crate::files::proof::{self, Proof};
-use crate::game::Game;
-use crate::game::Kind;
-use crate::game::Player;
-use crate::game::Position;
-use crate::game::Setup;
-use crate::game::proof::check;
-use crate::game::proof::data::Argument;
-use crate::game::proof::data::Certificate;
+use crate::game::proof::{Certificate, Proof};
 use crate::game::search::*;
-use crate::game::{Vertex, graph};
+use crate::game::{Game, Player, Position, Vertex, graph};
 use crate::reductions::Target;
 use crate::testing::*;
 
@@ -39,22 +30,22 @@ fn certified(
     .unwrap()
     .certificate
     .unwrap();
-    assert_eq!(check(game, &certificate, &budget()), Ok(()), "{engine:?}");
+    assert_eq!(certificate.check(game, &budget()), Ok(()), "{engine:?}");
     certificate
 }
 
 fn certifying_engines(kind: Kind) -> impl Iterator<Item = Engine> {
     [Engine::Auto, Engine::Learning, Engine::Connections]
         .into_iter()
-        .filter(move |engine| engine.plays(kind))
+        .filter(move |engine| engine.plays(kind.definition()))
 }
 
 fn engines_agree_with_minimax(cases: u32) {
-    for kind in Kind::ALL {
+    for &kind in Kind::ALL {
         let wins = std::cell::Cell::new(0);
         for_all(
             cases,
-            games(kind, if kind.is_hex() { 7 } else { 12 }),
+            games(kind, if has_stones(kind) { 7 } else { 12 }),
             |game| {
                 let expected = answer(&game, Engine::Naive);
                 wins.set(wins.get() + u32::from(expected));
@@ -86,7 +77,7 @@ fn long_million_graphs_of_each_game() {
 
 #[test]
 fn the_plain_engines_agree() {
-    for kind in Kind::ALL {
+    for &kind in Kind::ALL {
         for_all(150, games(kind, 6), |game| {
             let expected = answer(&game, Engine::Naive);
             assert_eq!(
@@ -100,7 +91,8 @@ fn the_plain_engines_agree() {
 fn techniques_do_not_matter(cases: u32) {
     let larger = |kind: Kind| games(kind, if kind.moves_are_edges() { 10 } else { 16 }).boxed();
     let hard = Kind::ALL
-        .into_iter()
+        .iter()
+        .copied()
         .filter(|&kind| kind != Kind::EdgeHex)
         .map(larger);
     for inputs in hard.chain([plane_games(4).boxed()]) {
@@ -144,8 +136,7 @@ fn virtual_connections_prove_either_winner_on_plane_graphs() {
             Techniques::default(),
             &mut meter(),
         );
-        duals
-            .set(duals.get() + u32::from(matches!(certificate.argument, Argument::HexDual { .. })));
+        duals.set(duals.get() + u32::from(certificate.argument.method() == "hex-dual"));
     });
     assert!(duals.get() > 50, "{duals:?}");
 }
@@ -164,7 +155,7 @@ fn hard_game(target: Target, variables: usize) -> (Game, crate::formula::Cnf) {
             .collect(),
         clauses,
     );
-    (target.reduce(&cnf).game.shuffled(1).0, cnf)
+    (target.reduction().build(&cnf).game().shuffled(1).0, cnf)
 }
 
 #[test]
@@ -222,7 +213,7 @@ fn a_game_may_last_very_long() {
             length as usize + 1,
             (0..length).map(|vertex: Vertex| [vertex, vertex + 1]),
         );
-        let game = Game::from_graph(kind, path, Setup::Geography { start: 0 });
+        let game = Game::marking_first(kind.definition(), path);
         assert_eq!(
             certified(&game, Engine::Auto, Techniques::default(), &mut meter()).answer,
             length % 2 == 1
@@ -232,7 +223,7 @@ fn a_game_may_last_very_long() {
 
 #[test]
 fn each_move_is_judged_as_minimax_would() {
-    for kind in Kind::ALL {
+    for &kind in Kind::ALL {
         for_all(300, games(kind, 7), |game| {
             let expected = judged_one_by_one(&game, Engine::Naive);
             assert_eq!(
@@ -248,7 +239,10 @@ fn judged_one_by_one(game: &Game, engine: Engine) -> Vec<(u32, Result<bool, Stop
         let after = Position::after(game, &[made]).unwrap();
         (
             made,
-            Ok(after.winner_from(answer(&after.remaining_game(), engine)) == game.to_move()),
+            Ok(
+                after.winner_from(answer(&after.remaining_game().unwrap(), engine))
+                    == game.to_move(),
+            ),
         )
     };
     Position::new(game).moves().into_iter().map(judge).collect()
@@ -301,13 +295,19 @@ fn an_endgame_has_the_winner_of_minimax_however_it_is_reached() {
     for kind in [Kind::Geography, Kind::EdgeGeography] {
         let settled = std::cell::Cell::new(0);
         for_all(1000, (games(kind, 12), any::<u64>()), |(game, seed)| {
-            let (endgames, mut position, mut rng) =
-                (Endgames::of(&game), Position::new(&game), Rng::new(seed));
+            let (endgames, mut position, mut rng) = (
+                game.definition().endgames(&game),
+                Position::new(&game),
+                Rng::new(seed),
+            );
             while position.winner().is_none() {
                 if let Some(winner) = endgames.winner(&position) {
                     assert_eq!(
                         winner,
-                        position.winner_from(answer(&position.remaining_game(), Engine::Naive))
+                        position.winner_from(answer(
+                            &position.remaining_game().unwrap(),
+                            Engine::Naive
+                        ))
                     );
                     settled.set(settled.get() + 1);
                 }
@@ -321,9 +321,7 @@ fn an_endgame_has_the_winner_of_minimax_however_it_is_reached() {
 #[test]
 fn the_matching_agrees_with_petgraph_on_larger_graphs() {
     for_all(300, games(Kind::UndirectedGeography, 80), |game| {
-        let Setup::Geography { start } = *game.setup() else {
-            unreachable!()
-        };
+        let start = game.setup().marks[0];
         let largest = |without: Option<Vertex>| {
             let edges = game
                 .edges()
@@ -348,18 +346,17 @@ fn the_trees_are_certified_on_larger_graphs() {
 #[test]
 fn no_mutated_or_foreign_certificate_shows_the_wrong_winner() {
     let refused = std::cell::Cell::new(0);
-    let inputs = Kind::ALL.map(|kind| (games(kind, 9).boxed(), Engine::Auto));
-    for (inputs, engine) in inputs
-        .into_iter()
-        .chain([(plane_games(4).boxed(), Engine::Connections)])
-    {
+    let inputs = Kind::ALL
+        .iter()
+        .map(|&kind| (games(kind, 9).boxed(), Engine::Auto));
+    for (inputs, engine) in inputs.chain([(plane_games(4).boxed(), Engine::Connections)]) {
         for_all(150, (inputs, any::<u64>()), |(game, seed)| {
             let (mut rng, certificate) = (
                 Rng::new(seed),
                 certified(&game, engine, Techniques::default(), &mut meter()),
             );
-            let text = written(|out| proof::write(&Proof::Winner(certificate.clone()), out));
-            assert_eq!(proof::read(&text), Ok(Proof::Winner(certificate.clone())));
+            let text = written(|out| Proof::Winner(certificate.clone()).write(out));
+            assert_eq!(written(|out| read_proof(&text).unwrap().write(out)), text);
             for _ in 0..10 {
                 let other = damaged(&game, &mut rng);
                 let expected = answer(&other, Engine::Auto);
@@ -368,13 +365,13 @@ fn no_mutated_or_foreign_certificate_shows_the_wrong_winner() {
                     mutated_json(&text, &mut rng),
                     mutated_json(&text, &mut rng),
                 ];
-                for mutant in mutants.iter().filter_map(|text| proof::read(text).ok()) {
+                for mutant in mutants.iter().filter_map(|text| read_proof(text).ok()) {
                     if let Proof::Winner(mutant) = mutant {
                         let wrong = Certificate {
                             answer: !expected,
                             ..mutant
                         };
-                        assert!(check(&other, &wrong, &budget()).is_err(), "{wrong:?}");
+                        assert!(wrong.check(&other, &budget()).is_err(), "{wrong:?}");
                         refused.set(refused.get() + u32::from(certificate.answer != expected));
                     }
                 }

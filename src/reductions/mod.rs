@@ -1,106 +1,95 @@
-//! Reductions from formulas to games, and the one route to each target.
+//! Reductions from formulas to games. This file lists the built-in ones, and a gadget file makes another.
 
+mod builder;
 pub(crate) mod claim;
 pub(crate) mod gadgets;
-pub(crate) mod geography;
-pub(crate) mod hex;
-mod provenance;
-pub(crate) mod strategy;
+mod geography;
+mod hex;
+mod oracle;
+mod recognition;
+mod reduction;
 
-use crate::formula::Cnf;
-use crate::game::equivalence::hints::Hints;
-use crate::game::{Game, Kind, Vertex};
-use geography::{planar, undirected};
-use hex::directed;
 use std::fmt;
 
-pub(crate) use geography::undirected::PIECE_EDGES;
-pub use provenance::Size;
-pub(crate) use provenance::{Census, Compiled, CrossingPart, Role};
+pub(crate) use builder::{Builder, Census, Compiled};
+pub(crate) use oracle::{Oracle, Truths};
+pub(crate) use recognition::diagram_by_labels;
+pub(crate) use reduction::{
+    Explanation, Facts, Instance, LINEAR_SIZE, Reduction, Remark, first_values, missing_property,
+};
+use serde::{Deserialize, Serialize};
 
-/// A kind of instance that a formula can be compiled to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Target {
+use crate::game::Game;
+use crate::games::Kind;
+
+/// Makes [`Target`] from a list of its variants, each with its reduction.
+macro_rules! targets {
+    ($($(#[$doc:meta])* $target:ident => $reduction:expr,)*) => {
+        /// A kind of instance that a formula can be compiled to.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        #[non_exhaustive]
+        pub enum Target { $($(#[$doc])* $target,)* }
+
+        impl Target {
+            /// Every target. Later releases may add more.
+            pub const ALL: &[Self] = &[$(Self::$target),*];
+
+            pub(crate) fn reduction(self) -> &'static dyn Reduction {
+                match self { $(Self::$target => &$reduction,)* }
+            }
+        }
+    };
+}
+
+// A new target goes last, since the variants' numbers are public.
+targets! {
     /// Generalized Hex.
-    Hex,
+    Hex => hex::ToHex,
     /// Hex on a directed graph.
-    DirectedHex,
+    DirectedHex => hex::directed::ToDirectedHex,
     /// Directed Hex in which players claim arcs.
-    DirectedEdgeHex,
+    DirectedEdgeHex => hex::directed::ToDirectedEdgeHex,
     /// Directed vertex geography.
-    Geography,
+    Geography => geography::ToGeography(Kind::Geography),
     /// Directed edge geography.
-    EdgeGeography,
+    EdgeGeography => geography::ToGeography(Kind::EdgeGeography),
     /// Edge geography on an undirected graph.
-    UndirectedEdgeGeography,
+    UndirectedEdgeGeography => geography::undirected::ToUndirected,
     /// Directed vertex geography on a planar, bipartite graph of degree at most 3.
-    PlanarGeography,
+    PlanarGeography => geography::planar::ToPlanar,
 }
 
 impl Target {
-    /// Every target. Later releases may add more.
-    pub const ALL: &[Self] = &[
-        Self::Hex,
-        Self::DirectedHex,
-        Self::DirectedEdgeHex,
-        Self::Geography,
-        Self::EdgeGeography,
-        Self::UndirectedEdgeGeography,
-        Self::PlanarGeography,
-    ];
-
     /// The name used on the command line.
     pub fn name(self) -> &'static str {
-        if self == Self::PlanarGeography {
-            "planar-geography"
-        } else {
-            self.kind().name()
-        }
+        self.reduction().facts().name
     }
 
-    /// The game that is played on the instance.
-    pub fn kind(self) -> Kind {
-        match self {
-            Self::Hex => Kind::Hex,
-            Self::DirectedHex => Kind::DirectedHex,
-            Self::DirectedEdgeHex => Kind::DirectedEdgeHex,
-            Self::Geography | Self::PlanarGeography => Kind::Geography,
-            Self::EdgeGeography => Kind::EdgeGeography,
-            Self::UndirectedEdgeGeography => Kind::UndirectedEdgeGeography,
-        }
-    }
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    /// The target that has this name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
         Self::ALL
             .iter()
             .copied()
             .find(|target| target.name().eq_ignore_ascii_case(name))
     }
 
-    /// Exact, and known before anything is built.
-    pub(crate) fn size(self, cnf: &Cnf) -> Size {
-        match self {
-            Self::Hex => hex::size(cnf),
-            Self::DirectedHex => directed::size_with_arcs(Self::Hex.size(cnf)),
-            Self::DirectedEdgeHex => directed::size_on_arcs(Self::DirectedHex.size(cnf)),
-            Self::Geography | Self::EdgeGeography => geography::size(cnf, self.kind()),
-            Self::UndirectedEdgeGeography => undirected::size(Self::EdgeGeography.size(cnf)),
-            Self::PlanarGeography => planar::size(cnf),
-        }
+    /// The game that is played on the instance.
+    pub fn kind(self) -> Kind {
+        self.reduction().facts().kind
     }
 
-    /// Blue, or the first player, wins the result exactly when the formula is true.
-    pub(crate) fn reduce(self, cnf: &Cnf) -> Compiled {
-        match self {
-            Self::Hex => hex::reduce(cnf),
-            Self::DirectedHex => directed::with_arcs(&Self::Hex.reduce(cnf)),
-            Self::DirectedEdgeHex => directed::on_arcs(&Self::DirectedHex.reduce(cnf)),
-            Self::Geography | Self::EdgeGeography => geography::reduce(cnf, self.kind()),
-            Self::UndirectedEdgeGeography => undirected::reduce(&Self::EdgeGeography.reduce(cnf)),
-            Self::PlanarGeography => planar::reduce(cnf),
-        }
+    /// What its reduction begins with: `formula`, or the name of another target.
+    pub fn made_from(self) -> &'static str {
+        self.reduction().facts().from
+    }
+
+    /// The numbers of its vertices and of its edges, in the letters that the manual defines.
+    pub fn size_formulas(self) -> [&'static str; 2] {
+        let Facts {
+            vertices, edges, ..
+        } = self.reduction().facts();
+        [vertices, edges]
     }
 }
 
@@ -110,54 +99,13 @@ impl fmt::Display for Target {
     }
 }
 
-type Step = fn(&Compiled) -> Compiled;
-
-fn direct_route(from: Kind, to: Kind) -> Option<&'static [Step]> {
-    Some(match (from, to) {
-        (Kind::Hex, Kind::DirectedHex) => &[directed::with_arcs],
-        (Kind::Hex, Kind::DirectedEdgeHex) => &[directed::with_arcs, directed::on_arcs],
-        (Kind::DirectedHex, Kind::DirectedEdgeHex) => &[directed::on_arcs],
-        (Kind::EdgeGeography, Kind::UndirectedEdgeGeography) => &[undirected::reduce],
-        _ => return None,
-    })
+/// A reduction that runs straight from one kind of game to another, with no formula between.
+pub(crate) fn route(from: Kind, to: Kind) -> Option<fn(&Game) -> Game> {
+    let mut arriving = Target::ALL.iter().filter(|target| target.kind() == to);
+    arriving.find_map(|target| target.reduction().route_from(from))
 }
 
-pub(crate) fn is_direct(from: Kind, to: Kind) -> bool {
-    direct_route(from, to).is_some()
-}
-
-/// The same game as another kind, where a reduction runs straight from one to the other.
-pub(crate) fn directly(game: &Game, to: Kind) -> Option<Game> {
-    let steps = direct_route(game.kind(), to)?;
-    let given = Compiled {
-        game: game.clone(),
-        roles: (0..game.num_vertices() as Vertex)
-            .map(Role::Given)
-            .collect(),
-        drawing: None,
-    };
-    Some(
-        steps
-            .iter()
-            .fold(given, |compiled, step| step(&compiled))
-            .game,
-    )
-}
-
-/// The hints of an equivalence proof for a game that was compiled from `cnf`.
-pub(crate) fn hints(cnf: &Cnf, compiled: &Compiled) -> Hints {
-    match compiled.game.kind() {
-        kind if kind.is_hex() => Hints::Hex(hex::hints(cnf, compiled)),
-        Kind::UndirectedEdgeGeography => {
-            let directed = Target::EdgeGeography.reduce(cnf);
-            Hints::OneWay {
-                pieces: undirected::pieces(&directed),
-                stages: geography::hints(cnf, &directed),
-            }
-        }
-        _ => Hints::Geography(geography::hints(cnf, compiled)),
-    }
-}
-
+#[cfg(test)]
+mod strategy_tests;
 #[cfg(test)]
 mod tests;

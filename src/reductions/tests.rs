@@ -2,19 +2,27 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::rng::Rng;
-use crate::files::proof::{self, Proof};
-use crate::game::Drawing;
-use crate::game::equivalence::check;
+use crate::formula::Cnf;
+use crate::game::proof::{Hints, Proof};
 use crate::game::search::Engine;
+use crate::game::{Drawing, Size, Vertex};
 use crate::testing::*;
+
+fn hints(cnf: &Cnf, compiled: &dyn Instance) -> Box<dyn Hints> {
+    compiled.hints(cnf, &budget()).unwrap()
+}
 
 fn assert_faithful(cnf: &Cnf) {
     for &target in Target::ALL {
-        let compiled = target.reduce(cnf);
-        assert_eq!(Size::of(&compiled.game), target.size(cnf), "{target}");
-        let ((game, renaming), mut hints) = (compiled.game.shuffled(7), hints(cnf, &compiled));
+        let compiled = target.reduction().build(cnf);
+        assert_eq!(
+            Size::of(compiled.game()),
+            target.reduction().size(cnf),
+            "{target}"
+        );
+        let ((game, renaming), mut hints) = (compiled.game().shuffled(7), hints(cnf, &*compiled));
         hints.rename(&renaming);
-        assert_eq!(check(cnf, &game, &hints, &budget()), Ok(()), "{target}");
+        assert_eq!(hints.check(cnf, &game, &budget()), Ok(()), "{target}");
         assert_eq!(answer(&game, Engine::Auto), truth(cnf), "{target}");
     }
 }
@@ -33,18 +41,12 @@ fn every_target_agrees_and_is_proved_on_random_formulas() {
 fn each_target_matches_its_snapshot() {
     let cnf = formula("forall x exists y: (x or not y) and y").cnf;
     for &target in Target::ALL {
-        let Compiled { game, roles, .. } = target.reduce(&cnf);
-        let connector = if game.kind().is_directed() {
-            " -> "
-        } else {
-            " -- "
-        };
+        let compiled = target.reduction().build(&cnf);
+        let game = compiled.game();
+        let connector = if game.is_directed() { " -> " } else { " -- " };
         let mut edges: Vec<_> = game
             .edges()
-            .map(|ends| {
-                ends.map(|end| roles[end as usize].label(&cnf, &roles))
-                    .join(connector)
-            })
+            .map(|ends| ends.map(|end| compiled.label(&cnf, end)).join(connector))
             .collect();
         edges.sort();
         assert_snapshot(target.name(), &edges.join("\n"));
@@ -54,13 +56,18 @@ fn each_target_matches_its_snapshot() {
 #[test]
 fn direct_reductions_keep_the_winner_of_any_game() {
     for (from, to) in Kind::ALL
-        .into_iter()
-        .flat_map(|from| Kind::ALL.map(|to| (from, to)))
+        .iter()
+        .copied()
+        .flat_map(|from| Kind::ALL.iter().map(move |&to| (from, to)))
     {
+        let Some(reduce) = route(from, to) else {
+            continue;
+        };
         for_all(100, games(from, 7), |game| {
-            directly(&game, to).into_iter().for_each(|reduced| {
-                assert_eq!(answer(&reduced, Engine::Auto), answer(&game, Engine::Naive))
-            });
+            assert_eq!(
+                answer(&reduce(&game), Engine::Auto),
+                answer(&game, Engine::Naive)
+            )
         });
     }
 }
@@ -81,7 +88,8 @@ fn clash([a, b]: [[i32; 2]; 2], [c, d]: [[i32; 2]; 2]) -> bool {
 #[test]
 fn planar_geography_is_planar_bipartite_and_of_degree_three() {
     for_all(60, cnfs(4, 5), |cnf| {
-        let Compiled { game, drawing, .. } = Target::PlanarGeography.reduce(&cnf);
+        let compiled = Target::PlanarGeography.reduction().build(&cnf);
+        let game = compiled.game();
         let graph = rustworkx_core::petgraph::graph::UnGraph::<(), ()>::from_edges(
             game.edges().map(|[a, b]| (a, b)),
         );
@@ -96,7 +104,7 @@ fn planar_geography_is_planar_bipartite_and_of_degree_three() {
                 .all(|vertex| graph.neighbors(vertex).count() <= 3)
         );
 
-        let Drawing { points, bends } = drawing.unwrap();
+        let Drawing { points, bends } = compiled.drawing().unwrap();
         let mut segments = Vec::new();
         for (edge, [from, to]) in (0..).zip(game.edges()) {
             let route = [
@@ -128,15 +136,15 @@ fn planar_geography_is_planar_bipartite_and_of_degree_three() {
 fn damage(target: Target, cases: u32) -> [u32; 2] {
     let counts = std::cell::Cell::new([0; 2]);
     for_all(cases, (cnfs(3, 3), any::<u64>()), |(cnf, seed)| {
-        let (mut rng, compiled) = (Rng::new(seed), target.reduce(&cnf));
-        let mut text =
-            written(|out| proof::write(&Proof::Equivalence(hints(&cnf, &compiled)), out));
+        let (mut rng, compiled) = (Rng::new(seed), target.reduction().build(&cnf));
+        let mut text = written(|out| Proof::Equivalence(hints(&cnf, &*compiled).into()).write(out));
         if rng.below(3) == 0 {
             text = mutated_json(&text, &mut rng);
         }
-        let game = (0..=rng.below(2)).fold(compiled.game, |game, _| damaged(&game, &mut rng));
+        let game =
+            (0..=rng.below(2)).fold(compiled.game().clone(), |game, _| damaged(&game, &mut rng));
         let has_changed = answer(&game, Engine::Auto) != truth(&cnf);
-        let is_accepted = matches!(proof::read(&text), Ok(Proof::Equivalence(hints)) if check(&cnf, &game, &hints, &budget()).is_ok());
+        let is_accepted = matches!(read_proof(&text), Ok(Proof::Equivalence(hints)) if hints.check(&cnf, &game, &budget()).is_ok());
         assert!(!(has_changed && is_accepted));
         counts.set([
             counts.get()[0] + u32::from(has_changed),
@@ -149,7 +157,7 @@ fn damage(target: Target, cases: u32) -> [u32; 2] {
 #[test]
 fn no_damaged_game_with_another_winner_is_accepted() {
     for &target in Target::ALL {
-        let [changed, _] = damage(target, if target.kind().is_hex() { 120 } else { 1500 });
+        let [changed, _] = damage(target, if has_stones(target.kind()) { 120 } else { 1500 });
         assert!(changed > 0, "{target}");
     }
 }
@@ -160,7 +168,7 @@ fn long_damaged_games() {
     for &target in Target::ALL {
         let [changed, accepted] = damage(
             target,
-            if target.kind().is_hex() {
+            if has_stones(target.kind()) {
                 2_000
             } else {
                 100_000
@@ -183,58 +191,40 @@ fn a_proof_for_one_formula_is_refused_for_another() {
         "forall x: x",
     ];
     for &target in Target::ALL {
-        let compiled = target.reduce(&cnf);
+        let compiled = target.reduction().build(&cnf);
         for other in others {
-            let refusal = check(
-                &formula(other).cnf,
-                &compiled.game,
-                &hints(&cnf, &compiled),
-                &budget(),
-            )
-            .unwrap_err();
+            let refusal = hints(&cnf, &*compiled)
+                .check(&formula(other).cnf, compiled.game(), &budget())
+                .unwrap_err();
             assert!(refusal.step().is_some(), "{target}: {other}");
         }
     }
 }
 
-/// The compiled game with each edge replaced by what `rewire` makes of its ends' roles.
-fn rewired(compiled: &Compiled, rewire: impl Fn([Role; 2]) -> Vec<[Role; 2]>) -> Game {
-    let vertex = |role| {
-        compiled
-            .roles
-            .iter()
-            .position(|&other| other == role)
-            .unwrap() as Vertex
-    };
-    let edges = compiled
-        .game
-        .edges()
-        .flat_map(|ends| rewire(ends.map(|end| compiled.roles[end as usize])));
-    let game = &compiled.game;
-    Game::new(
-        game.kind(),
-        game.num_vertices(),
-        edges.map(|ends| ends.map(vertex)).collect(),
-        game.setup().clone(),
-    )
-    .unwrap()
-}
-
 #[test]
-fn known_wrong_reductions_are_refused() {
-    use Role::{Bottom, Clause, Gate, Key, Literal, Lock, Occurrence, Pad, Selector, Top, Yes};
+fn hex_in_which_a_choice_can_be_put_off_is_refused() {
+    use hex::Role::{Gate, Key, Lock, Yes};
     let cnf = formula("exists x forall y: (x or y) and (not x or not y)").cnf;
-    let hex = Target::Hex.reduce(&cnf);
+    let hex = hex::reduce(&cnf);
     let postponed = rewired(&hex, |ends| match ends {
         [Key(var), Yes(_)] => vec![[Gate(var), Yes(var)]],
         [Key(_) | Lock(_), _] | [_, Key(_)] => vec![],
         ends => vec![ends],
     });
     assert!(answer(&postponed, Engine::Auto) && !truth(&cnf));
-    assert!(check(&cnf, &postponed, &hints(&cnf, &hex), &budget()).is_err());
+    assert!(
+        hints(&cnf, &hex)
+            .check(&cnf, &postponed, &budget())
+            .is_err()
+    );
+}
+
+#[test]
+fn known_wrong_geographies_are_refused() {
+    use geography::Role::{self, Bottom, Clause, Literal, Occurrence, Pad, Selector, Top};
 
     let cnf = formula("forall u exists x y: (u or not x) and (x or y)").cnf;
-    let geography = Target::Geography.reduce(&cnf);
+    let geography = geography::reduce(&cnf, Kind::Geography);
     let (u, y) = (crate::formula::Var::new(0), crate::formula::Var::new(2));
     type Flaw<'a> = &'a dyn Fn([Role; 2]) -> Option<Vec<[Role; 2]>>;
     let flaws: [Flaw; 7] = [
@@ -280,8 +270,36 @@ fn known_wrong_reductions_are_refused() {
     for (index, flaw) in flaws.iter().enumerate() {
         let game = rewired(&geography, |ends| flaw(ends).unwrap_or(vec![ends]));
         assert!(
-            check(&cnf, &game, &hints(&cnf, &geography), &budget()).is_err(),
+            hints(&cnf, &geography)
+                .check(&cnf, &game, &budget())
+                .is_err(),
             "flaw {index}"
         );
     }
+}
+
+/// The compiled game with each edge replaced by what `rewire` makes of its ends' roles.
+fn rewired<Role: Copy + PartialEq>(
+    compiled: &Compiled<Role>,
+    rewire: impl Fn([Role; 2]) -> Vec<[Role; 2]>,
+) -> Game {
+    let vertex = |role| {
+        compiled
+            .roles
+            .iter()
+            .position(|&other| other == role)
+            .unwrap() as Vertex
+    };
+    let edges = compiled
+        .game
+        .edges()
+        .flat_map(|ends| rewire(ends.map(|end| compiled.roles[end as usize])));
+    let game = &compiled.game;
+    Game::new(
+        game.definition(),
+        game.num_vertices(),
+        edges.map(|ends| ends.map(vertex)).collect(),
+        game.setup().clone(),
+    )
+    .unwrap()
 }

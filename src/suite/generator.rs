@@ -7,6 +7,7 @@ use super::families::{Family, least_failing};
 use super::instance::{Builder, Purpose, Source, text_of};
 use super::{AnswerSource, Answers, Entry, Instance, Known, Recipe, Settings, answers, store};
 use crate::api;
+use crate::api::{EvaluateSettings, SolveSettings};
 use crate::base::budget::{SearchLimits, Stop};
 use crate::base::error::{Error, Result, Setting};
 use crate::base::output::scratch_folder;
@@ -230,29 +231,34 @@ impl Generator {
     }
 
     fn learn_answer(&self, source: &Source, entry: &mut Entry) -> Result<()> {
-        let mut options = self.builder.options.clone();
+        let mut limits = self.settings.limits.clone();
         // A bound on steps takes the place of the usual time, but cannot stop another program.
-        if options.limits.steps.is_none()
-            || matches!(self.settings.answers, AnswerSource::Oracle(_))
-        {
-            options.limits.time.get_or_insert(ANSWER_TIME);
+        if limits.steps.is_none() || matches!(self.settings.answers, AnswerSource::Oracle(_)) {
+            limits.time.get_or_insert(ANSWER_TIME);
         }
-        let options = &options;
         let (answer, known) = match (&self.settings.answers, source) {
             (AnswerSource::Table { .. }, _) => (self.given[entry.index], Known::Given),
             (AnswerSource::Oracle(oracle), Source::Formula(formula)) => {
                 let text = text_of(|out| qdimacs::write(&formula.cnf, out))?;
-                match run_on(oracle, "formula.qdimacs", &text, &options.limits)? {
+                match run_on(oracle, "formula.qdimacs", &text, &limits)? {
                     Reply::Answer(answer) => (Some(answer), Known::Given),
                     _ => (None, Known::Unknown),
                 }
             }
             (_, Source::Formula(formula)) => {
-                (api::evaluate(formula, options).answer, Known::Solved)
+                let settings = EvaluateSettings {
+                    limits,
+                    ..Default::default()
+                };
+                (api::evaluate_with(formula, &settings).answer, Known::Solved)
             }
             (_, Source::Game(game)) => {
                 let game = api::Game(game.clone());
-                (api::solve(&game, options).answer, Known::Solved)
+                let settings = SolveSettings {
+                    limits,
+                    ..Default::default()
+                };
+                (api::solve_with(&game, &settings)?.answer, Known::Solved)
             }
         };
         entry.answer = answer;

@@ -1,19 +1,19 @@
 //! From a recipe and an entry to the text of an instance. Nothing here learns an answer.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 
 use super::families::{self, Family};
 use super::{Entry, Output, Recipe, Settings, sha256};
-use crate::api;
+use crate::api::{self, Compilation, CompileSettings, Gadgets, Input, Reduction};
+use crate::base::budget::SearchLimits;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
-use crate::files::{LabelledGame, proof};
+use crate::files::ReadSettings;
 use crate::formula::Formula;
 use crate::formula::files::qdimacs;
-use crate::game::Kind;
+use crate::game::LabelledGame;
 use crate::game::encode::{self, Program};
-use crate::options::Options;
+use crate::games::Kind;
 use crate::reductions::Target;
 
 /// An instance in memory.
@@ -51,18 +51,28 @@ pub(super) fn text_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> R
 #[derive(Debug)]
 pub(super) struct Builder {
     pub recipe: Recipe,
-    pub options: Options,
+    reduction: Reduction,
+    reading: ReadSettings,
+    search: SearchLimits,
 }
 
 impl Builder {
     pub fn new(recipe: Recipe, settings: &Settings) -> Result<Self> {
-        let mut options = Options {
-            limits: settings.limits.clone(),
-            gadgets: recipe.parsed_gadgets()?.map(Arc::new),
-            ..Options::default()
+        let reduction = match recipe.parsed_gadgets()? {
+            Some(gadgets) => Gadgets(gadgets).into(),
+            // A linear program is made from a game of edge geography.
+            None => recipe.target().unwrap_or(Target::EdgeGeography).into(),
         };
-        options.reading.limits = settings.input_limits;
-        Ok(Self { recipe, options })
+        let reading = ReadSettings {
+            limits: settings.input_limits,
+            ..ReadSettings::default()
+        };
+        Ok(Self {
+            recipe,
+            reduction,
+            reading,
+            search: settings.limits.clone(),
+        })
     }
 
     pub fn rng(&self, purpose: Purpose, size: usize, number: usize, attempt: usize) -> Rng {
@@ -74,7 +84,7 @@ impl Builder {
         let Some(path) = self.recipe.from.get(index) else {
             return Err(Error::new("the manifest has more instances than sources"));
         };
-        api::read(path, &self.options)?.into_formula()
+        Input::read(path, &self.reading)?.into_formula()
     }
 
     pub fn source(&self, entry: &Entry) -> Result<Source> {
@@ -83,7 +93,7 @@ impl Builder {
             return self.own_formula(entry.index).map(Source::Formula);
         };
         let (size, answer) = (entry.size, entry.answer == Some(true));
-        recipe.admit(family, size, &self.options.reading.limits)?;
+        recipe.admit(family, size, &self.reading.limits)?;
         let rng = &mut self.rng(Purpose::Structure, size, entry.draw, entry.attempt);
         let mut cnf = match family {
             Family::Kbkf => families::kbkf(size, answer),
@@ -127,20 +137,20 @@ impl Builder {
         formula: &Formula,
         entry: &Entry,
     ) -> Result<(LabelledGame, Option<[String; 2]>)> {
-        // A linear program is made from a game of edge geography.
-        let target = self.recipe.target().unwrap_or(Target::EdgeGeography);
-        let options = &Options {
+        let has_gadgets = self.reduction.gadgets().is_some();
+        let settings = CompileSettings {
+            limits: self.reading.limits,
+            search: self.search.clone(),
             shuffle: self.shuffle(entry),
-            ..self.options.clone()
+            proof: has_gadgets || self.recipe.proofs,
         };
-        let has_gadgets = options.gadgets.is_some();
-        if !has_gadgets && !self.recipe.proofs {
-            return Ok((api::compile(formula, target, options)?.0, None));
-        }
-        let (game, found) = api::compile_with_proof(formula, target, options)?;
+        let Compilation { game, proof } = api::compile_with(formula, &self.reduction, &settings)?;
+        let Some(found) = proof else {
+            return Ok((game.0, None));
+        };
         if has_gadgets {
             // The manifest gives the formula's answer, and only this shows that the game has it.
-            api::check_with(&game, &found, Some(formula), options).map_err(|refusal| {
+            api::check_with(&game, &found, Some(formula), &self.search).map_err(|refusal| {
                 Error::new(refusal.to_string()).after("these gadgets give no proof")
             })?;
         }
@@ -149,7 +159,7 @@ impl Builder {
         }
         let texts = [
             text_of(|out| qdimacs::write(&formula.cnf, out))?,
-            text_of(|out| proof::write(&found.0, out))?,
+            text_of(|out| found.write_to(out))?,
         ];
         Ok((game.0, Some(texts)))
     }
@@ -163,7 +173,7 @@ impl Builder {
 
     fn write_game(&self, labelled: &LabelledGame, entry: &mut Entry) -> Result<String> {
         if self.recipe.to == Output::Lp {
-            let meter = &mut self.options.limits.start().meter();
+            let meter = &mut self.search.start().meter();
             let program = Program::of(&labelled.game, Program::MOST_POSITIONS, meter)?;
             return text_of(|out| program.write(out));
         }
@@ -186,7 +196,7 @@ impl Builder {
                 (self.write_game(&game, &mut entry)?, proof_texts)
             }
             Source::Game(labelled) if wants_formula => {
-                let most = self.options.reading.limits.vertices;
+                let most = self.reading.limits.vertices;
                 let formula = encode::formula(&labelled.game, None, most)?;
                 (self.write_formula(&formula, &mut entry)?, None)
             }

@@ -35,10 +35,9 @@ pub use families::Family;
 pub use generator::Generator;
 pub use instance::Instance;
 pub use manifest::{Entry, Known, Manifest, read_manifest};
+pub(crate) use manifest::{MANIFEST, sha256};
 pub use output::Output;
 pub use recipe::{Answers, Hardness, Recipe};
+pub(crate) use record::{Indexed, Journal, Record};
 pub use settings::{AnswerSource, Settings};
 pub use store::{merge, rebuild};
-
-pub(crate) use manifest::{MANIFEST, sha256};
-pub(crate) use record::{Indexed, Journal, Record};

@@ -1,6 +1,6 @@
 //! What an instance is written as.
 
-use crate::game::Kind;
+use crate::games::Kind;
 use crate::reductions::Target;
 
 /// What `--to` names.

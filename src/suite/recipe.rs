@@ -9,7 +9,7 @@ use super::{AnswerSource, Output, Settings, sha256};
 use crate::base::error::{Error, Result, Setting};
 use crate::base::input::source::InputLimits;
 use crate::files::Format;
-use crate::game::Kind;
+use crate::games::Kind;
 use crate::reductions::Target;
 use crate::reductions::gadgets::{self, Gadgets};
 

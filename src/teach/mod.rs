@@ -1,8 +1,34 @@
-//! Pictures, lessons and play.
+//! Showing a game: pictures, best play, lessons, and a page to play on.
+//!
+//! Each takes a [`Subject`], which is a game, or a formula with a reduction.
+//!
+//! ```
+//! use gadgetry::teach::{self, DrawSettings, Subject};
+//! use gadgetry::{InputLimits, Medium, Target};
+//!
+//! let formula = "forall x exists y: x <-> y".parse()?;
+//! let subject = Subject::formula(formula, Target::Hex.into(), &InputLimits::default())?;
+//! let mut svg = Vec::new();
+//! teach::draw(&subject, &DrawSettings::default())?.write_to(Medium::Svg, &mut svg)?;
+//! assert!(svg.starts_with(b"<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-pub(crate) mod lesson;
-pub(crate) mod opponent;
+mod best_play;
+mod draw;
+mod lesson;
+#[cfg(feature = "play")]
+mod opponent;
+#[cfg(feature = "play")]
+mod play;
+mod subject;
+
+pub use best_play::{BestPlay, best_play};
+pub use draw::{DrawSettings, Illustration, draw};
+pub use lesson::{Lesson, explain};
+#[cfg(feature = "play")]
+pub use play::{Server, export};
+pub use subject::Subject;
+
 #[cfg(test)]
 mod picture_tests;
-#[cfg(feature = "play")]
-pub(crate) mod play;

@@ -1,15 +1,14 @@
 //! A player for people to play against. It answers within its budget, and says how sure it is.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::base::budget::{Budget, Meter, Stop};
 use crate::formula::{Cnf, Lit};
-use crate::game::proof::data::Argument;
-use crate::game::search::best_line::follow;
-use crate::game::search::{Request, judge_moves, solve, winner};
-use crate::game::{Kind, Move, Player, Position};
-use crate::reductions::Compiled;
-use crate::reductions::strategy::{MoveChooser, Transferred, Truths, ranked_moves, read_back};
+use crate::game::proof::Argument;
+use crate::game::search::{Request, judge_moves, study, winner};
+use crate::game::{Move, Player, Position};
+use crate::reductions::{Instance, Oracle, Truths};
 
 /// While the formula's strategy has a move, a search looks only for the other side's slips.
 const GLANCE: Duration = Duration::from_millis(400);
@@ -20,7 +19,7 @@ const ALWAYS_TRIED: usize = 128;
 /// Where a compiled game came from.
 pub(crate) struct Origin {
     pub cnf: Cnf,
-    pub compiled: Compiled,
+    pub instance: Arc<dyn Instance>,
     pub truths: Truths,
 }
 
@@ -45,7 +44,12 @@ impl Origin {
         side: Player,
         meter: &mut Meter,
     ) -> Result<Option<(Option<Move>, bool)>, Stop> {
-        let mut player = Transferred::repeatable(&self.cnf, &self.compiled, &self.truths);
+        let Some(mut player) = self
+            .instance
+            .player(Oracle::new(&self.cnf, Some(&self.truths)))
+        else {
+            return Ok(None);
+        };
         let mut replay = Position::new(position.game());
         for made in position.history() {
             meter.work(position.game().size())?;
@@ -54,9 +58,11 @@ impl Origin {
             }
             replay.play(made);
         }
-        // In Hex, stones off the intended line can make the values read back mean nothing.
-        let is_read = !position.game().kind().is_hex();
-        let values: Vec<bool> = read_back(&self.cnf, &self.compiled, position)
+        // Stones off the intended line can make the values read back mean nothing.
+        let is_read = !position.game().has_stones();
+        let values: Vec<bool> = self
+            .instance
+            .values(&self.cnf, position)
             .into_iter()
             .filter(|_| is_read)
             .map(Lit::is_positive)
@@ -73,45 +79,37 @@ impl Origin {
     }
 }
 
-/// In a polynomial game, the winner and what it plays from. A matching is kept for as long as it is followed.
+/// The winner of a polynomial game, and what it plays from.
+type Plan = (Player, Arc<dyn Argument>);
+
+/// Nothing if the game is hard. With a token, a plan is kept for as long as it is followed.
 pub(crate) fn polynomial_plan(
     position: &Position,
     meter: &mut Meter,
-) -> Result<Option<(Player, Argument)>, Stop> {
+) -> Result<Option<Plan>, Stop> {
+    let game = position.game();
     let mut plan_at = |position: &Position| {
-        let solved = solve(&position.remaining_game(), &Request::default(), meter)?;
-        Ok(solved
-            .certificate
-            .map(|certificate| (position.winner_from(solved.answer), certificate.argument)))
+        let (winner, argument) = study(position, &Request::default(), meter)?;
+        Ok(argument.map(|argument| (winner, argument)))
     };
-    match position.game().kind() {
-        Kind::EdgeHex => plan_at(position),
-        Kind::UndirectedGeography => {
-            let mut replay = Position::new(position.game());
-            let mut plan = plan_at(&replay)?;
-            for made in position.history() {
-                let strays = |(winner, argument): &(Player, Argument)| {
-                    *winner == replay.to_move() && planned(&replay, argument) != Some(made)
-                };
-                let is_spoilt = plan.as_ref().is_some_and(strays);
-                replay.play(made);
-                plan = if is_spoilt { plan_at(&replay)? } else { plan };
-            }
-            Ok(plan)
+    if !game.about().is_polynomial {
+        return Ok(None);
+    } else if !game.has_token() {
+        return plan_at(position);
+    }
+    let mut replay = Position::new(game);
+    let mut plan = plan_at(&replay)?;
+    for made in position.history() {
+        let strays = |(winner, argument): &Plan| {
+            *winner == replay.to_move() && argument.winning_move(&replay) != Some(made)
+        };
+        let is_spoilt = plan.as_ref().is_some_and(strays);
+        replay.play(made);
+        if is_spoilt {
+            plan = plan_at(&replay)?;
         }
-        _ => Ok(None),
     }
-}
-
-fn planned(position: &Position, argument: &Argument) -> Option<Move> {
-    match argument {
-        Argument::Matching { matching, .. } => matching
-            .iter()
-            .flat_map(|&[a, b]| [[a, b], [b, a]])
-            .find(|pair| pair[0] == position.token())
-            .map(|pair| pair[1]),
-        _ => follow(&position.remaining_game(), argument),
-    }
+    Ok(plan)
 }
 
 /// `candidates` are the legal moves, best first.
@@ -150,12 +148,12 @@ pub(crate) fn reply(
     origin: Option<&Origin>,
     budget: &Budget,
 ) -> (Move, Basis) {
-    let (mover, mut candidates) = (position.to_move(), ranked_moves(position));
+    let (mover, mut candidates) = (position.to_move(), position.ranked_moves());
     let mut meter = budget.time_share(2).meter();
     if let Ok(Some((winner, argument))) = polynomial_plan(position, &mut meter) {
         let winning = || {
             (
-                planned(position, &argument).unwrap_or(candidates[0]),
+                argument.winning_move(position).unwrap_or(candidates[0]),
                 Basis::Polynomial,
             )
         };

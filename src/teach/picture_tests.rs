@@ -1,22 +1,20 @@
 use itertools::Itertools;
 use kurbo::{Line, Rect};
 
-use crate::game::picture::{route, tikz};
-
 use crate::base::output::written;
 use crate::base::rng::Rng;
-use crate::files::LabelledGame;
 use crate::formula::Cnf;
 use crate::game::picture::layout::Layout;
 use crate::game::picture::shapes::Figure;
-use crate::game::picture::*;
-use crate::game::{Game, Kind};
-use crate::reductions::Target;
+use crate::game::picture::{route, tikz, *};
+use crate::game::{Game, LabelledGame};
+use crate::games::Kind;
+use crate::reductions::{Reduction, Target};
 use crate::suite::families::hex_board;
 use crate::testing::{assert_snapshot, cnfs, for_all, formula, games};
 
 fn diagram(cnf: &Cnf, target: Target, style: Style) -> Diagram {
-    Diagram::of_compiled(cnf, &target.reduce(cnf), style)
+    target.reduction().build(cnf).diagram(cnf, style)
 }
 
 fn assert_apart(boxes: impl Iterator<Item = Rect>, what: &str) {
@@ -51,7 +49,7 @@ fn no_labels_overlap_up_to_six_variables_and_eight_clauses() {
     for (&target, style) in Target::ALL
         .iter()
         .cartesian_product([Style::Wide, Style::Sipser])
-        .filter(|(target, style)| style.suits(**target))
+        .filter(|(target, style)| target.reduction().has_style(*style))
     {
         assert_legible(&diagram(&long, target, style));
         for_all(30, cnfs(6, 8), |cnf| {
@@ -70,7 +68,7 @@ fn a_gadget_files_game_has_a_box_for_each_variable_and_clause() {
         let gadgets =
             crate::reductions::gadgets::read::read(path.as_ref(), &Default::default()).unwrap();
         for_all(20, cnfs(6, 8), |cnf| {
-            let diagram = Diagram::of_assembled(&cnf, &gadgets);
+            let diagram = gadgets.build(&cnf).diagram(&cnf, Style::Wide);
             assert_legible(&diagram);
             assert_apart(
                 diagram.layout.frames.iter().map(|frame| frame.rect),
@@ -86,7 +84,7 @@ fn a_gadget_files_game_has_a_box_for_each_variable_and_clause() {
 
 #[test]
 fn any_graph_is_drawn_with_every_vertex_and_edge() {
-    for kind in Kind::ALL {
+    for &kind in Kind::ALL {
         for_all(25, games(kind, 14), |game| {
             let diagram = Diagram::of_game(LabelledGame::bare(game.clone()));
             assert_legible(&diagram);
@@ -152,7 +150,7 @@ fn a_board_is_known_by_its_graph_alone_and_its_neighbours_touch() {
             .collect_vec();
         assert_eq!(gaps, vec![48; (side - 1) * (3 * side - 1)]);
         let damaged = Game::new(
-            Kind::Hex,
+            Kind::Hex.definition(),
             game.num_vertices(),
             game.edges().skip(1).collect_vec(),
             game.setup().clone(),

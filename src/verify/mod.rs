@@ -1,20 +1,68 @@
 //! The main job: evaluate a formula, compile it, check each game, and compare.
 
-use crate::base::budget::Stop;
-use crate::base::refusal::Refusal;
-use crate::formula::evaluate::evaluate;
-use crate::formula::{Cnf, Formula, normal_form};
-use crate::game::search::solve;
-use crate::game::{equivalence, proof as certificate};
-use crate::options::{Method, Options};
-use crate::reductions::claim::{Claim, breach_of_target};
-use crate::reductions::{Size, Target, hints};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use crate::api::Reduction;
+use crate::base::budget::{SearchLimits, Stop};
+use crate::base::input::source::InputLimits;
+use crate::base::refusal::Refusal;
+use crate::formula::evaluate::{Evaluator, evaluate};
+use crate::formula::{Cnf, Formula, normal_form};
+use crate::game::search::{Request, solve};
+use crate::game::{Game, Size};
+use crate::reductions::{Target, missing_property};
+
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 const SEARCH_TIME_ONCE_PROVED: Duration = Duration::from_secs(1);
+
+/// How [`verify`](crate::verify()) checks each game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// An equivalence proof, and blind search beside it.
+    #[default]
+    Both,
+    /// Blind search alone.
+    Search,
+    /// An equivalence proof alone.
+    Equivalence,
+}
+
+/// The settings of [`verify_with`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct VerifySettings {
+    /// The default is the built-in reductions to Hex and to geography.
+    pub reductions: Vec<Reduction>,
+    /// If none is chosen, both are used, and the search counts as a second opinion only.
+    pub method: Option<Method>,
+    /// Whether to check a certificate for each game that search decides.
+    pub certify: bool,
+    /// Whether anything in [`Report::unsettled`] makes the verdict undecided.
+    pub strict: bool,
+    /// The seed by which vertices are renamed before a game is checked.
+    pub shuffle: u64,
+    /// Without a time limit, each search gets 10 s, or 1 s for a game that is already proved equivalent.
+    pub search: SearchLimits,
+    /// A game with more vertices than these allow is not built.
+    pub limits: InputLimits,
+}
+
+impl Default for VerifySettings {
+    fn default() -> Self {
+        Self {
+            reductions: vec![Target::Hex.into(), Target::Geography.into()],
+            method: None,
+            certify: false,
+            strict: false,
+            shuffle: 1,
+            search: SearchLimits::default(),
+            limits: InputLimits::default(),
+        }
+    }
+}
 
 /// Whether a formula and its games have the same answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -53,16 +101,16 @@ pub struct TargetReport {
     pub stopped: Option<Stop>,
     /// Why the game was not built.
     #[serde(skip)]
-    pub(crate) too_large: Option<String>,
+    pub too_large: Option<String>,
     /// Why the equivalence proof was not accepted.
     #[serde(skip)]
-    pub(crate) proof_refusal: Option<Refusal>,
+    pub proof_refusal: Option<Refusal>,
     /// Why the certificate was not accepted.
     #[serde(skip)]
-    pub(crate) certificate_refusal: Option<Refusal>,
+    pub certificate_refusal: Option<Refusal>,
     /// The property of its target that the graph lacks.
     #[serde(skip)]
-    pub(crate) breach: Option<String>,
+    pub breach: Option<String>,
 }
 
 /// What [`verify`](crate::verify()) found about one formula.
@@ -84,34 +132,84 @@ pub struct Report {
     pub stopped: Option<Stop>,
     /// Why the CNF was not accepted.
     #[serde(skip)]
-    pub(crate) cnf_refusal: Option<Refusal>,
+    pub cnf_refusal: Option<Refusal>,
 }
 
-fn too_large(size: Size, options: &Options) -> Option<String> {
+fn too_large(size: Size, settings: &VerifySettings) -> Option<String> {
     const BYTES_PER_ELEMENT: u64 = 48;
-    let bytes = (size.vertices + size.edges).saturating_mul(BYTES_PER_ELEMENT);
-    let needs_memory = format!("it needs about {} MiB (see --memory)", bytes >> 20);
-    options
-        .reading
-        .limits
-        .admit_game(size)
-        .err()
-        .map(|error| error.to_string())
-        .or((bytes > options.limits.memory as u64).then_some(needs_memory))
+    let bytes = size.total().saturating_mul(BYTES_PER_ELEMENT);
+    if let Err(cause) = settings.limits.admit_game(size) {
+        return Some(cause.to_string());
+    }
+    (bytes > settings.search.memory as u64)
+        .then(|| format!("it needs about {} MiB (see --memory)", bytes >> 20))
 }
 
-fn check_target(cnf: &Cnf, target: Target, options: &Options) -> TargetReport {
-    let (begun, size) = (Instant::now(), options.size(cnf, target));
+impl TargetReport {
+    /// Builds the game, checks its properties and any proof, and returns it under random names.
+    fn build_and_prove(
+        &mut self,
+        cnf: &Cnf,
+        reduction: &Reduction,
+        settings: &VerifySettings,
+    ) -> Game {
+        let instance = reduction.definition().build(cnf);
+        let wants_proof = settings.method != Some(Method::Search);
+        let hints = wants_proof.then(|| instance.hints(cnf, &settings.search.start()));
+        if !reduction.definition().properties().is_empty() {
+            self.breach = missing_property(reduction.definition(), &*instance);
+            self.has_properties = Some(self.breach.is_none());
+        }
+        let named = instance.game().clone();
+        drop(instance);
+        let (game, renaming) = named.shuffled(settings.shuffle);
+        drop(named);
+        if let Some(hints) = hints {
+            let checked = hints.and_then(|mut hints| {
+                hints.rename(&renaming);
+                hints.check(cnf, &game, &settings.search.start())
+            });
+            self.proved = checked.is_ok();
+            self.proof_refusal = checked.err();
+        }
+        game
+    }
+
+    fn search(&mut self, game: &Game, settings: &VerifySettings) {
+        let budget = settings.search.start_or(if self.proved {
+            SEARCH_TIME_ONCE_PROVED
+        } else {
+            SEARCH_TIME
+        });
+        let request = Request {
+            certify: settings.certify,
+            ..Request::default()
+        };
+        let solved = match solve(game, &request, &mut budget.meter()) {
+            Ok(solved) => solved,
+            Err(stop) => return self.stopped = Some(stop),
+        };
+        self.answer = Some(solved.answer);
+        if let Some(certificate) = solved.certificate {
+            let checked = certificate.check(game, &settings.search.start());
+            self.certified = decided(&checked);
+            self.certificate_refusal = checked.err();
+        }
+    }
+}
+
+fn check_target(cnf: &Cnf, reduction: &Reduction, settings: &VerifySettings) -> TargetReport {
+    let (begun, size) = (Instant::now(), reduction.definition().size(cnf));
     let mut report = TargetReport {
-        target,
+        target: reduction.target(),
         size,
         answer: None,
         proved: false,
         certified: None,
         has_properties: None,
         seconds: 0.0,
-        stopped: options.limits.interrupted().then_some(Stop::Interrupted),
-        too_large: too_large(size, options),
+        stopped: settings.search.interrupted().then_some(Stop::Interrupted),
+        too_large: too_large(size, settings),
         proof_refusal: None,
         certificate_refusal: None,
         breach: None,
@@ -119,52 +217,9 @@ fn check_target(cnf: &Cnf, target: Target, options: &Options) -> TargetReport {
     if report.too_large.is_some() || report.stopped.is_some() {
         return report;
     }
-    let with_hints = options.method != Some(Method::Search);
-    let (hints, named, drawing) = match &options.gadgets {
-        Some(gadgets) => {
-            let assembly = gadgets.assemble(cnf);
-            (
-                with_hints.then(|| assembly.hints(cnf, &options.limits.start())),
-                assembly.game,
-                None,
-            )
-        }
-        None => {
-            let compiled = target.reduce(cnf);
-            (
-                with_hints.then(|| Ok(hints(cnf, &compiled))),
-                compiled.game,
-                compiled.drawing,
-            )
-        }
-    };
-    report.breach = breach_of_target(target, &named, drawing.as_ref());
-    report.has_properties =
-        (!Claim::defining(target).is_empty()).then_some(report.breach.is_none());
-    let (game, renaming) = named.shuffled(options.shuffle.unwrap_or(1));
-    drop((named, drawing));
-    if let Some(hints) = hints {
-        let checked = hints.and_then(|mut hints| {
-            hints.rename(&renaming);
-            equivalence::check(cnf, &game, &hints, &options.limits.start())
-        });
-        (report.proved, report.proof_refusal) = (checked.is_ok(), checked.err());
-    }
-    if options.method != Some(Method::Equivalence) {
-        let budget = options.limits.start_or(if report.proved {
-            SEARCH_TIME_ONCE_PROVED
-        } else {
-            SEARCH_TIME
-        });
-        let solved = solve(&game, &options.request, &mut budget.meter());
-        (report.answer, report.stopped) = (
-            solved.as_ref().ok().map(|solved| solved.answer),
-            solved.as_ref().err().copied(),
-        );
-        if let Some(certificate) = solved.ok().and_then(|solved| solved.certificate) {
-            let checked = certificate::check(&game, &certificate, &options.limits.start());
-            (report.certified, report.certificate_refusal) = (decided(&checked), checked.err());
-        }
+    let game = report.build_and_prove(cnf, reduction, settings);
+    if settings.method != Some(Method::Equivalence) {
+        report.search(&game, settings);
     }
     report.seconds = begun.elapsed().as_secs_f64();
     report
@@ -201,7 +256,7 @@ fn unsettled(
     answer: Option<bool>,
     cnf_matches: Option<bool>,
     targets: &[TargetReport],
-    options: &Options,
+    settings: &VerifySettings,
 ) -> Vec<String> {
     let mut open = Vec::new();
     open.extend(answer.is_none().then(|| "the formula's truth".to_owned()));
@@ -210,9 +265,9 @@ fn unsettled(
             .is_none()
             .then(|| "the comparison of the formula with its CNF".to_owned()),
     );
-    let wants_proof = options.method != Some(Method::Search);
-    let wants_search = matches!(options.method, Some(Method::Search | Method::Both));
-    let wants_certificate = options.request.certify && options.method != Some(Method::Equivalence);
+    let wants_proof = settings.method != Some(Method::Search);
+    let wants_search = matches!(settings.method, Some(Method::Search | Method::Both));
+    let wants_certificate = settings.certify && settings.method != Some(Method::Equivalence);
     for game in targets {
         let gaps = [
             (wants_proof && !game.proved, "the equivalence proof"),
@@ -234,23 +289,24 @@ fn unsettled(
 /// Evaluates the formula, compiles it to each target, checks each game, and compares.
 ///
 /// Every game is renamed at random before a solver or a checker sees it.
-pub fn verify(formula: &Formula, options: &Options) -> Report {
-    let meter = || options.limits.start_or(SEARCH_TIME).meter();
-    let truth =
-        evaluate(&formula.cnf, options.evaluator, &mut meter()).map(|outcome| outcome.truth);
+pub fn verify_with(formula: &Formula, settings: &VerifySettings) -> Report {
+    let meter = || settings.search.start_or(SEARCH_TIME).meter();
+    let truth = evaluate(&formula.cnf, Evaluator::Auto, &mut meter()).map(|outcome| outcome.truth);
     let compared = normal_form::check(formula, &mut meter());
-    let cnf_matches = decided(&compared);
-    let targets: Vec<_> = options
-        .targets
-        .iter()
-        .map(|&target| check_target(&formula.cnf, target, options))
-        .collect();
+    let (answer, cnf_matches) = (truth.ok(), decided(&compared));
+    let check = |reduction| check_target(&formula.cnf, reduction, settings);
+    let targets: Vec<_> = settings.reductions.iter().map(check).collect();
+    let unsettled = unsettled(answer, cnf_matches, &targets, settings);
+    let verdict = match verdict(answer, cnf_matches, &targets) {
+        Verdict::Agree if settings.strict && !unsettled.is_empty() => Verdict::Undecided,
+        verdict => verdict,
+    };
     Report {
-        answer: truth.ok(),
-        verdict: verdict(truth.ok(), cnf_matches, &targets),
+        answer,
+        verdict,
         cnf_matches,
-        unsettled: unsettled(truth.ok(), cnf_matches, &targets, options),
         targets,
+        unsettled,
         stopped: truth.err(),
         cnf_refusal: compared.err(),
     }

@@ -85,7 +85,7 @@ fn a_circuit_too_large_to_evaluate_is_still_compared_with_its_cnf() {
 #[test]
 fn the_verdict_follows_the_answers() {
     let game = |answer, proved, certified| {
-        let report = verify(&formula("true"), &Options::default())
+        let report = verify_with(&formula("true"), &VerifySettings::default())
             .targets
             .remove(0);
         TargetReport {

@@ -12,9 +12,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::host::{self, Deadline, resident_bytes};
 pub(crate) use meter::Meter;
 pub(crate) use race::{Contender, quick_or, race, race_methods};
+
+use super::host::{self, Deadline, resident_bytes};
 
 /// Roughly how many steps a search takes in this time.
 fn steps_in(time: Duration) -> u64 {

@@ -11,14 +11,15 @@ mod words;
 use std::{fmt, io};
 
 use itertools::Itertools;
-
-use super::budget::Stop;
 use message::{Part, Phrase};
 pub use setting::Setting;
 pub(crate) use words::{capitalised, quote_word};
 pub use words::{counted, printable};
 
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+use super::budget::Stop;
+
+/// A result whose error is usually an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What sort of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,9 @@
 //! Nothing is recorded until [`protect_files`] is called, since a user of the library may well read a
 //! game and write it back.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::{fs, io};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

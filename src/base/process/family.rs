@@ -3,11 +3,10 @@
 //! A descendant can leave the process group, clear its environment and lose its parent, so it is
 //! known by any one of several signs. Only Linux has a way to list processes; elsewhere the group is all.
 
-use std::fs;
-use std::io;
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{fs, io};
 
 use rustc_hash::FxHashSet;
 

@@ -9,11 +9,12 @@ use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
+use family::Family;
+pub(crate) use family::end_all_children;
+
 use super::budget::{SearchLimits, Stop};
 use super::error::{Error, Result};
 use super::host::Stopwatch;
-use family::Family;
-pub(crate) use family::end_all_children;
 
 const MOST_OUTPUT: u64 = 256 << 20;
 

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use command::{check_command, replay_command};
 
 use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, kind, seconds, target_names};
 use super::console::{Console, Failure, Status};
@@ -17,8 +18,7 @@ use crate::audit::{
 };
 use crate::output::admit_folder;
 use crate::suite::Output;
-use crate::{Error, Kind, Options, Shard, Solver};
-use command::{check_command, replay_command};
+use crate::{Error, Kind, ReadSettings, Shard, Solver};
 
 /// Search for a formula that a reduction gets wrong, and shrink it
 ///
@@ -125,10 +125,12 @@ fn new_folder() -> PathBuf {
 }
 
 impl Arguments {
-    fn subject(&self, options: &Options) -> Result<Subject<'static>, Error> {
+    fn subject(&self, reading: &ReadSettings) -> Result<Subject<'static>, Error> {
         Ok(match (&self.run, &self.gadgets) {
             (Some(script), _) => Subject::command(script),
-            (_, Some(path)) => Subject::gadgets(gadgets_for(path, self.to.as_slice(), options)?),
+            (_, Some(path)) => {
+                Subject::gadgets(gadgets_for(path, self.to.as_slice(), &reading.limits)?)
+            }
             _ => Subject::built_in(),
         })
     }
@@ -157,13 +159,13 @@ impl Arguments {
     fn read_source(
         &self,
         path: &Path,
-        options: &Options,
+        reading: &ReadSettings,
         console: &Console,
     ) -> Result<Source, Error> {
         let origin = Origin::Path(path.to_owned());
         Ok(match self.from {
-            Some(_) => Source::Game(origin.read(options, console)?.into_game()?),
-            None => Source::Formula(origin.read_formula(options, console)?),
+            Some(_) => Source::Game(origin.read(reading, console)?.into_game()?),
+            None => Source::Formula(origin.read_formula(reading, console)?),
         })
     }
 
@@ -185,14 +187,14 @@ impl Arguments {
     }
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let options = self.limits.options(console);
+        let reading = self.limits.settings();
         if let Some(folder) = &self.output {
             admit_folder(folder)?;
         }
-        let audit = Audit::new(self.subject(&options)?, self.settings(console))?;
+        let audit = Audit::new(self.subject(&reading)?, self.settings(console))?;
         let spinner = console.spinner("auditing");
         let report = match &self.replay {
-            Some(path) => audit.replay(&self.read_source(path, &options, console)?)?,
+            Some(path) => audit.replay(&self.read_source(path, &reading, console)?)?,
             None => audit.run()?,
         };
         spinner.finish_and_clear();

@@ -4,11 +4,10 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::super::console::{Console, row};
-use super::super::solve::show_values;
 use super::{Arguments, Kept, cause};
 use crate::audit::{Counterexample, Fault, Mutant, Need, PartKind, Report, Source, Verdict};
-use crate::game::Setup;
+use crate::cli::console::{Console, row};
+use crate::cli::solve::show_values;
 use crate::output::{counted, printable};
 use crate::{Game, Kind, Player};
 
@@ -110,16 +109,15 @@ fn print_mutants(mutants: &[Mutant], console: &mut Console) -> io::Result<()> {
 
 fn print_game(game: &Game, out: &mut dyn Write) -> io::Result<()> {
     let kind = game.kind();
-    let name = |vertex| game.0.vertex_name(vertex);
-    let place = match game.0.game.setup() {
-        Setup::Geography { start } => format!("starting at {}", name(*start)),
-        Setup::Hex(hex) => format!("between {} and {}", name(hex.source), name(hex.target)),
-    };
+    let name = |vertex| game.vertex_name(vertex);
+    let place = game
+        .describe()
+        .map_or(String::new(), |place| format!(", {place}"));
     let vertices = counted(game.num_vertices(), "vertex");
     let edges = counted(game.edges().len(), "edge");
     writeln!(
         out,
-        "Game: {kind}, {vertices}, {edges}, {}",
+        "Game: {kind}, {vertices}, {edges}{}",
         printable(&place)
     )?;
 
@@ -131,12 +129,11 @@ fn print_game(game: &Game, out: &mut dyn Write) -> io::Result<()> {
             lines.push(format!("{} {arrow} {ends}", name(from)));
         }
     }
-    if let Setup::Hex(hex) = game.0.game.setup() {
-        for (player, stones) in [(Player::First, &hex.blue), (Player::Second, &hex.red)] {
-            if !stones.is_empty() {
-                let names = stones.iter().map(|&at| game.0.move_name(at)).join(", ");
-                lines.push(format!("{} has {names}", kind.player_name(player)));
-            }
+    for player in [Player::First, Player::Second] {
+        let stones = game.stones(player);
+        if !stones.is_empty() {
+            let names = stones.iter().map(|&at| game.move_name(at)).join(", ");
+            lines.push(format!("{} has {names}", kind.player_name(player)));
         }
     }
     print_indented(lines.iter().map(String::as_str), out)
@@ -144,10 +141,10 @@ fn print_game(game: &Game, out: &mut dyn Write) -> io::Result<()> {
 
 fn print_line(found: &Counterexample, game: &Game, out: &mut dyn Write) -> io::Result<()> {
     let kind = game.kind();
-    let mut mover = game.0.game.to_move();
+    let mut mover = game.to_move();
     for (index, &played) in found.line.iter().enumerate() {
         let remark = found.opening.get(index).map_or("", |_| "  (the choices)");
-        let (player, name) = (kind.player_name(mover), game.0.move_name(played));
+        let (player, name) = (kind.player_name(mover), game.move_name(played));
         writeln!(
             out,
             "{:>4}. {player}: {}{remark}",
@@ -156,7 +153,7 @@ fn print_line(found: &Counterexample, game: &Game, out: &mut dyn Write) -> io::R
         )?;
         mover = !mover;
     }
-    if !kind.is_hex() && mover == winner(found.expected) {
+    if game.terminals().is_none() && mover == winner(found.expected) {
         writeln!(out, "  Now {} has no move.", kind.player_in_prose(mover))?;
     }
     Ok(())

@@ -42,9 +42,9 @@ pub(super) struct BoardFlags {
 }
 
 impl BoardFlags {
-    pub fn reading(&self, console: &Console) -> ReadSettings {
-        let mut reading = self.limits.options(console).reading;
-        (reading.details.header, reading.syntax) = (self.header, self.input_format);
+    pub fn reading(&self) -> ReadSettings {
+        let mut reading = self.limits.settings();
+        (reading.header, reading.syntax) = (self.header, self.input_format);
         reading
     }
 
@@ -61,7 +61,7 @@ impl BoardFlags {
             let cause = format!("`{name}` is neither a file nor one of the boards {names}");
             return Err(Error::new(cause));
         }
-        let reading = self.reading(console);
+        let reading = self.reading();
         let (board, warnings) = Board::parse(&origin.text(&reading)?, &name, &reading)?;
         for warning in &warnings {
             console.warn(warning);
@@ -148,7 +148,7 @@ impl Scoring {
         settings.limits = self.limits(console);
         if let Some(path) = &self.schedule {
             let origin = Origin::Path(path.clone());
-            let schedule = Schedule::parse(&origin.text(&flags.reading(console))?);
+            let schedule = Schedule::parse(&origin.text(&flags.reading())?);
             settings.schedule = schedule.map_err(|error| error.in_file(origin.name()))?;
         }
         if !settings.schedule.begins_with_a() {

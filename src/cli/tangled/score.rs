@@ -58,7 +58,7 @@ impl Arguments {
         console: &Console,
     ) -> Result<Score, Error> {
         let origin = Origin::Path(path.to_owned());
-        let text = origin.text(&self.flags.reading(console))?;
+        let text = origin.text(&self.flags.reading())?;
         let score = tangled::score_samples(position, &text, self.scoring.epsilon)
             .map_err(|error| error.in_file(origin.name()))?;
         for warning in &score.warnings {

@@ -12,8 +12,9 @@ use super::{Outcome, decimal};
 use crate::Error;
 use crate::cli::console::{Console, Failure, Status};
 use crate::output::{admit_file, counted, printable};
-use crate::tangled::{self, Board, Counts, ListSettings, Listing, Position, Row};
-use crate::tangled::{Variant, Verdict, Winner};
+use crate::tangled::{
+    self, Board, Counts, ListSettings, Listing, Position, Row, Variant, Verdict, Winner,
+};
 
 const MOST_AUTOMORPHISMS_SHOWN: usize = 24;
 

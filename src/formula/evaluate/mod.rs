@@ -18,13 +18,18 @@ pub(crate) use sat::Sat;
 use super::{Cnf, Quantifier};
 use crate::base::budget::{Meter, Stop, quick_or, race_methods};
 
+/// A way to decide a formula.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Evaluator {
+#[non_exhaustive]
+pub enum Evaluator {
     /// The fast ones, in a race.
     #[default]
     Auto,
+    /// Try both values of each variable in turn.
     Expansion,
+    /// Counterexample-guided abstraction refinement.
     Cegar,
+    /// Search with clause and cube learning.
     Qcdcl,
 }
 

@@ -3,8 +3,5 @@
 mod formula;
 mod program;
 
-pub(crate) use formula::formula;
+pub(crate) use formula::{Encoder, Encoding, formula};
 pub(crate) use program::Program;
-
-#[cfg(test)]
-mod tests;

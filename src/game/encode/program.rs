@@ -7,8 +7,7 @@ use std::io::{self, Write};
 
 use crate::base::budget::{Meter, Stop};
 use crate::base::error::{Error, Result};
-use crate::game::Position;
-use crate::game::{Game, Player, PositionGraph};
+use crate::game::{Game, Player, Position, PositionGraph};
 
 pub(crate) struct Program(PositionGraph);
 

@@ -2,60 +2,54 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::input::json::FORMAT;
 use crate::game::{Game, Move, Player, Setup, Vertex};
 
 pub(crate) struct Attributes<'a> {
     game: &'a Game,
-    stones: FxHashMap<Move, &'static str>,
+    colours: FxHashMap<Move, &'static str>,
 }
 
 impl<'a> Attributes<'a> {
     pub fn of(game: &'a Game) -> Self {
-        let mut stones = FxHashMap::default();
-        if let Setup::Hex(hex) = game.setup() {
-            stones.extend(hex.blue.iter().map(|&stone| (stone, "blue")));
-            stones.extend(hex.red.iter().map(|&stone| (stone, "red")));
-        }
-        Self { game, stones }
+        let stones = game.setup().each_stone();
+        let colours = stones
+            .map(|(owner, stone)| (stone, Setup::COLOURS[owner.index()]))
+            .collect();
+        Self { game, colours }
     }
 
     /// `id` spells a vertex as the file does.
-    pub fn graph(&self, id: impl Fn(Vertex) -> String) -> Vec<(&'static str, String)> {
+    pub fn graph(&self, id: impl Fn(Vertex) -> String) -> Vec<(String, String)> {
+        let (about, setup) = (self.game.about(), self.game.setup());
         let mut all = vec![
-            ("format", crate::base::input::json::FORMAT.to_string()),
-            ("game", self.game.kind().to_string()),
+            ("format".to_owned(), FORMAT.to_string()),
+            ("game".to_owned(), about.name.to_owned()),
         ];
-        match self.game.setup() {
-            Setup::Geography { start } => all.push(("start_vertex", id(*start))),
-            Setup::Hex(hex) => {
-                all.extend([
-                    ("source_vertex", id(hex.source)),
-                    ("target_vertex", id(hex.target)),
-                ]);
-                all.extend((hex.to_move == Player::RED).then(|| ("to_move", "red".to_owned())));
-            }
+        for (name, &mark) in about.marks.iter().zip(&setup.marks) {
+            all.push((format!("{name}_vertex"), id(mark)));
+        }
+        if setup.to_move == Player::RED {
+            all.push(("to_move".to_owned(), "red".to_owned()));
         }
         all
     }
 
     pub fn is_terminal(&self, vertex: Vertex) -> bool {
-        match self.game.setup() {
-            Setup::Geography { start } => vertex == *start,
-            Setup::Hex(hex) => vertex == hex.source || vertex == hex.target,
-        }
+        self.game.setup().marks.contains(&vertex)
     }
 
     pub fn vertex_stone(&self, vertex: Vertex) -> Option<&'static str> {
-        self.stones
+        self.colours
             .get(&vertex)
             .copied()
-            .filter(|_| !self.game.kind().moves_are_edges())
+            .filter(|_| !self.game.moves_are_edges())
     }
 
     pub fn edge_stone(&self, edge: usize) -> Option<&'static str> {
-        self.stones
+        self.colours
             .get(&(edge as Move))
             .copied()
-            .filter(|_| self.game.kind().moves_are_edges())
+            .filter(|_| self.game.moves_are_edges())
     }
 }

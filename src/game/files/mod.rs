@@ -7,5 +7,6 @@ pub(crate) mod edge_list;
 pub(crate) mod foreign;
 pub(crate) mod graph6;
 pub(crate) mod graphml;
+pub(crate) mod json;
 pub(crate) mod matrix_market;
 pub(crate) mod raw_graph;

@@ -6,13 +6,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::base::error::{Error, Result};
 use crate::base::input::json::unknown_version;
 use crate::base::input::reader::Reader;
-use crate::files::{LabelledGame, Labels, json};
-use crate::game::{Connection, Game, Kind, Move, Player, Setup, Vertex};
+use crate::game::{
+    About, Definition, Game, LabelledGame, Labels, Move, Pieces, Player, Setup, Vertex,
+};
+
+/// The names that a game may give to its special vertices.
+pub(crate) const MARKS: [&str; 3] = ["source", "target", "start"];
 
 /// What the user adds to a file, or overrides in it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct GameDetails {
-    pub game: Option<Kind>,
+    pub game: Option<Definition>,
     pub source: Option<String>,
     pub target: Option<String>,
     pub start: Option<String>,
@@ -61,15 +65,49 @@ pub(crate) fn find_name(names: &[String], wanted: &str) -> Option<Vertex> {
 /// The attributes of a vertex or an edge that belong to a game. Readers hand them over without knowing their sense.
 pub(crate) const PART_FIELDS: [&str; 1] = ["stone"];
 
+/// The player whose stones have this colour.
+pub(crate) fn colour(name: &str) -> Result<Player, String> {
+    let index = Setup::COLOURS
+        .iter()
+        .position(|colour| colour.eq_ignore_ascii_case(name));
+    index
+        .map(|index| Player::BOTH[index])
+        .ok_or_else(|| format!("expected blue or red, found `{name}`"))
+}
+
+pub(crate) fn find_game(games: &[Definition], name: &str) -> Result<Definition, String> {
+    let names = || games.iter().map(|game| game.about().name);
+    let index = names().position(|known| known.eq_ignore_ascii_case(name));
+    index.map(|index| games[index]).ok_or_else(|| {
+        format!(
+            "unknown game `{name}`; the games are {}",
+            names().join(", ")
+        )
+    })
+}
+
+/// The first of `games` that has just these marks and this direction.
+pub(crate) fn implied_game(
+    games: &[Definition],
+    marks: &[&str],
+    is_directed: bool,
+) -> Option<Definition> {
+    let fits =
+        |game: &Definition| game.about().marks == marks && game.about().is_directed == is_directed;
+    games.iter().copied().find(fits)
+}
+
 /// An empty value is how other tools write that there is none.
 fn stone(key: &str, value: &str) -> Result<Option<Player>, String> {
     (key == "stone" && !value.is_empty())
-        .then(|| json::colour(value))
+        .then(|| colour(value))
         .transpose()
 }
 
 #[derive(Default)]
 pub(crate) struct RawGraph {
+    /// The games that the file may name.
+    pub games: &'static [Definition],
     /// Empty if the vertices are simply numbered, from `first_number`.
     names: Vec<String>,
     vertices: FxHashMap<String, Vertex>,
@@ -93,6 +131,14 @@ pub(crate) struct RawGraph {
 }
 
 impl RawGraph {
+    /// For a format in which a file may name one of these games.
+    pub fn among(games: &'static [Definition]) -> Self {
+        Self {
+            games,
+            ..Self::default()
+        }
+    }
+
     pub fn numbered(count: usize, first_number: u32) -> Self {
         Self {
             count,
@@ -141,15 +187,11 @@ impl RawGraph {
                 Ok(_) => return Err(unknown_version(value)),
                 Err(_) => {}
             },
-            "game" => {
-                self.own.game = given
-                    .map(|name| Kind::named(name).ok_or_else(|| json::unknown_game(name)))
-                    .transpose()?
-            }
+            "game" => self.own.game = given.map(|name| find_game(self.games, name)).transpose()?,
             "source_vertex" => self.own.source = given.map(str::to_owned),
             "target_vertex" => self.own.target = given.map(str::to_owned),
             "start_vertex" => self.own.start = given.map(str::to_owned),
-            "to_move" => self.to_move = given.map(json::colour).transpose()?,
+            "to_move" => self.to_move = given.map(colour).transpose()?,
             _ => {}
         }
         Ok(())
@@ -247,15 +289,17 @@ impl RawGraph {
         Ok(found)
     }
 
-    fn kind(&self, given: &GameDetails) -> Result<Kind> {
+    fn game(&self, given: &GameDetails) -> Result<Definition> {
         let has = |role| given.vertex(role).or(self.own.vertex(role)).is_some();
         let implied = match (
             has("source") || has("target"),
             has("start"),
             self.is_directed,
         ) {
-            (true, false, None | Some(false)) => Some(Kind::Hex),
-            (false, true, Some(true)) => Some(Kind::Geography),
+            (true, false, None | Some(false)) => {
+                implied_game(self.games, &["source", "target"], false)
+            }
+            (false, true, Some(true)) => implied_game(self.games, &["start"], true),
             _ => None,
         };
         given.game.or(self.own.game).or(implied).ok_or_else(|| {
@@ -280,16 +324,16 @@ impl RawGraph {
     }
 
     /// Makes the edges fit the game, and says so.
-    fn orient(&mut self, kind: Kind, reader: &mut Reader) {
+    fn orient(&mut self, kind: &About, reader: &mut Reader) {
         let arcs: FxHashSet<[Vertex; 2]> = self
             .edges
             .iter()
             .copied()
-            .filter(|_| kind.moves_are_edges())
+            .filter(|_| kind.moves_are_edges)
             .collect();
         let is_doubled =
             arcs.iter().any(|[a, b]| a != b) && arcs.iter().all(|&[a, b]| arcs.contains(&[b, a]));
-        let warning = match (self.is_directed, kind.is_directed()) {
+        let warning = match (self.is_directed, kind.is_directed) {
             (Some(false), true) => {
                 self.add_opposite_arcs();
                 "the graph is undirected, so each edge becomes two opposite arcs"
@@ -314,41 +358,35 @@ impl RawGraph {
             .limits
             .admit(self.count as u64, "vertices")
             .map_err(Error::new)?;
-        let kind = self.kind(given)?;
+        let definition = self.game(given)?;
+        let kind = definition.about();
         refuse_foreign_flags(kind, given)?;
         self.orient(kind, reader);
-        let (stones, misplaced) = match kind.moves_are_edges() {
+        let (stones, misplaced) = match kind.moves_are_edges {
             true => (&self.edge_stones, &self.vertex_stones),
             false => (&self.vertex_stones, &self.edge_stones),
         };
-        if !misplaced.is_empty() || !(kind.is_hex() || stones.is_empty()) {
+        if !misplaced.is_empty() || !(kind.pieces == Pieces::Stones || stones.is_empty()) {
             return Err(Error::new(format!(
-                "the file has stones that {kind} cannot have"
+                "the file has stones that {} cannot have",
+                kind.name
             )));
         }
-        let setup = if kind.is_hex() {
-            let mut hex = Connection::between(
-                self.find("source", given, reader)?,
-                self.find("target", given, reader)?,
-            );
-            stones
-                .iter()
-                .for_each(|&(stone, owner)| hex.stones_mut(owner).push(stone));
-            Setup::Hex(Connection {
-                to_move: self.to_move.unwrap_or(Player::BLUE),
-                ..hex
-            })
-        } else {
-            Setup::Geography {
-                start: self.find("start", given, reader)?,
-            }
-        };
+        let marks = kind.marks.iter().map(|mark| self.find(mark, given, reader));
+        let mut setup = Setup::marking(&marks.collect::<Result<Vec<_>>>()?);
+        for &(stone, owner) in stones {
+            setup.add_stone(owner, stone);
+        }
+        setup.to_move = self
+            .to_move
+            .filter(|_| kind.pieces == Pieces::Stones)
+            .unwrap_or(Player::First);
         let (names, first) = (self.shown_names(), self.first_number);
         let labels = match self.labels.is_empty() && Self::are_plain(&names) {
             true => (first > 0).then(|| Labels::counting_from(first)),
             false => Some(Labels::from(names)),
         };
-        let game = Game::new(kind, self.count, self.edges, setup)
+        let game = Game::new(definition, self.count, self.edges, setup)
             .map_err(|flaw| Error::new(flaw.cause))?;
         Ok(LabelledGame {
             game,
@@ -358,14 +396,13 @@ impl RawGraph {
     }
 }
 
-pub(crate) fn refuse_foreign_flags(kind: Kind, given: &GameDetails) -> Result<()> {
-    let foreign: &[&str] = if kind.is_hex() {
-        &["start"]
-    } else {
-        &["source", "target"]
-    };
-    let flag = foreign.iter().find(|role| given.vertex(role).is_some());
-    flag.map_or(Ok(()), |flag| {
-        Err(Error::new(format!("--{flag} has no meaning in {kind}")))
-    })
+pub(crate) fn refuse_foreign_flags(kind: &About, given: &GameDetails) -> Result<()> {
+    let mut foreign = MARKS.iter().filter(|mark| !kind.marks.contains(mark));
+    match foreign.find(|mark| given.vertex(mark).is_some()) {
+        Some(flag) => Err(Error::new(format!(
+            "--{flag} has no meaning in {}",
+            kind.name
+        ))),
+        None => Ok(()),
+    }
 }

@@ -11,20 +11,14 @@ pub(crate) mod tikz;
 use std::io::{self, Write};
 use std::path::Path;
 
-pub(crate) use super::picture::shapes::Picture;
-pub(crate) use layout::{Part, clause_text};
-pub(crate) use overlay::{
-    EDGE_SET_CLASSES, EdgeSet, Overlay, Step, edge_id, edge_sets, player_class, vertex_id,
-};
-pub(crate) use scene::{body, verdict};
-
-use crate::base::error::{Error, Result};
-use crate::files::LabelledGame;
-use crate::formula::Cnf;
-use crate::formula::files::readable;
-use crate::reductions::gadgets::Gadgets;
-use crate::reductions::{Compiled, Size, Target};
 use layout::Layout;
+pub(crate) use layout::{Part, clause_text};
+pub(crate) use overlay::{EDGE_SET_CLASSES, Overlay, Step, edge_id, player_class, vertex_id};
+pub(crate) use scene::{body, verdict};
+pub(crate) use shapes::Picture;
+
+use super::LabelledGame;
+use crate::base::error::{Error, Result};
 
 /// The look of a live picture, in both themes.
 pub(crate) const STYLE_SHEET: &str = include_str!("theme.css");
@@ -35,7 +29,8 @@ pub(crate) const SCRIPT: &str = include_str!("board.js");
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Style {
+#[non_exhaustive]
+pub enum Style {
     /// The variables in a row, above the clauses
     #[default]
     Wide,
@@ -43,15 +38,11 @@ pub(crate) enum Style {
     Sipser,
 }
 
-impl Style {
-    pub fn suits(self, target: Target) -> bool {
-        self == Self::Wide || !(target.kind().is_hex() || target == Target::PlanarGeography)
-    }
-}
-
+/// A kind of picture file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Medium {
+#[non_exhaustive]
+pub enum Medium {
     /// SVG
     Svg,
     /// One tikzpicture, to \input
@@ -77,7 +68,7 @@ impl Medium {
         }
     }
 
-    pub fn write(self, picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write(self, picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Svg => svg::write(picture, out),
             Self::Tikz => tikz::write(picture, out),
@@ -89,19 +80,6 @@ impl Medium {
 impl Picture {
     pub fn svg(&self) -> String {
         crate::base::output::written(|out| svg::write(self, out))
-    }
-}
-
-/// Refuses a game with more than `most` vertices and edges together.
-pub(crate) fn admit(size: Size, most: u64, purpose: &str) -> Result<()> {
-    let Size { vertices, edges } = size;
-    let cause = format!(
-        "the game has {vertices} vertices and {edges} edges; to {purpose}, the limit is {most} of both together"
-    );
-    if size.total() > most {
-        Err(Error::new(cause))
-    } else {
-        Ok(())
     }
 }
 
@@ -121,24 +99,6 @@ impl Diagram {
             layout: Layout::of_game(&labelled),
             title: labelled.game.kind().to_string(),
             labelled,
-        }
-    }
-
-    pub fn of_compiled(cnf: &Cnf, compiled: &Compiled, style: Style) -> Self {
-        let labelled = LabelledGame::compiled(compiled.clone(), cnf);
-        Self {
-            labelled,
-            title: readable::show(cnf),
-            layout: Layout::of_compiled(cnf, compiled, style),
-        }
-    }
-
-    pub fn of_assembled(cnf: &Cnf, gadgets: &Gadgets) -> Self {
-        let labelled = LabelledGame::assembled(gadgets.assemble(cnf), cnf);
-        Self {
-            layout: Layout::of_assembled(&labelled, cnf, &gadgets.assemble(cnf)),
-            labelled,
-            title: readable::show(cnf),
         }
     }
 

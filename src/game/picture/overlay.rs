@@ -2,12 +2,8 @@
 
 use serde::Serialize;
 
-use crate::files::LabelledGame;
-use crate::game::proof::data::Argument;
-use crate::game::{Game, Move, Player, Position, Vertex};
-
-/// A name, and the edges that it stands for.
-pub(crate) type EdgeSet = (&'static str, Vec<u32>);
+use crate::game::proof::EdgeSet;
+use crate::game::{LabelledGame, Move, Player, Position, Vertex};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overlay {
@@ -35,33 +31,6 @@ pub(crate) fn player_class(player: Player) -> &'static str {
     if player.is_first() { "first" } else { "second" }
 }
 
-/// The matching, the trees or the forests of an argument about what remains of `game`.
-pub(crate) fn edge_sets(game: &Game, argument: &Argument) -> Vec<EdgeSet> {
-    let named = |names: [&'static str; 2], lists: &[Vec<Option<Move>>; 2]| {
-        names
-            .into_iter()
-            .zip(lists)
-            .map(|(name, list)| (name, list.iter().flatten().copied().collect()))
-            .collect()
-    };
-    match argument {
-        Argument::Matching { matching, .. } => {
-            vec![(
-                "matching",
-                matching
-                    .iter()
-                    .filter_map(|&[a, b]| game.edge_between(a, b))
-                    .collect(),
-            )]
-        }
-        Argument::Trees(trees) => named(["Blue's first tree", "Blue's second tree"], trees),
-        Argument::Forests { forests, .. } => {
-            named(["Red's first forest", "Red's second forest"], forests)
-        }
-        _ => Vec::new(),
-    }
-}
-
 /// A move as a page shows it, so that no script needs to know the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Step {
@@ -80,8 +49,8 @@ impl Step {
     /// For a legal move.
     pub fn of(labelled: &LabelledGame, position: &Position, made: Move) -> Self {
         let (game, mover, from) = (&labelled.game, position.to_move(), position.token());
-        let to = (!game.kind().is_hex()).then(|| position.destination(made));
-        let ids = match game.kind().moves_are_edges() {
+        let to = game.has_token().then(|| position.destination(made));
+        let ids = match game.moves_are_edges() {
             true => vec![edge_id(made)],
             false => [
                 Some(vertex_id(made)),
@@ -95,12 +64,11 @@ impl Step {
             .into_iter()
             .map(|id| (id, player_class(mover)))
             .collect();
-        let leaves_start =
-            to.is_some() && !game.kind().moves_are_edges() && position.history().len() == 0;
-        paint.extend(leaves_start.then(|| (vertex_id(from), "spent")));
+        let spent = game.definition().spent_by(position, made);
+        paint.extend(spent.into_iter().map(|vertex| (vertex_id(vertex), "spent")));
         Self {
             made,
-            by: usize::from(!mover.is_first()),
+            by: mover.index(),
             name: labelled.move_name(made),
             paint,
             token: to.map(vertex_id),

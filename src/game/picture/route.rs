@@ -7,7 +7,7 @@ use kurbo::{
 use rustc_hash::FxHashMap;
 
 use super::layout::{Layout, STAND_IN_RADIUS};
-use crate::game::{Game, Setup, Vertex};
+use crate::game::{Game, Vertex};
 
 const HEAD_LENGTH: f64 = 8.5;
 const ACCURACY: f64 = 0.1;
@@ -115,11 +115,7 @@ fn finish(segments: &[PathSeg], [from, to]: [RoundedRect; 2], is_directed: bool)
 }
 
 pub(crate) fn routes(game: &Game, layout: &Layout) -> Vec<Route> {
-    let target = if let Setup::Hex(hex) = game.setup() {
-        Some(hex.target)
-    } else {
-        None
-    };
+    let target = super::layout::repeated_terminal(game);
     let end = |vertex: Vertex, other: Vertex| match layout
         .stand_ins
         .get(&other)
@@ -130,7 +126,7 @@ pub(crate) fn routes(game: &Game, layout: &Layout) -> Vec<Route> {
         None => layout.nodes[vertex as usize].pill(),
     };
     // Where only vertices are claimed, two opposite arcs are one line with two heads.
-    let shares_lines = target.is_some() && !game.kind().moves_are_edges();
+    let shares_lines = target.is_some() && !game.moves_are_edges();
     let mut bundles: FxHashMap<[Vertex; 2], [f64; 2]> = FxHashMap::default();
     game.edges()
         .for_each(|[a, b]| bundles.entry([a.min(b), a.max(b)]).or_default()[0] += 1.0);
@@ -170,7 +166,7 @@ pub(crate) fn routes(game: &Game, layout: &Layout) -> Vec<Route> {
                 (*drawn - (*count + 1.0) / 2.0) * if a < b { gap } else { -gap },
             );
         }
-        finish(&segments, ends, game.kind().is_directed())
+        finish(&segments, ends, game.is_directed())
     };
     game.edges().map(route).collect()
 }

@@ -1,16 +1,15 @@
 //! A game's layout and its overlay, as a picture.
 
 use kurbo::{Point, Rect, Vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::{Frame, Layout, Node, Outline, Part, STAND_IN_RADIUS};
 use super::overlay::{Overlay, edge_id, player_class, vertex_id};
 use super::route::{Route, routes};
 use super::shapes::colour::*;
 use super::shapes::{FONT, Figure, Group, Picture, SMALL_FONT, Sample, Shape};
-use crate::files::LabelledGame;
-use crate::game::{Move, Player, Position, Setup, Vertex};
-use crate::games::hex::picture as board;
+use crate::game::picture::layout::corner;
+use crate::game::{LabelledGame, Move, Player, Position, Vertex};
 
 pub(crate) fn body(figure: Figure, owner: Option<Player>) -> Shape {
     match owner {
@@ -111,29 +110,35 @@ struct Scene<'a> {
     layout: &'a Layout,
     overlay: &'a Overlay,
     position: Position<'a>,
-    /// In geography on vertices, who passed along each edge.
+    /// The vertices that are out of play, though nobody has played them.
+    spent: FxHashSet<Vertex>,
+    /// Where a token uses up vertices, who took it along each edge.
     trail: FxHashMap<u32, Player>,
 }
 
 impl Scene<'_> {
     fn on_edges(&self) -> bool {
-        self.labelled.game.kind().moves_are_edges()
+        self.labelled.game.moves_are_edges()
+    }
+
+    fn is_marked(&self, vertex: Vertex) -> bool {
+        self.labelled.game.setup().marks.contains(&vertex)
     }
 
     fn vertex_owner(&self, vertex: Vertex) -> Option<Player> {
-        match self.labelled.game.setup() {
-            Setup::Hex(hex) if [hex.source, hex.target].contains(&vertex) => Some(Player::BLUE),
-            Setup::Geography { start } if *start == vertex => None,
-            _ if self.on_edges() => None,
-            _ => self.position.owner(vertex),
+        if self.is_marked(vertex) {
+            return self.labelled.game.has_stones().then_some(Player::BLUE);
+        }
+        if self.on_edges() {
+            None
+        } else {
+            self.position.owner(vertex)
         }
     }
 
     fn vertex(&self, vertex: Vertex, node: &Node) -> Group {
         let owner = self.vertex_owner(vertex);
-        let is_start =
-            matches!(self.labelled.game.setup(), Setup::Geography { start } if *start == vertex);
-        let is_spent = is_start && !self.on_edges() && !self.overlay.moves.is_empty();
+        let is_spent = self.spent.contains(&vertex);
         let mut ink = if owner == Some(Player::BLUE) {
             PAPER
         } else {
@@ -146,7 +151,7 @@ impl Scene<'_> {
                 .outlined(INK, 1.2),
             Outline::Pill => body(Figure::Box(node.pill()), owner),
             Outline::Hexagon => body(
-                Figure::polygon(&[0, 1, 2, 3, 4, 5].map(|at| board::corner(node.centre, at))),
+                Figure::polygon(&[0, 1, 2, 3, 4, 5].map(|at| corner(node.centre, at))),
                 owner,
             ),
             Outline::Side(points) => {
@@ -157,8 +162,8 @@ impl Scene<'_> {
         shapes.extend(
             (!node.label.is_empty()).then(|| Shape::label(node.centre, &node.label, FONT, ink)),
         );
-        if !self.labelled.game.kind().is_hex() {
-            classes.extend(is_start.then(|| "start".to_owned()));
+        if self.labelled.game.has_token() {
+            classes.extend(self.is_marked(vertex).then(|| "start".to_owned()));
             shapes.extend(
                 (self.overlay.is_live || self.position.token() == vertex)
                     .then(|| token(node.pill().rect())),
@@ -340,7 +345,7 @@ impl Scene<'_> {
                 "a box of dots alone lets two wires cross".to_owned(),
             ));
         }
-        if !game.kind().is_hex() {
+        if game.has_token() {
             let ring = |at| {
                 vec![
                     body(Figure::disc(at, 6.0), None),
@@ -357,8 +362,7 @@ impl Scene<'_> {
                 .to_owned(),
             ));
         }
-        let has_stones =
-            matches!(game.setup(), Setup::Hex(hex) if hex.blue.len() + hex.red.len() > 0);
+        let has_stones = game.setup().each_stone().next().is_some();
         for player in [Player::First, Player::Second]
             .into_iter()
             .filter(|_| has_stones || !self.overlay.moves.is_empty())
@@ -370,9 +374,12 @@ impl Scene<'_> {
                     body(Figure::disc(at, 9.0), Some(player))
                 }]
             };
-            key.push((Box::new(sample), game.kind().player_name(player).to_owned()));
+            key.push((
+                Box::new(sample),
+                game.about().player_name(player).to_owned(),
+            ));
         }
-        let mover = game.kind().player_in_prose(self.position.to_move());
+        let mover = game.about().player_in_prose(self.position.to_move());
         for (wins, verb) in [(true, "wins"), (false, "loses")] {
             if self
                 .overlay
@@ -403,10 +410,14 @@ pub(super) fn picture(
     overlay: &Overlay,
 ) -> Picture {
     let game = &labelled.game;
-    let position = Position::after(game, &overlay.moves).expect("an overlay's moves are legal");
+    let (mut position, mut spent) = (Position::new(game), FxHashSet::default());
+    for &made in &overlay.moves {
+        spent.extend(game.definition().spent_by(&position, made));
+        position.play(made);
+    }
     let passed =
         |(from, to): (Vertex, Move)| Some((game.edge_between(from, to)?, position.owner(to)?));
-    let has_trail = !game.kind().is_hex() && !game.kind().moves_are_edges();
+    let has_trail = game.has_token() && !game.moves_are_edges();
     let trail = position
         .visited()
         .zip(position.history())
@@ -418,6 +429,7 @@ pub(super) fn picture(
         layout,
         overlay,
         position,
+        spent,
         trail,
     };
     let picture = Picture {

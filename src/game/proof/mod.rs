@@ -1,110 +1,129 @@
-//! Checks a certificate of the winner, from the game and the certificate alone.
+//! Proofs about a game: certificates of its winner, and proofs that it plays a formula.
 //!
-//! The checkers do no search, trust no digest, and share no code with the solvers.
+//! Each game has its own kinds of both. Their checkers do no search, trust no hint, know no gadget,
+//! and share no code with the solvers or the reductions.
 
-pub(crate) mod data;
+pub(crate) mod file;
+mod ledger;
 
-use super::{Cells, Game, Kind, Player, Setup};
-use crate::base::budget::Budget;
+use std::fmt::Debug;
+use std::io;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+pub(crate) use file::ProofWriter;
+pub(crate) use ledger::Ledger;
+
+use super::rules::WinningStrategy;
+use super::{Game, Move, Player, Position, Renaming, Vertex};
+use crate::base::budget::{Budget, Meter};
 use crate::base::refusal::{Refusal, checking_meter, require};
-use crate::games::geography::certificate::{matching, steps as geography};
-use crate::games::hex::certificate::{cells as hex, dual, trees};
-use data::{Argument, Certificate};
+use crate::formula::Cnf;
 
-pub(crate) fn check(
-    game: &Game,
-    certificate: &Certificate,
-    budget: &Budget,
-) -> Result<(), Refusal> {
-    let size = game.num_vertices() + game.num_edges() + certificate.argument.num_steps();
-    let (kind, meter) = (game.kind(), &mut checking_meter(budget, size));
-    let winner = match (&certificate.argument, game.setup()) {
-        (Argument::Hex(steps), Setup::Hex(setup)) => {
-            require(
-                kind != Kind::EdgeHex,
-                "a certificate about cells is not for edge-hex",
-            )?;
-            hex::winner(&Cells::of(game, setup, meter)?, setup.to_move, steps, meter)?
-        }
-        (Argument::HexDual { rotation, steps }, Setup::Hex(setup)) => {
-            let dual = dual::cells(game, setup, rotation, meter)?;
-            // On the dual it is Red who joins the terminals.
-            let joins = hex::winner(&dual, !setup.to_move, steps, meter)? == Player::BLUE;
-            require(joins, "a proof on the dual can only show that Red wins")?;
-            Player::RED
-        }
-        (Argument::Geography(steps), &Setup::Geography { start }) => {
-            geography::winner(game, start, steps, meter)?
-        }
-        (Argument::Matching { matching, barrier }, &Setup::Geography { start }) => {
-            require(
-                kind == Kind::UndirectedGeography,
-                "a matching is only for undirected-geography",
-            )?;
-            matching::winner(game, start, matching, barrier)?
-        }
-        (Argument::Trees(trees), Setup::Hex(setup)) => {
-            require(kind == Kind::EdgeHex, "trees are only for edge-hex")?;
-            trees::blue_wins(game, setup, trees)?
-        }
-        (Argument::Forests { parts, forests }, Setup::Hex(setup)) => {
-            require(kind == Kind::EdgeHex, "forests are only for edge-hex")?;
-            trees::red_wins(game, setup, parts, forests)?
-        }
-        _ => return Err(Refusal::new("this kind of certificate is for another game").within(kind)),
-    };
-    require(
-        winner == Player::winner(certificate.answer),
-        "it claims one answer, but shows the opposite",
-    )
-}
+/// A name, and the edges that it stands for.
+pub(crate) type EdgeSet = (&'static str, Vec<u32>);
 
-/// What the steps so far have established. Each result is dropped after its last use.
-pub(crate) struct Ledger<T> {
-    results: Vec<Option<T>>,
-    uses_left: Vec<u32>,
-}
+/// Why one player wins a game.
+pub(crate) trait Argument: Debug + Send + Sync + RefUnwindSafe {
+    /// What a file calls this kind of argument.
+    fn method(&self) -> &'static str;
 
-impl<T: Clone> Ledger<T> {
-    pub(crate) fn new(steps: usize, premises: impl Iterator<Item = u32>) -> Self {
-        let mut uses_left = vec![0; steps];
-        premises
-            .filter(|&premise| (premise as usize) < steps)
-            .for_each(|premise| uses_left[premise as usize] += 1);
-        Self {
-            results: Vec::with_capacity(steps),
-            uses_left,
-        }
+    fn write(&self, out: &mut ProofWriter) -> io::Result<()>;
+
+    /// How many steps there are that can cost more than a moment each.
+    fn num_steps(&self) -> usize;
+
+    /// Checks the argument, and returns the player whom it shows to win.
+    fn winner(&self, game: &Game, meter: &mut Meter) -> Result<Player, Refusal>;
+
+    // The argument of a polynomial game is also a way to play, which the rest describes.
+
+    /// Named lists of edges by their ends, to print.
+    fn witnesses(&self, _game: &Game) -> Vec<(&'static str, Vec<[Vertex; 2]>)> {
+        Vec::new()
     }
 
-    /// Counts as one use.
-    pub(crate) fn take(&mut self, premise: u32) -> Result<T, Refusal> {
-        let missing =
-            || Refusal::new("it is not an earlier step").within(format!("premise {premise}"));
-        let result = self.results.get_mut(premise as usize).ok_or_else(missing)?;
-        self.uses_left[premise as usize] -= 1;
-        if self.uses_left[premise as usize] == 0 {
-            result.take()
-        } else {
-            result.clone()
-        }
-        .ok_or_else(missing)
+    /// The same edges by number, to draw. The argument may be about what remains of `game`.
+    fn edge_sets(&self, _game: &Game) -> Vec<EdgeSet> {
+        Vec::new()
     }
 
-    /// Derives each step in turn, and returns the result of the last.
-    pub(crate) fn run<S>(
-        mut self,
-        steps: &[S],
-        mut derive: impl FnMut(&S, &mut Self) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
-        for (index, step) in steps.iter().enumerate() {
-            let result = derive(step, &mut self).map_err(|refusal| refusal.at(index))?;
-            self.results
-                .push((self.uses_left[index] > 0 || index + 1 == steps.len()).then_some(result));
-        }
-        self.results
-            .pop()
-            .flatten()
-            .ok_or_else(|| Refusal::new("it has no steps"))
+    /// The winner's move, if the winner is to move and it matters which.
+    fn winning_move(&self, _position: &Position) -> Option<Move> {
+        None
+    }
+
+    /// Pairs of vertices such that the winner, all through the game, answers either with the other.
+    fn lasting_pairs(&self) -> &[[Vertex; 2]] {
+        &[]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Certificate {
+    pub answer: bool,
+    pub argument: Arc<dyn Argument>,
+}
+
+impl Certificate {
+    pub fn check(&self, game: &Game, budget: &Budget) -> Result<(), Refusal> {
+        let mut meter = checking_meter(budget, game.size() + self.argument.num_steps());
+        let winner = self.argument.winner(game, &mut meter)?;
+        require(
+            winner == Player::winner(self.answer),
+            "it claims one answer, but shows the opposite",
+        )
+    }
+}
+
+/// Where each stage of a game lies, so that a checker can read the formula back off the bare graph.
+pub(crate) trait Hints: Debug + Send + Sync + RefUnwindSafe {
+    /// What a file calls this kind of proof.
+    fn method(&self) -> &'static str;
+
+    fn write(&self, out: &mut ProofWriter) -> io::Result<()>;
+
+    fn rename(&mut self, renaming: &Renaming);
+
+    /// On success, the first player wins the game exactly when the formula is true.
+    fn follow(&self, cnf: &Cnf, game: &Game, meter: &mut Meter) -> Result<(), Refusal>;
+
+    /// As [`Self::follow`], within the usual bound on work.
+    fn check(&self, cnf: &Cnf, game: &Game, budget: &Budget) -> Result<(), Refusal> {
+        self.follow(cnf, game, &mut checking_meter(budget, game.size()))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Proof {
+    Winner(Certificate),
+    Equivalence(Arc<dyn Hints>),
+    /// JSON of a known format version that is not a proof's. Checking it fails, as for any other damage.
+    Damaged(Refusal),
+}
+
+pub(crate) fn foreign_certificate(game: &Game) -> Refusal {
+    Refusal::new("this kind of certificate is for another game").within(game.about().name)
+}
+
+pub(crate) fn foreign_proof(game: &Game) -> Refusal {
+    Refusal::new("this kind of proof is for another game").within(game.about().name)
+}
+
+impl Argument for WinningStrategy {
+    fn method(&self) -> &'static str {
+        "strategy"
+    }
+
+    fn write(&self, out: &mut ProofWriter) -> io::Result<()> {
+        out.list("steps", &self.steps)
+    }
+
+    fn num_steps(&self) -> usize {
+        self.steps.iter().map(Vec::len).sum()
+    }
+
+    fn winner(&self, game: &Game, meter: &mut Meter) -> Result<Player, Refusal> {
+        self.check(&Position::new(game), meter)
     }
 }

@@ -50,9 +50,9 @@ use std::hash::Hash;
 use minimax::Minimax;
 pub use strategy::WinningStrategy;
 
+use super::Player;
 use crate::base::budget::{SearchLimits, Stop};
 use crate::base::refusal::Refusal;
-use crate::game::Player;
 
 /// A position of a game in which two players see everything, nothing is left to chance, and one wins.
 ///

@@ -1,41 +1,12 @@
-//! Directed geography from the vertices that lead to no cycle.
-//!
-//! From such a vertex the token never meets its own trail, so the winner does not depend on how it
-//! got there. One pass back from the dead ends settles them all.
+//! The places of a token from which the winner does not depend on how the token got there.
 
-use crate::game::{Game, Player, Position, Vertex};
+use crate::game::{Move, Player, Position, Vertex};
 
-/// For each vertex that leads to no cycle, whether the player to move there wins. Other games have none.
-pub(crate) struct Endgames(Vec<Option<bool>>);
+/// For each such vertex, whether the player to move there wins. Most games have none.
+#[derive(Default)]
+pub(crate) struct Endgames(pub Vec<Option<bool>>);
 
 impl Endgames {
-    pub fn of(game: &Game) -> Self {
-        if game.kind().is_hex() || !game.kind().is_directed() {
-            return Self(Vec::new());
-        }
-        let count = game.num_vertices();
-        let mut unsettled_exits = vec![0u32; count];
-        game.edges()
-            .for_each(|[from, _]| unsettled_exits[from as usize] += 1);
-        let mut ready: Vec<Vertex> = (0..count as Vertex)
-            .filter(|&at| unsettled_exits[at as usize] == 0)
-            .collect();
-        let mut mover_wins = vec![None; count];
-        while let Some(vertex) = ready.pop() {
-            mover_wins[vertex as usize] = Some(
-                game.exits(vertex)
-                    .any(|(_, to)| mover_wins[to as usize] == Some(false)),
-            );
-            for (_, from) in game.entries(vertex) {
-                unsettled_exits[from as usize] -= 1;
-                if unsettled_exits[from as usize] == 0 {
-                    ready.push(from);
-                }
-            }
-        }
-        Self(mover_wins)
-    }
-
     pub fn mover_wins(&self, token: Vertex) -> Option<bool> {
         *self.0.get(token as usize)?
     }
@@ -46,8 +17,17 @@ impl Endgames {
             .map(|wins| if wins { mover } else { !mover })
     }
 
+    /// Whether a legal move wins for the player who makes it.
+    pub fn judge(&self, position: &Position, made: Move) -> Option<bool> {
+        let destination = position
+            .game()
+            .has_token()
+            .then(|| position.destination(made))?;
+        self.mover_wins(destination).map(|reply_wins| !reply_wins)
+    }
+
     /// How many vertices are settled.
-    pub(crate) fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.0.iter().flatten().count()
     }
 }

@@ -1,8 +1,8 @@
-//! The winner of a game, from its bare graph.
+//! Finds the winner of a game from its bare graph, and holds the tools that the games' solvers share.
 //!
-//! Nothing here sees a formula or a label, or gives a meaning to the order of the vertices.
+//! No solver sees a formula or a label, or gives a meaning to the order of the vertices.
 
-pub(crate) mod best_line;
+mod best_line;
 pub(crate) mod bits;
 mod endgames;
 pub(crate) mod lists;
@@ -12,44 +12,47 @@ pub(crate) mod proof_index;
 pub(crate) mod team;
 pub(crate) mod technique;
 
+use std::sync::Arc;
+
+pub(crate) use best_line::{BestLine, MoveChooser};
 pub(crate) use endgames::Endgames;
-pub(crate) use moves::{judge_moves, judge_moves_knowing};
-pub(crate) use technique::{Technique, Techniques};
+pub(crate) use moves::{Verdicts, judge_moves, judge_moves_knowing};
+pub use technique::Technique;
+pub(crate) use technique::Techniques;
 
-use super::proof::data::{Argument, Certificate};
-use super::{Game, Kind, Player, Position, Setup};
+use super::proof::{Argument, Certificate};
+use super::rules::minimax::Minimax;
+use super::rules::retrograde;
+use super::{Definition, Game, Player, Position};
 use crate::base::budget::{Meter, Stop};
-use crate::game::rules::minimax::Minimax;
-use crate::games::geography::solver as geography;
-use crate::games::geography::solver::matching;
-use crate::games::hex::solver as hex;
-use crate::games::hex::solver::trees;
 
+/// A way to solve a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Engine {
+#[non_exhaustive]
+pub enum Engine {
+    /// The best method for the game.
     #[default]
     Auto,
     /// Plain minimax, with a table of whole positions.
     Naive,
     /// Plain minimax in polynomial space.
     NoTable,
+    /// List every position, and work back from the end.
     Retrograde,
+    /// Search that learns reusable proofs.
     Learning,
-    /// Hex only: the search for open boards.
+    /// Virtual connections and proof-number search, for open Hex boards.
     Connections,
 }
 
 impl Engine {
-    pub fn plays(self, kind: Kind) -> bool {
-        match self {
-            Self::Connections => kind == Kind::Hex,
-            Self::Learning => kind != Kind::EdgeHex,
-            _ => true,
-        }
+    /// Whether it needs nothing but the rules. These engines write no certificate.
+    pub(crate) fn is_plain(self) -> bool {
+        matches!(self, Self::Naive | Self::NoTable | Self::Retrograde)
     }
 
-    pub fn certifies(self) -> bool {
-        !matches!(self, Self::Naive | Self::NoTable | Self::Retrograde)
+    pub(crate) fn plays(self, game: Definition) -> bool {
+        self == Self::Auto || self.is_plain() || game.has_engine(self)
     }
 }
 
@@ -68,36 +71,81 @@ pub(crate) struct Solved {
 }
 
 impl Solved {
-    pub(crate) fn new(answer: bool, argument: Option<Argument>) -> Self {
+    pub fn new(answer: bool, argument: Option<impl Argument + 'static>) -> Self {
+        let certificate = argument.map(|argument| Certificate {
+            answer,
+            argument: Arc::new(argument),
+        });
         Self {
             answer,
-            certificate: argument.map(|argument| Certificate { answer, argument }),
+            certificate,
+        }
+    }
+
+    pub fn uncertified(answer: bool) -> Self {
+        Self {
+            answer,
+            certificate: None,
         }
     }
 }
 
 pub(crate) fn solve(game: &Game, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
-    match (request.engine, game.setup()) {
-        (Engine::Naive | Engine::NoTable, _) => {
-            let winner = if request.engine == Engine::Naive {
-                Minimax::with_table()
-            } else {
-                Minimax::without_table()
-            }
-            .winner(&Position::new(game), meter)?;
-            Ok(Solved::new(winner.is_first(), None))
-        }
-        (Engine::Retrograde, _) => Ok(Solved::new(
-            crate::game::rules::retrograde::winner(&Position::new(game), meter)?.is_first(),
-            None,
-        )),
-        (Engine::Auto, Setup::Geography { start }) if game.kind().is_polynomial() => {
-            matching::solve(game, *start, meter)
-        }
-        (_, Setup::Hex(hex)) if game.kind().is_polynomial() => trees::solve(game, hex, meter),
-        (_, Setup::Hex(hex)) => hex::solve(game, hex, request, meter),
-        (_, Setup::Geography { start }) => geography::solve(game, *start, request, meter),
+    if request.engine.is_plain() {
+        let winner = plain_winner(&Position::new(game), request.engine, meter)?;
+        return Ok(Solved::uncertified(winner.is_first()));
     }
+    game.definition().solve(game, request, meter)
+}
+
+fn plain_winner(position: &Position, engine: Engine, meter: &mut Meter) -> Result<Player, Stop> {
+    match engine {
+        Engine::Retrograde => retrograde::winner(position, meter),
+        Engine::NoTable => Minimax::without_table().winner(position, meter),
+        _ => Minimax::with_table().winner(position, meter),
+    }
+}
+
+/// For a game that has no solver of its own.
+pub(crate) fn solve_plainly(
+    game: &Game,
+    request: &Request,
+    meter: &mut Meter,
+) -> Result<Solved, Stop> {
+    let start = Position::new(game);
+    if !request.certify {
+        return Ok(Solved::uncertified(
+            plain_winner(&start, Engine::Naive, meter)?.is_first(),
+        ));
+    }
+    let strategy = Minimax::with_table().strategy(&start, meter)?;
+    Ok(Solved::new(strategy.answer, Some(strategy)))
+}
+
+/// Who wins a game in progress and, in a polynomial game, the argument to play from.
+pub(crate) fn study(
+    position: &Position,
+    request: &Request,
+    meter: &mut Meter,
+) -> Result<(Player, Option<Arc<dyn Argument>>), Stop> {
+    let Some(rest) = position.remaining_game() else {
+        return Ok((plain_winner(position, request.engine, meter)?, None));
+    };
+    let Solved {
+        answer,
+        certificate,
+    } = solve(
+        &rest,
+        &Request {
+            certify: false,
+            ..*request
+        },
+        meter,
+    )?;
+    Ok((
+        position.winner_from(answer),
+        certificate.map(|certificate| certificate.argument),
+    ))
 }
 
 /// Who wins a game in progress.
@@ -107,13 +155,5 @@ pub(crate) fn winner(
     meter: &mut Meter,
 ) -> Result<Player, Stop> {
     meter.poll()?;
-    let solved = solve(
-        &position.remaining_game(),
-        &Request {
-            certify: false,
-            ..*request
-        },
-        meter,
-    )?;
-    Ok(position.winner_from(solved.answer))
+    Ok(study(position, request, meter)?.0)
 }

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Endgames, Engine, Request, winner};
+use super::{Engine, Request, winner};
 use crate::base::budget::{Meter, Stop};
-use crate::game::{Kind, Move, Player, Position};
-use crate::games::geography::solver::matching;
+use crate::game::{Move, Player, Position};
 
-type Verdicts = Vec<(Move, Result<bool, Stop>)>;
+pub(crate) type Verdicts = Vec<(Move, Result<bool, Stop>)>;
 
 /// The position itself gets half of the time, since a loss there settles every move.
 pub(crate) fn judge_moves(position: &Position, request: &Request, meter: &mut Meter) -> Verdicts {
@@ -22,12 +21,12 @@ pub(crate) fn judge_moves_knowing(
     request: &Request,
     meter: &mut Meter,
 ) -> Verdicts {
-    let (moves, mover, kind) = (position.moves(), position.to_move(), position.game().kind());
+    let (moves, mover, game) = (position.moves(), position.to_move(), position.game());
     let all = |wins| moves.iter().map(|&made| (made, wins)).collect();
     if known == Some(!mover) {
         return all(Ok(false));
     }
-    if kind.is_hex() && known == Some(mover) {
+    if game.has_stones() && known == Some(mover) {
         // A stone never hurts its owner, so if a pass wins then every move does.
         let mut passed = position.clone();
         passed.pass();
@@ -35,27 +34,14 @@ pub(crate) fn judge_moves_knowing(
             return all(Ok(true));
         }
     }
-    if kind == Kind::UndirectedGeography && request.engine == Engine::Auto {
-        return match matching::winning_destinations(
-            &position.remaining_game(),
-            position.token(),
-            meter,
-        ) {
-            Ok(wins) => moves
-                .iter()
-                .map(|&made| (made, Ok(wins[made as usize])))
-                .collect(),
-            Err(stop) => all(Err(stop)),
-        };
-    }
     let mut verdicts: Verdicts = all(Err(Stop::Time));
-    if request.engine == Engine::Auto && !kind.is_hex() {
-        let endgames = Endgames::of(position.game());
+    if request.engine == Engine::Auto {
+        if let Some(verdicts) = game.definition().judge_all_moves(position, meter) {
+            return verdicts;
+        }
+        let endgames = game.definition().endgames(game);
         for (made, verdict) in &mut verdicts {
-            *verdict = endgames
-                .mover_wins(position.destination(*made))
-                .map(|reply_wins| !reply_wins)
-                .ok_or(Stop::Time);
+            *verdict = endgames.judge(position, *made).ok_or(Stop::Time);
         }
     }
     search_each(position, request, &mut verdicts, meter);

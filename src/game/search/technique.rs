@@ -3,7 +3,8 @@
 /// One way in which a game solver saves work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Technique {
+#[non_exhaustive]
+pub enum Technique {
     /// Remember proofs, and use them wherever they hold.
     Table,
     /// Geography: try first the move that mattered last time.

@@ -5,8 +5,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::base::error::Result;
 use crate::base::input::reader::{Reader, lines};
+use crate::game::Vertex;
 use crate::game::files::raw_graph::RawGraph;
-use crate::game::{Kind, Vertex};
+use crate::games::geography::GEOGRAPHY;
 
 /// The same for every letter case and every way of composing accents. Through upper case, ς meets σ.
 pub(crate) fn folded(word: &str) -> String {
@@ -97,6 +98,7 @@ pub(crate) fn read(reader: &mut Reader) -> Result<RawGraph> {
                 .map(|&next| [word, next]),
         );
     }
-    (raw.is_directed, raw.own.game) = (Some(true), Some(Kind::Geography));
+    raw.is_directed = Some(true);
+    raw.own.game = Some(&GEOGRAPHY);
     Ok(raw)
 }

@@ -4,8 +4,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Connection;
 use crate::base::budget::{Meter, Stop};
-use crate::game::{Connection, Game, Move, Player, Position, Vertex};
+use crate::game::{Game, Move, Player, Position, Vertex};
 
 pub(crate) struct Cells {
     pub free: Vec<Move>,
@@ -24,7 +25,7 @@ impl Cells {
         let mut owners: Vec<_> = (0..game.move_limit() as Move)
             .map(|made| position.owner(made))
             .collect();
-        if game.kind().moves_are_edges() {
+        if game.moves_are_edges() {
             // Blue answers either of two parallel edges with the other, so they are as good as blue.
             let mut parallel: FxHashMap<[Vertex; 2], u32> = FxHashMap::default();
             position
@@ -72,7 +73,7 @@ impl Cells {
             let arrives;
             (next[cell as usize], arrives) = follow(
                 Some(cell),
-                if game.kind().moves_are_edges() {
+                if game.moves_are_edges() {
                     game.edge(cell)[1]
                 } else {
                     cell

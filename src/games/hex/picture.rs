@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use kurbo::{Point, Vec2};
+use kurbo::Point;
 
-use crate::files::LabelledGame;
-use crate::game::picture::layout::{HEXAGON_RADIUS, Layout, Node, Outline};
+use super::Connection;
+use crate::game::picture::layout::{HEXAGON_RADIUS, Layout, Node, Outline, corner};
 use crate::game::picture::shapes::shortened;
-use crate::game::{Connection, Game, Kind, Setup, Vertex};
+use crate::game::{Game, LabelledGame, Vertex};
+use crate::games::hex::HEX;
 
 fn neighbours(game: &Game, vertex: Vertex) -> BTreeSet<Vertex> {
     game.exits(vertex)
@@ -79,15 +80,11 @@ fn rows(game: &Game, hex: &Connection) -> Option<Vec<Vec<Vertex>>> {
     (width > 1 && rows.len() > 1 && set(wanted) == set(game.edges().collect())).then_some(rows)
 }
 
-/// Corner 0 is the top, and they run clockwise.
-pub(crate) fn corner(centre: Point, index: usize) -> Point {
-    centre + HEXAGON_RADIUS * Vec2::from_angle((60.0 * index as f64 - 90.0).to_radians())
-}
-
 pub(crate) fn layout(labelled: &LabelledGame) -> Option<Layout> {
-    let (Setup::Hex(hex), Kind::Hex) = (labelled.game.setup(), labelled.game.kind()) else {
+    if !labelled.game.is(&HEX) {
         return None;
-    };
+    }
+    let hex = &Connection::of(&labelled.game);
     let rows = rows(&labelled.game, hex)?;
     let (height, width) = (rows.len(), rows[0].len());
     let centre = |row: usize, column: usize| {

@@ -13,8 +13,10 @@ use super::gauge::{Couplings, normalise};
 use super::limits::{afford, on_threads};
 use super::measurement::sign;
 use super::symmetry::Automorphism;
-use super::{Anneal, Board, Colour, Correlations, Measurement, State, Symmetry, Verdict};
-use super::{annealing, schrodinger};
+use super::{
+    Anneal, Board, Colour, Correlations, Measurement, State, Symmetry, Verdict, annealing,
+    schrodinger,
+};
 use crate::base::budget::{Budget, Meter, Stop};
 use crate::base::error::{Error, Result};
 

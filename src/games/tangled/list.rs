@@ -6,8 +6,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::settings::epsilon_for;
-use super::{Adjudicator, Board, Judge, Position, ScoreSettings, State, Symmetry};
-use super::{Variant, Verdict};
+use super::{
+    Adjudicator, Board, Judge, Position, ScoreSettings, State, Symmetry, Variant, Verdict,
+};
 use crate::base::budget::{Budget, SearchLimits, Stop};
 use crate::base::error::Result;
 

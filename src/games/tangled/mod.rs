@@ -47,22 +47,21 @@ mod symmetry;
 mod verdict;
 
 pub use board::Board;
+use judge::{Annealer, Judge};
 pub use list::{Counts, ListSettings, Listing, Row, count, list};
+use measurement::{Correlations, Measurement};
 pub use plot::{Sheet, plot, plot_course};
 pub use position::Position;
 pub use rules::Question;
 pub use schedule::Schedule;
+use schrodinger::Anneal;
 pub use score::{Score, export, score, score_samples};
 pub use settings::{Adjudicator, ScoreSettings};
 pub use solve::{Solution, solve};
-pub use state::{Colour, Move, Variant};
-pub use verdict::{Value, Verdict, Winner};
-
-use judge::{Annealer, Judge};
-use measurement::{Correlations, Measurement};
-use schrodinger::Anneal;
 use state::State;
+pub use state::{Colour, Move, Variant};
 use symmetry::Symmetry;
+pub use verdict::{Value, Verdict, Winner};
 
 #[cfg(test)]
 mod tests;

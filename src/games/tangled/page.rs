@@ -8,8 +8,10 @@ use std::sync::Mutex;
 use kurbo::{Point, Vec2};
 
 use super::solve::solve_with;
-use super::{Board, Colour, Judge, Move, Position, ScoreSettings, State, Symmetry};
-use super::{Value, Variant, Winner, picture, score};
+use super::{
+    Board, Colour, Judge, Move, Position, ScoreSettings, State, Symmetry, Value, Variant, Winner,
+    picture, score,
+};
 use crate::base::budget::{Budget, SearchLimits};
 use crate::base::error::{Error, Result, capitalised};
 use crate::game::Move as MoveNumber;

@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::measurement::influences;
 use super::settings::epsilon_for;
-use super::{Board, Correlations, Position, ScoreSettings, State, Symmetry, Variant};
-use super::{picture, score};
+use super::{
+    Board, Correlations, Position, ScoreSettings, State, Symmetry, Variant, picture, score,
+};
 use crate::base::budget::SearchLimits;
 use crate::base::chart::{self, Line};
 use crate::base::error::{Error, Result, printable};

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::State;
-use super::{Judge, Move, Position, ScoreSettings, Symmetry, Value, Winner};
+use super::{Judge, Move, Position, ScoreSettings, State, Symmetry, Value, Winner};
 use crate::base::error::Result;
 use crate::game::Player;
 use crate::game::rules::Rules;

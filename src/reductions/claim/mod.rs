@@ -3,10 +3,11 @@
 pub(crate) mod read;
 mod shape;
 
-use super::{Census, Target};
+use shape::{is_bipartite, is_planar};
+
+use super::Census;
 use crate::formula::Cnf;
 use crate::game::{Drawing, Game};
-use shape::{is_bipartite, is_planar};
 
 /// The letters that stand for the size of a formula, and of a game.
 pub(crate) const FORMULA_LETTERS: &str = "neamL";
@@ -81,8 +82,8 @@ impl Measure {
         let ends = match self {
             Self::Vertices => return game.num_vertices(),
             Self::Edges => return game.num_edges(),
-            Self::InDegree if game.kind().is_directed() => 1..2,
-            Self::OutDegree if game.kind().is_directed() => 0..1,
+            Self::InDegree if game.is_directed() => 1..2,
+            Self::OutDegree if game.is_directed() => 0..1,
             _ => 0..2,
         };
         let mut degrees = vec![0; game.num_vertices()];
@@ -113,39 +114,12 @@ pub(crate) struct Claim {
     pub property: Property,
 }
 
-/// How a game falls short of what its target promises besides the winner, if it does.
-pub(crate) fn breach_of_target(
-    target: Target,
-    game: &Game,
-    drawing: Option<&Drawing>,
-) -> Option<String> {
-    Claim::defining(target)
-        .iter()
-        .find_map(|claim| claim.breach(game, drawing, &Letters::new()))
-}
-
 impl Claim {
-    /// What sets a target's graphs apart from others of its game. The cheapest to check comes first.
-    pub fn defining(target: Target) -> Vec<Self> {
-        if target != Target::PlanarGeography {
-            return Vec::new();
+    pub fn new(text: &str, property: Property) -> Self {
+        Self {
+            text: text.to_owned(),
+            property,
         }
-        let degree = Property::Bound {
-            measure: Measure::Degree,
-            is_exact: false,
-            bound: Polynomial::Number(3),
-        };
-        let properties = [
-            ("degree <= 3", degree),
-            ("bipartite", Property::Bipartite),
-            ("planar", Property::Planar),
-        ];
-        properties
-            .map(|(text, property)| Self {
-                text: text.to_owned(),
-                property,
-            })
-            .into()
     }
 
     /// A letter of the claim that is not among these.

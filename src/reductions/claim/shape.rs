@@ -81,7 +81,7 @@ pub(super) fn is_bipartite(game: &Game) -> bool {
 mod tests {
     use super::*;
     use crate::base::rng::Rng;
-    use crate::game::Kind;
+    use crate::games::Kind;
     use crate::reductions::Target;
     use crate::testing::{cnfs, damaged, for_all, games};
 
@@ -92,14 +92,17 @@ mod tests {
             300,
             (cnfs(4, 4), games(Kind::Geography, 7), 0..u64::MAX),
             |(cnf, random, seed)| {
-                let (compiled, rng) = (Target::PlanarGeography.reduce(&cnf), &mut Rng::new(seed));
-                let drawing = compiled.drawing.unwrap();
-                assert!(shows_planarity(&drawing, &compiled.game));
+                let (compiled, rng) = (
+                    Target::PlanarGeography.reduction().build(&cnf),
+                    &mut Rng::new(seed),
+                );
+                let drawing = compiled.drawing().unwrap().clone();
+                assert!(shows_planarity(&drawing, compiled.game()));
                 let points = (0..random.num_vertices())
                     .map(|_| [(); 2].map(|()| rng.below(9) as i32))
                     .collect();
                 for (game, drawing) in [
-                    (damaged(&compiled.game, rng), drawing),
+                    (damaged(compiled.game(), rng), drawing),
                     (
                         random,
                         Drawing {

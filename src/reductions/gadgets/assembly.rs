@@ -1,9 +1,9 @@
 //! The game that a set of gadgets makes of a formula.
 
-use super::{End, Gadget, Gadgets, Part, Slot};
+use super::{End, Gadget, Gadgets, Part, Slot, has_terminals};
 use crate::formula::{Cnf, Lit, Var};
-use crate::game::{Connection, Game, Move, Position, Setup, Vertex, graph};
-use crate::reductions::Size;
+use crate::game::{Game, Move, Position, Size, Vertex, graph};
+use crate::games::hex::Connection;
 
 const SOURCE: Vertex = 0;
 const TARGET: Vertex = 1;
@@ -22,7 +22,7 @@ pub(crate) enum Meaning {
 
 /// One copy of a gadget.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Instance {
+pub(super) struct GadgetCopy {
     pub gadget: usize,
     pub meaning: Meaning,
     pub first: Vertex,
@@ -58,11 +58,11 @@ impl Gadgets {
     }
 
     fn terminals(&self) -> Vertex {
-        if self.target.kind().is_hex() { 2 } else { 0 }
+        if has_terminals(self.target) { 2 } else { 0 }
     }
 
     /// Exact, and known before anything is built.
-    pub fn size(&self, cnf: &Cnf) -> Size {
+    pub(super) fn count(&self, cnf: &Cnf) -> Size {
         let terminals = u64::from(self.terminals());
         let (mut size, mut loose) = (
             Size {
@@ -89,39 +89,38 @@ impl Gadgets {
         }
     }
 
-    pub fn assemble(&self, cnf: &Cnf) -> Assembly<'_> {
+    pub fn assemble(&self, cnf: &Cnf) -> Assembly {
         let mut vertices = self.terminals();
         let place = |(gadget, meaning): (usize, Meaning)| {
             let first = vertices;
             vertices += self.all[gadget].vertices.len() as Vertex;
-            Instance {
+            GadgetCopy {
                 gadget,
                 meaning,
                 first,
             }
         };
-        let copies: Vec<Instance> = self.copies(cnf).map(place).collect();
-        let kind = self.target.kind();
-        let mut edges = Vec::from_iter(kind.is_hex().then_some([SOURCE, copies[0].first]));
+        let copies: Vec<GadgetCopy> = self.copies(cnf).map(place).collect();
+        let mut edges =
+            Vec::from_iter(has_terminals(self.target).then_some([SOURCE, copies[0].first]));
         edges.extend(self.edges(cnf, &copies));
         if let Some(Part::Vertex { gadget, vertex }) = self.removed {
             let copies = copies.iter().filter(|copy| copy.gadget == gadget);
             let gone: Vec<Vertex> = copies.map(|copy| copy.first + vertex as Vertex).collect();
             edges.retain(|edge| edge.iter().all(|end| gone.binary_search(end).is_err()));
         }
-        let setup = if kind.is_hex() {
-            Setup::Hex(Connection::between(SOURCE, TARGET))
-        } else {
-            Setup::Geography { start: 0 }
-        };
+        let game = Game::marking_first(
+            self.target.kind().definition(),
+            graph(vertices as usize, edges),
+        );
         Assembly {
-            gadgets: self,
-            game: Game::from_graph(kind, graph(vertices as usize, edges), setup),
+            gadgets: self.clone(),
+            game,
             copies,
         }
     }
 
-    fn edges(&self, cnf: &Cnf, copies: &[Instance]) -> Vec<[Vertex; 2]> {
+    fn edges(&self, cnf: &Cnf, copies: &[GadgetCopy]) -> Vec<[Vertex; 2]> {
         let is_chained: Vec<bool> = self.all.iter().map(Gadget::is_chained).collect();
         let (mut edges, mut variables, mut matrix, mut clause) = (Vec::new(), Vec::new(), 0, 0);
         for (index, copy) in copies.iter().enumerate() {
@@ -168,52 +167,32 @@ impl Gadgets {
 }
 
 /// A game, and the copy of a gadget that each of its vertices belongs to.
-pub(crate) struct Assembly<'a> {
-    pub(super) gadgets: &'a Gadgets,
+#[derive(Debug)]
+pub(crate) struct Assembly {
+    pub(super) gadgets: Gadgets,
     pub game: Game,
-    pub(super) copies: Vec<Instance>,
+    pub(super) copies: Vec<GadgetCopy>,
 }
 
-impl Assembly<'_> {
-    pub fn labels(&self, cnf: &Cnf) -> Vec<String> {
-        let mut labels: Vec<String> = ["s", "t"][..self.gadgets.terminals() as usize]
-            .iter()
-            .map(|&name| name.into())
-            .collect();
-        for copy in &self.copies {
-            let label = |name: &String| match (copy.meaning, name.as_str()) {
-                (Meaning::Variable(var), "x" | "¬x") => {
-                    format!("literal({})", cnf.show(var.is(name == "x")))
-                }
-                (Meaning::Variable(var) | Meaning::Pad(Some(var)), _) => {
-                    format!("{name}({})", cnf.show(var.is(true)))
-                }
-                (Meaning::Clause(clause), _) => format!("{name}({})", clause + 1),
-                (Meaning::Wire(clause, lit), _) => {
-                    format!("{name}({}):{}", clause + 1, cnf.show(lit))
-                }
-                (Meaning::Pad(None) | Meaning::Matrix | Meaning::End, _) => name.clone(),
-            };
-            labels.extend(self.gadgets.all[copy.gadget].vertices.iter().map(label));
-        }
-        labels
-    }
-
-    /// For each vertex, of which the terminals have none.
-    pub fn meanings(&self) -> impl Iterator<Item = Option<Meaning>> {
-        let copies = self
+impl Assembly {
+    /// The copy that a vertex lies in, and its name there. The terminals lie in none.
+    pub(super) fn locate(&self, vertex: Vertex) -> Option<(&GadgetCopy, &str)> {
+        let copy = &self.copies[self
             .copies
-            .iter()
-            .flat_map(|copy| self.own(copy).map(|_| Some(copy.meaning)));
-        (0..self.gadgets.terminals()).map(|_| None).chain(copies)
+            .partition_point(|copy| copy.first <= vertex)
+            .checked_sub(1)?];
+        Some((
+            copy,
+            &self.gadgets.all[copy.gadget].vertices[(vertex - copy.first) as usize],
+        ))
     }
 
-    pub(super) fn own(&self, copy: &Instance) -> std::ops::Range<Vertex> {
+    pub(super) fn own(&self, copy: &GadgetCopy) -> std::ops::Range<Vertex> {
         copy.first..copy.first + self.gadgets.all[copy.gadget].vertices.len() as Vertex
     }
 
     /// The vertices that the file lists for this value. Only a variable has a line for false.
-    pub(super) fn line(&self, copy: &Instance, value: bool) -> Vec<Vertex> {
+    pub(super) fn line(&self, copy: &GadgetCopy, value: bool) -> Vec<Vertex> {
         let is_false = !value && matches!(copy.meaning, Meaning::Variable(_));
         self.gadgets.all[copy.gadget].lines[usize::from(is_false)]
             .iter()
@@ -222,8 +201,8 @@ impl Assembly<'_> {
     }
 
     /// For each variable: its pad if it has one, its own gadget, and the gadget after.
-    pub(super) fn stretches(&self) -> impl Iterator<Item = (&[Instance], &Instance)> {
-        let is_variable = |copy: &Instance| matches!(copy.meaning, Meaning::Variable(_));
+    pub(super) fn stretches(&self) -> impl Iterator<Item = (&[GadgetCopy], &GadgetCopy)> {
+        let is_variable = |copy: &GadgetCopy| matches!(copy.meaning, Meaning::Variable(_));
         let mut stretches = self.copies.split_inclusive(is_variable).peekable();
         std::iter::from_fn(move || Some((stretches.next()?, &stretches.peek().copied()?[0])))
     }
@@ -231,7 +210,7 @@ impl Assembly<'_> {
     /// The moves that follow a stretch's lines to the gadget after it, if the edges are there.
     pub(super) fn walk(
         &self,
-        (stretch, next): (&[Instance], &Instance),
+        (stretch, next): (&[GadgetCopy], &GadgetCopy),
         value: bool,
     ) -> Option<Vec<Move>> {
         let stops: Vec<Vertex> = stretch
@@ -251,7 +230,7 @@ impl Assembly<'_> {
     /// The game once the first variables have these values: a Hex board with stones, or the moves of geography.
     pub fn after_choosing(&self, values: &[bool]) -> Option<(Game, Vec<Move>)> {
         let chosen = self.stretches().zip(values);
-        if !self.game.kind().is_hex() {
+        if !self.game.has_stones() {
             let moves = chosen
                 .map(|(stretch, &value)| self.walk(stretch, value))
                 .collect::<Option<Vec<_>>>()?
@@ -269,10 +248,6 @@ impl Assembly<'_> {
                 .extend(self.own(copy).filter(|vertex| !blue.contains(vertex)));
             hex.blue.extend(blue);
         }
-        let board = graph(self.game.num_vertices(), self.game.edges());
-        Some((
-            Game::from_graph(self.game.kind(), board, Setup::Hex(hex)),
-            Vec::new(),
-        ))
+        Some((self.game.with_setup(hex.into()), Vec::new()))
     }
 }

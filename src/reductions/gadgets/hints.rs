@@ -2,14 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::assembly::{Assembly, Instance, Meaning};
+use super::assembly::{Assembly, GadgetCopy, Meaning};
 use super::{End, Gadget};
 use crate::base::budget::Budget;
 use crate::base::refusal::Refusal;
 use crate::formula::Cnf;
-use crate::game::equivalence::hints::{GeographyStage, HexStage, HexStageKind, Hints};
-use crate::game::equivalence::{self, MOST_CELLS};
-use crate::game::{Kind, Vertex};
+use crate::game::Vertex;
+use crate::game::proof::Hints;
+use crate::games::Kind;
+use crate::games::geography::proof_data::{GeographyHints, GeographyStage};
+use crate::games::hex::equivalence::MOST_CELLS;
+use crate::games::hex::proof_data::{HexHints, HexStage, HexStageKind};
 
 const FURTHEST: usize = 4;
 const MOST_TRIES: usize = 24;
@@ -52,8 +55,8 @@ impl LookAhead {
     fn untried(
         &mut self,
         assembly: &Assembly,
-        own: &Instance,
-        next: &Instance,
+        own: &GadgetCopy,
+        next: &GadgetCopy,
     ) -> &mut Vec<Vec<usize>> {
         let room = MOST_CELLS
             .saturating_sub(assembly.own(own).len())
@@ -63,7 +66,12 @@ impl LookAhead {
             .or_insert_with(|| beginnings(&assembly.gadgets.all[next.gadget], room))
     }
 
-    fn hex_stages(&mut self, cnf: &Cnf, assembly: &Assembly, chain: &[&Instance]) -> Vec<HexStage> {
+    fn hex_stages(
+        &mut self,
+        cnf: &Cnf,
+        assembly: &Assembly,
+        chain: &[&GadgetCopy],
+    ) -> Vec<HexStage> {
         let mut stages = Vec::new();
         for (index, copy) in chain.iter().enumerate() {
             let (kind, values): (_, &[bool]) = match copy.meaning {
@@ -99,17 +107,22 @@ impl LookAhead {
         stages
     }
 
-    fn hex(&mut self, cnf: &Cnf, assembly: &Assembly, budget: &Budget) -> Result<Hints, Refused> {
-        let chain: Vec<&Instance> = assembly
+    fn hex(
+        &mut self,
+        cnf: &Cnf,
+        assembly: &Assembly,
+        budget: &Budget,
+    ) -> Result<Box<dyn Hints>, Refused> {
+        let chain: Vec<&GadgetCopy> = assembly
             .copies
             .iter()
             .filter(|copy| !matches!(copy.meaning, Meaning::Wire(..)))
             .collect();
         let mut first_refusals = FxHashMap::default();
         loop {
-            let hints = Hints::Hex(self.hex_stages(cnf, assembly, &chain));
-            let Err(refusal) = equivalence::check(cnf, &assembly.game, &hints, budget) else {
-                return Ok(hints);
+            let hints = HexHints(self.hex_stages(cnf, assembly, &chain));
+            let Err(refusal) = hints.check(cnf, &assembly.game, budget) else {
+                return Ok(Box::new(hints));
             };
             if refusal.stopped().is_some() {
                 return Err(Refused {
@@ -148,8 +161,8 @@ impl LookAhead {
         cnf: &Cnf,
         assembly: &Assembly,
         budget: &Budget,
-    ) -> Result<Hints, Refused> {
-        if assembly.game.kind().is_hex() {
+    ) -> Result<Box<dyn Hints>, Refused> {
+        if assembly.game.has_stones() {
             return self.hex(cnf, assembly, budget);
         }
         let line = |stretch, value| assembly.walk(stretch, value).unwrap_or_default();
@@ -157,9 +170,10 @@ impl LookAhead {
             when_true: line(stretch, true),
             when_false: line(stretch, false),
         };
-        let hints = Hints::Geography(assembly.stretches().map(stage).collect());
-        equivalence::check(cnf, &assembly.game, &hints, budget)
-            .map(|()| hints)
+        let hints = GeographyHints::Stages(assembly.stretches().map(stage).collect());
+        hints
+            .check(cnf, &assembly.game, budget)
+            .map(|()| Box::new(hints) as Box<dyn Hints>)
             .map_err(|refusal| {
                 let quantifier = refusal.step().and_then(|step| cnf.prefix().get(step));
                 Refused {
@@ -171,14 +185,5 @@ impl LookAhead {
                     refusal,
                 }
             })
-    }
-}
-
-impl Assembly<'_> {
-    /// An equivalence proof for this one game.
-    pub fn hints(&self, cnf: &Cnf, budget: &Budget) -> Result<Hints, Refusal> {
-        LookAhead::default()
-            .hints(cnf, self, budget)
-            .map_err(|refused| refused.refusal)
     }
 }

@@ -12,14 +12,29 @@ mod hints;
 mod premises;
 mod prove;
 pub(crate) mod read;
+mod reduction;
 
-pub(crate) use assembly::{Assembly, Meaning};
+use std::sync::Arc;
+
 pub(crate) use prove::{Unproved, prove};
 
 use super::Target;
 use super::claim::Claim;
 use crate::formula::Quantifier;
-use crate::game::Kind;
+use crate::game::Pieces;
+use crate::games::Kind;
+
+/// The language has two dialects. With terminals, a line lists the vertices that end up blue, and
+/// with a token it lists a walk.
+fn has_terminals(target: Target) -> bool {
+    target.kind().about().pieces == Pieces::Stones
+}
+
+/// Whether the language can describe games of this target.
+fn is_describable(target: Target) -> bool {
+    let about = target.kind().about();
+    about.pieces == Pieces::Token || (has_terminals(target) && !about.moves_are_edges)
+}
 
 /// A place in the chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,17 +152,21 @@ pub(crate) enum Part {
 pub(crate) struct Gadgets {
     pub target: Target,
     pub claims: Vec<Claim>,
-    all: Vec<Gadget>,
+    /// The file as it was written.
+    pub text: Arc<str>,
+    /// Shared, since each game that they make keeps them.
+    all: Arc<Vec<Gadget>>,
     /// Left out of every copy of its gadget. A vertex stays, with no edges.
     removed: Option<Part>,
 }
 
 impl Gadgets {
-    pub fn new(target: Target, all: Vec<Gadget>, claims: Vec<Claim>) -> Self {
+    pub fn new(target: Target, all: Vec<Gadget>, claims: Vec<Claim>, text: &str) -> Self {
         Self {
             target,
             claims,
-            all,
+            text: text.into(),
+            all: all.into(),
             removed: None,
         }
     }

@@ -8,7 +8,6 @@ use super::hints::{LookAhead, Refused};
 use super::{Gadgets, Slot, premises};
 use crate::base::budget::{Budget, Stop};
 use crate::formula::{Cnf, Lit, Quantifier};
-use crate::game::Kind;
 use crate::reductions::Target;
 
 /// Why there is no proof. None of these shows that the reduction is wrong.
@@ -30,8 +29,8 @@ pub(crate) enum Unproved {
 }
 
 /// The small formulas, each with the gadget that it is the first to exercise.
-pub(super) fn witnesses(kind: Kind) -> Vec<(Cnf, Slot)> {
-    let longest = if kind.is_hex() { 3 } else { 5 };
+pub(super) fn witnesses(target: Target) -> Vec<(Cnf, Slot)> {
+    let longest = if super::has_terminals(target) { 3 } else { 5 };
     let prefixes = (0..=longest).flat_map(|length| {
         (0..1 << length).map(move |bits| {
             (0..length)
@@ -44,7 +43,7 @@ pub(super) fn witnesses(kind: Kind) -> Vec<(Cnf, Slot)> {
         let literals: Vec<Lit> = (0..2 * prefix.len()).map(Lit::from_index).collect();
         let units: Vec<Vec<Lit>> = literals.iter().map(|&lit| vec![lit]).collect();
         let mut matrices = vec![(0, Slot::Matrix, vec![]), (1, Slot::Clause, vec![vec![]])];
-        if kind.is_hex() {
+        if super::has_terminals(target) {
             matrices.push((2, Slot::Wire, units.clone()));
         } else {
             matrices.extend(units.iter().map(|unit| (2, Slot::Wire, vec![unit.clone()])));
@@ -65,7 +64,7 @@ pub(super) fn witnesses(kind: Kind) -> Vec<(Cnf, Slot)> {
 /// On success, the number of small formulas that were checked.
 pub(crate) fn prove(gadgets: &Gadgets, budget: &Budget) -> Result<usize, Unproved> {
     premises::check(gadgets)?;
-    let witnesses = witnesses(gadgets.target.kind());
+    let witnesses = witnesses(gadgets.target);
     settle_look_ahead(gadgets, &witnesses, budget)?;
     Ok(witnesses.len())
 }

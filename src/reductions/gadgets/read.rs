@@ -10,7 +10,7 @@ use nom::multi::{many0, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::{Edge, End, Gadget, Gadgets, Slot};
+use super::{Edge, End, Gadget, Gadgets, Slot, has_terminals, is_describable};
 use crate::base::error::Result;
 use crate::base::input::reader::{Reader, accept, is_name_character, lines};
 use crate::base::input::source::{self, InputLimits};
@@ -137,7 +137,7 @@ impl<'a> File<'a, '_> {
         }
         let mut vertices = Vec::new();
         for Mention { place, owner, name } in self.list(rest)? {
-            let is_terminal = self.target.kind().is_hex() && ["s", "t"].contains(&name.as_str());
+            let is_terminal = has_terminals(self.target) && ["s", "t"].contains(&name.as_str());
             if owner.is_some()
                 || is_terminal
                 || ["next", "literal", "¬literal"].contains(&name.as_str())
@@ -296,8 +296,8 @@ impl<'a> File<'a, '_> {
             Ok(End::Variable([pair(Slot::Exists)?, pair(Slot::Forall)?]))
         };
         match (slot, *owner, name.as_str()) {
-            (_, None, "s") if self.target.kind().is_hex() => Ok(End::Source),
-            (_, None, "t") if self.target.kind().is_hex() => Ok(End::Target),
+            (_, None, "s") if has_terminals(self.target) => Ok(End::Source),
+            (_, None, "t") if has_terminals(self.target) => Ok(End::Target),
             (Slot::Wire | Slot::End, None, "next") => self.refuse(place, "nothing comes next after a wire or the end"),
             (_, None, "next") => Ok(End::Next),
             (Slot::Wire, None, "literal") => in_variables(["x", "¬x"]),
@@ -372,12 +372,12 @@ impl<'a> File<'a, '_> {
                 && stops
                     .windows(2)
                     .all(|pair| gadget.leads(pair[0], pair[1], self.target.kind()));
-            if !self.target.kind().is_hex() && !is_walk {
+            if !has_terminals(self.target) && !is_walk {
                 return self.refuse(
                     place,
                     "in geography this lists a walk from the gadget's first vertex to one that leads to `next`",
                 );
-            } else if self.target.kind().is_hex()
+            } else if has_terminals(self.target)
                 && (1..line.len()).any(|end| line[..end].contains(&line[end]))
             {
                 return self.refuse(place, "a vertex is listed twice");
@@ -396,7 +396,7 @@ fn target(reader: &Reader, mut line: &str) -> Result<Target> {
     );
     accept(&mut line, keyword)
         .ok_or_else(|| reader.expected(line, "a first line such as `game hex`"))?;
-    let is_buildable = |target: &Target| *target != Target::DirectedEdgeHex;
+    let is_buildable = |target: &Target| is_describable(*target);
     let names: Vec<_> = Target::ALL
         .iter()
         .copied()
@@ -447,7 +447,7 @@ pub(crate) fn parse(text: &str) -> Result<Gadgets> {
         .iter()
         .map(|section| file.gadget(section))
         .collect::<Result<_>>()?;
-    Ok(Gadgets::new(target, all, file.claims))
+    Ok(Gadgets::new(target, all, file.claims, text))
 }
 
 pub(crate) fn read(path: &Path, limits: &InputLimits) -> Result<Gadgets> {

@@ -5,8 +5,7 @@ use super::*;
 use crate::base::budget::Budget;
 use crate::base::rng::Rng;
 use crate::game::search::Engine;
-use crate::game::{Game, Position};
-use crate::reductions::Size;
+use crate::game::{Game, Position, Size};
 use crate::testing::{all_tiny_cnfs, answer, budget, cnfs, for_all, truth};
 
 const SHIPPED: [&str; 3] = ["hex", "geography", "edge-geography"];
@@ -47,7 +46,7 @@ pub(crate) fn wrong_examples() -> Vec<(String, Gadgets)> {
 fn sorted_edges(game: &Game) -> Vec<[u32; 2]> {
     game.edges()
         .map(|[a, b]| {
-            if game.kind().is_directed() {
+            if game.is_directed() {
                 [a, b]
             } else {
                 [a.min(b), a.max(b)]
@@ -63,14 +62,14 @@ fn the_shipped_gadgets_give_the_built_in_graphs() {
         for_all(200, cnfs(6, 6), |cnf| {
             let (ours, theirs) = (
                 gadgets.assemble(&cnf).game,
-                gadgets.target.reduce(&cnf).game,
+                gadgets.target.reduction().build(&cnf).game().clone(),
             );
             assert_eq!(
                 (ours.kind(), ours.setup(), sorted_edges(&ours)),
                 (theirs.kind(), theirs.setup(), sorted_edges(&theirs))
             );
             assert_eq!(
-                [gadgets.size(&cnf), Size::of(&ours)],
+                [gadgets.count(&cnf), Size::of(&ours)],
                 [Size::of(&theirs); 2]
             );
         });
@@ -90,7 +89,8 @@ fn after_each_choice_the_game_has_the_answer_of_what_is_left() {
                 values.truncate(cnf.num_variables());
                 let (game, moves) = gadgets.assemble(&cnf).after_choosing(&values).unwrap();
                 let position = Position::after(&game, &moves).unwrap();
-                let winner = position.winner_from(answer(&position.remaining_game(), Engine::Auto));
+                let winner =
+                    position.winner_from(answer(&position.remaining_game().unwrap(), Engine::Auto));
                 assert_eq!(winner.is_first(), truth(&cnf.restricted(&values)));
             },
         );
@@ -154,8 +154,8 @@ const CLAUSES_IN_SERIES: &str = "game geography
 /// The gadgets with a new vertex in one of them, and an edge or two more.
 fn edited(original: &Gadgets, rng: &mut Rng) -> Gadgets {
     let mut gadgets = original.clone();
-    let gadget = &mut gadgets.all[rng.below(original.all.len())];
-    let is_hex = original.target.kind().is_hex();
+    let gadget = &mut Arc::make_mut(&mut gadgets.all)[rng.below(original.all.len())];
+    let is_hex = has_terminals(original.target);
     let mut ends: Vec<End> = gadget.edges.iter().flat_map(|edge| edge.ends).collect();
     if is_hex && gadget.slots[0] == Slot::Wire {
         let ends = [
@@ -197,7 +197,7 @@ fn hex_gadgets_that_are_proved_have_every_lemma_and_the_right_winner() {
         }
         proved += 1;
         let settled =
-            prove::settle_look_ahead(&gadgets, &prove::witnesses(Kind::Hex), &budget()).unwrap();
+            prove::settle_look_ahead(&gadgets, &prove::witnesses(Target::Hex), &budget()).unwrap();
         for_all(10, cnfs(7, 6), |cnf| {
             let (mut look_ahead, assembly) = (settled.clone(), gadgets.assemble(&cnf));
             assert!(
@@ -416,7 +416,7 @@ fn no_piece_of_a_gadget_file_causes_a_panic() {
         let read = pieces.filter_map(|piece| parse(&piece).ok()).collect_vec();
         assert!(read.len() < whole.len() * 3 / 4);
         read.iter().for_each(|gadgets| {
-            assert_eq!(gadgets.size(&cnf), Size::of(&gadgets.assemble(&cnf).game))
+            assert_eq!(gadgets.count(&cnf), Size::of(&gadgets.assemble(&cnf).game))
         });
     }
 }

@@ -5,15 +5,19 @@
 use kurbo::{BezPath, PathEl, Point, Vec2};
 use rustc_hash::FxHashMap;
 
+use super::Role;
+use super::Role::*;
 use crate::formula::{Cnf, Lit};
 use crate::game::picture::Style;
+use crate::game::picture::layout::plane::scaled;
 use crate::game::picture::layout::{
-    ClauseTitles, Layout, Node, PILL_HEIGHT, Part, clause_text, pill_width, spread, swerve,
-    through, widest_literal,
+    ClauseTitles, Layout, Node, PILL_HEIGHT, clause_text, pill_width, spread, swerve, through,
+    variable_titles, widest_literal,
 };
-use crate::game::{Kind, Vertex};
-use crate::reductions::Role::*;
-use crate::reductions::{Compiled, PIECE_EDGES, Role};
+use crate::game::{Drawing, Vertex};
+use crate::games::Kind;
+use crate::reductions::Compiled;
+use crate::reductions::geography::undirected::PIECE_EDGES;
 
 /// What a one-way piece adds to the length of its arc.
 const PIECE: f64 = 110.0;
@@ -70,7 +74,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn new(cnf: &'a Cnf, compiled: &Compiled, style: Style) -> Self {
+    fn new(cnf: &'a Cnf, compiled: &Compiled<Role>, style: Style) -> Self {
         let room = if compiled.game.kind() == Kind::UndirectedEdgeGeography {
             PIECE
         } else {
@@ -257,12 +261,12 @@ impl<'a> Plan<'a> {
     }
 }
 
-pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled, style: Style) -> Layout {
+pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled<Role>, style: Style) -> Layout {
     let (Compiled { game, roles, .. }, plan) = (compiled, Plan::new(cnf, compiled, style));
     let role = |vertex: Vertex| roles[vertex as usize];
     let node = |&role: &Role| {
-        Node::playing(
-            role,
+        Node::of_part(
+            role.part(),
             plan.places
                 .get(&role)
                 .map_or(Point::ZERO, |&place| plan.point(place)),
@@ -286,8 +290,9 @@ pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled, style: Style) -> Layout {
             // A diamond's pieces bulge outward, to leave its middle free.
             let outward = direction.turn_90().dot(plan.axis()) * middle.to_vec2().dot(plan.axis());
             let side = direction.turn_90() * if outward < 0.0 { -1.0 } else { 1.0 };
-            let part = Part::of(from)
-                .filter(|_| matches!(from, Clause(_)) || Part::of(from) == Part::of(to));
+            let part = from
+                .part()
+                .filter(|_| matches!(from, Clause(_)) || from.part() == to.part());
             for (node, [forward, aside]) in layout.nodes[first[1] as usize..]
                 .iter_mut()
                 .zip(PIECE_SHAPE)
@@ -313,11 +318,26 @@ pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled, style: Style) -> Layout {
         }
     }
     layout.with_frames(
-        cnf,
+        &variable_titles(cnf),
         if plan.is_column {
             ClauseTitles::Above
         } else {
             ClauseTitles::Below
         },
     )
+}
+
+/// The planar reduction brings its own drawing.
+pub(super) fn planar(cnf: &Cnf, compiled: &Compiled<Role>, drawing: &Drawing) -> Layout {
+    let node = |vertex: Vertex, centre| {
+        let role = compiled.roles[vertex as usize];
+        let label = match role {
+            Role::Literal(lit) | Role::Occurrence(_, lit) => cnf.show(lit),
+            Role::Clause(clause) => format!("C{}", clause + 1),
+            _ => String::new(),
+        };
+        Node::of_part(role.part(), centre, &label)
+    };
+    scaled(&compiled.game, drawing, widest_literal(cnf), node)
+        .with_frames(&variable_titles(cnf), ClauseTitles::None)
 }

@@ -13,14 +13,75 @@
 //!
 //! In the edge game it is the arc out of a side that is used up, so no occurrence vertex is needed.
 
-pub(crate) mod layout;
-pub(crate) mod planar;
-pub(crate) mod strategy;
-pub(crate) mod undirected;
-use super::provenance::{Builder, Census, Compiled, Role, Size};
+mod layout;
+mod lesson;
+pub(super) mod planar;
+mod role;
+mod strategy;
+pub(super) mod undirected;
+
+use std::sync::Arc;
+
+pub(super) use role::{CrossingPart, Role};
+
 use crate::formula::{Cnf, Quantifier, Var};
-use crate::game::equivalence::hints::GeographyStage;
-use crate::game::{Kind, Move, Setup, Vertex};
+use crate::game::picture::Style;
+use crate::game::{Move, Setup, Size, Vertex};
+use crate::games::Kind;
+use crate::games::geography::proof_data::GeographyStage;
+use crate::reductions::{Builder, Census, Compiled, Explanation, Facts, Instance, Reduction};
+
+/// The kind is geography or edge geography.
+#[derive(Debug)]
+pub(super) struct ToGeography(pub Kind);
+
+impl Reduction for ToGeography {
+    fn facts(&self) -> Facts {
+        let (vertices, edges) = match self.0.moves_are_edges() {
+            true => ("4n + p + 1 + m", "5n + p + m + L"),
+            false => ("4n + p + 1 + m + L", "5n + p + m + 2L"),
+        };
+        Facts {
+            name: self.0.name(),
+            kind: self.0,
+            from: "formula",
+            vertices,
+            edges,
+        }
+    }
+
+    fn size(&self, cnf: &Cnf) -> Size {
+        size(cnf, self.0)
+    }
+
+    fn build(&self, cnf: &Cnf) -> Arc<dyn Instance> {
+        Arc::new(reduce(cnf, self.0))
+    }
+
+    fn explanation(&self) -> Explanation {
+        if self.0.moves_are_edges() {
+            let size =
+                "In general it has 4n + m + 1 vertices and at most n + 1 pads, which is linear.";
+            return lesson::explanation(&[lesson::ON_EDGES], size, None);
+        }
+        let size =
+            "In general it has 4n + m + L + 1 vertices and at most n + 1 pads, which is linear.";
+        lesson::explanation(&[], size, None)
+    }
+
+    fn has_style(&self, _: Style) -> bool {
+        true
+    }
+
+    fn quantifier(
+        &self,
+        previous: Option<Quantifier>,
+        has: &dyn Fn(&str) -> bool,
+    ) -> Option<Quantifier> {
+        let previous = previous.unwrap_or(Quantifier::Forall);
+        Some(if has("pad") { previous } else { !previous })
+    }
+}
 
 /// Whether a pad precedes each diamond, and then the selector, which the second player owns.
 fn pads(cnf: &Cnf) -> impl Iterator<Item = bool> {
@@ -52,7 +113,7 @@ pub(super) fn size(cnf: &Cnf, kind: Kind) -> Size {
 }
 
 /// `kind` is geography or edge geography.
-pub(super) fn reduce(cnf: &Cnf, kind: Kind) -> Compiled {
+pub(super) fn reduce(cnf: &Cnf, kind: Kind) -> Compiled<Role> {
     let mut graph = Builder::new(size(cnf, kind));
     let (selector, sides) = spine(&mut graph, cnf);
     for (index, clause) in (0..).zip(cnf.clauses().iter()) {
@@ -66,13 +127,13 @@ pub(super) fn reduce(cnf: &Cnf, kind: Kind) -> Compiled {
             graph.path(&[from, sides[lit.index()]]);
         }
     }
-    graph.finish(kind, Setup::Geography { start: 0 })
+    graph.finish(kind.definition(), Setup::marking(&[0]))
 }
 
 /// Returns the selector, and the side of each literal.
-fn spine(graph: &mut Builder, cnf: &Cnf) -> (Vertex, Vec<Vertex>) {
+fn spine(graph: &mut Builder<Role>, cnf: &Cnf) -> (Vertex, Vec<Vertex>) {
     let mut pads = pads(cnf);
-    let mut enter = |graph: &mut Builder, mut previous: Option<Vertex>, pad, role| {
+    let mut enter = |graph: &mut Builder<Role>, mut previous: Option<Vertex>, pad, role| {
         if pads.next() == Some(true) {
             previous = Some(graph.after(previous.as_slice(), pad));
         }
@@ -89,7 +150,7 @@ fn spine(graph: &mut Builder, cnf: &Cnf) -> (Vertex, Vec<Vertex>) {
 }
 
 /// For each variable, the two lines of play from the bottom before it to its own.
-pub(super) fn hints(cnf: &Cnf, compiled: &Compiled) -> Vec<GeographyStage> {
+pub(super) fn hints(cnf: &Cnf, compiled: &Compiled<Role>) -> Vec<GeographyStage> {
     let Compiled { game, roles, .. } = compiled;
     let mut token = 0;
     let stage = |(var, _): (Var, _)| {

@@ -15,9 +15,61 @@
 //! The spine runs downward with the clauses below it. The wires drop in lanes, which crossings sort,
 //! and then climb to their taps in nested arcs: positive ones on the left, negative on the right.
 
+use std::sync::Arc;
+
+use super::{CrossingPart, Role, lesson};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
-use crate::game::{Drawing, Kind, Setup, Vertex};
-use crate::reductions::provenance::{Builder, Census, Compiled, CrossingPart, Role, Size};
+use crate::game::{Drawing, Setup, Size, Vertex};
+use crate::games::Kind;
+use crate::reductions::claim::{Claim, Measure, Polynomial, Property};
+use crate::reductions::{Builder, Census, Compiled, Explanation, Facts, Instance, Reduction};
+
+#[derive(Debug)]
+pub(crate) struct ToPlanar;
+
+impl Reduction for ToPlanar {
+    fn facts(&self) -> Facts {
+        Facts {
+            name: "planar-geography",
+            kind: Kind::Geography,
+            from: "formula",
+            vertices: "2n - a + 5L + 2U + 11X + m + 2z",
+            edges: "vertices - 1 + n + L + 3X",
+        }
+    }
+
+    fn size(&self, cnf: &Cnf) -> Size {
+        size(cnf)
+    }
+
+    fn build(&self, cnf: &Cnf) -> Arc<dyn Instance> {
+        Arc::new(reduce(cnf))
+    }
+
+    fn explanation(&self) -> Explanation {
+        let size =
+            "Any two of the L wires cross at most once, so in general the size is quadratic.";
+        let deviation = "Whoever leaves a crossing by the wrong side, or tests an honest exit, gets stuck inside it.";
+        lesson::explanation(&lesson::PLANAR, size, Some(deviation))
+    }
+
+    fn properties(&self) -> Vec<Claim> {
+        let degree = Property::Bound {
+            measure: Measure::Degree,
+            is_exact: false,
+            bound: Polynomial::Number(3),
+        };
+        vec![
+            Claim::new("degree <= 3", degree),
+            Claim::new("bipartite", Property::Bipartite),
+            Claim::new("planar", Property::Planar),
+        ]
+    }
+
+    fn quantifier(&self, _: Option<Quantifier>, has: &dyn Fn(&str) -> bool) -> Option<Quantifier> {
+        Some(Quantifier::wanting(!has("pad")))
+    }
+}
 
 /// Lanes end up sorted by this: the last variable's positive literal first, its negative one last.
 fn rank(lit: Lit, variables: usize) -> usize {
@@ -95,7 +147,7 @@ struct Lane {
 }
 
 struct Plan {
-    graph: Builder,
+    graph: Builder<Role>,
     drawing: Drawing,
 }
 
@@ -258,7 +310,7 @@ impl Plan {
     }
 }
 
-pub(crate) fn reduce(cnf: &Cnf) -> Compiled {
+pub(crate) fn reduce(cnf: &Cnf) -> Compiled<Role> {
     let mut plan = Plan {
         graph: Builder::new(size(cnf)),
         drawing: Drawing::default(),
@@ -271,6 +323,6 @@ pub(crate) fn reduce(cnf: &Cnf) -> Compiled {
         drawing: Some(plan.drawing),
         ..plan
             .graph
-            .finish(Kind::Geography, Setup::Geography { start: 0 })
+            .finish(Kind::Geography.definition(), Setup::marking(&[0]))
     }
 }

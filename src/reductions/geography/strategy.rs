@@ -1,10 +1,13 @@
 //! The formula's strategy in any of the compiled geography games.
 
+use super::{CrossingPart, Role};
 use crate::base::budget::{Meter, Stop};
 use crate::formula::Lit;
-use crate::game::{Kind, Move, Player, Position, Vertex};
-use crate::reductions::strategy::oracle::Oracle;
-use crate::reductions::{Compiled, CrossingPart, PIECE_EDGES, Role};
+use crate::game::search::MoveChooser;
+use crate::game::{Move, Player, Position, Vertex};
+use crate::games::Kind;
+use crate::reductions::geography::undirected::PIECE_EDGES;
+use crate::reductions::{Compiled, Instance, Oracle};
 
 /// A move inside a one-way piece, as `side` sees it: 2 for a win inside, 1 for an honest crossing, else 0.
 fn piece_score(position: &mut Position, made: Move, side: Player) -> u8 {
@@ -43,8 +46,19 @@ fn options(position: &Position) -> Vec<(Move, Vertex)> {
         .collect()
 }
 
-pub(crate) fn choose(
-    compiled: &Compiled,
+pub(super) struct Walker<'a> {
+    pub compiled: &'a Compiled<Role>,
+    pub oracle: Oracle<'a>,
+}
+
+impl MoveChooser for Walker<'_> {
+    fn choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Option<Move>, Stop> {
+        choose(self.compiled, position, &mut self.oracle, meter)
+    }
+}
+
+fn choose(
+    compiled: &Compiled<Role>,
     position: &Position,
     oracle: &mut Oracle,
     meter: &mut Meter,
@@ -64,7 +78,8 @@ pub(crate) fn choose(
             .map(|&(made, _)| made)
             .or(position.moves().pop()));
     }
-    let values: Vec<bool> = crate::reductions::strategy::read_back(cnf, compiled, position)
+    let values: Vec<bool> = compiled
+        .values(cnf, position)
         .into_iter()
         .map(Lit::is_positive)
         .collect();

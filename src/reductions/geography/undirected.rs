@@ -9,12 +9,70 @@
 //! Invariant: each piece plays as the arc u → v. Forward it takes five moves, so whoever steps in
 //! also steps out, and either player can force that or win inside. Backward, v–4 loses to 4–1.
 
-use crate::game::Kind;
-use crate::game::equivalence::hints::Piece;
-use crate::reductions::provenance::{Builder, Compiled, Role, Size};
+use std::sync::Arc;
+
+use super::{Role, ToGeography, lesson};
+use crate::formula::{Cnf, Quantifier};
+use crate::game::picture::Style;
+use crate::game::{Game, Size};
+use crate::games::Kind;
+use crate::games::geography::proof_data::GeographyHints;
+use crate::reductions::{Builder, Compiled, Explanation, Facts, Instance, LINEAR_SIZE, Reduction};
 
 /// Arc i becomes this many edges, numbered from i times as many. The first leads in, and the last out.
 pub(crate) const PIECE_EDGES: u32 = 8;
+
+const DIRECTED: ToGeography = ToGeography(Kind::EdgeGeography);
+
+#[derive(Debug)]
+pub(crate) struct ToUndirected;
+
+impl Reduction for ToUndirected {
+    fn facts(&self) -> Facts {
+        let kind = Kind::UndirectedEdgeGeography;
+        Facts {
+            name: kind.name(),
+            kind,
+            from: "edge-geography",
+            vertices: "V + 5E",
+            edges: "8E",
+        }
+    }
+
+    fn size(&self, cnf: &Cnf) -> Size {
+        size(DIRECTED.size(cnf))
+    }
+
+    fn build(&self, cnf: &Cnf) -> Arc<dyn Instance> {
+        Arc::new(reduce(&super::reduce(cnf, DIRECTED.0)))
+    }
+
+    fn explanation(&self) -> Explanation {
+        let deviation =
+            "Whoever enters a piece backward, or turns aside in one, gets stuck inside it.";
+        lesson::explanation(
+            &[lesson::ON_EDGES, lesson::ONE_WAY_PIECES],
+            LINEAR_SIZE,
+            Some(deviation),
+        )
+    }
+
+    fn route_from(&self, kind: Kind) -> Option<fn(&Game) -> Game> {
+        (kind == DIRECTED.0).then_some(|game| reduce(&Compiled::given(game, Role::Given)).game)
+    }
+
+    fn has_style(&self, _: Style) -> bool {
+        true
+    }
+
+    fn quantifier(
+        &self,
+        previous: Option<Quantifier>,
+        has: &dyn Fn(&str) -> bool,
+    ) -> Option<Quantifier> {
+        DIRECTED.quantifier(previous, has)
+    }
+}
 
 pub(crate) fn size(directed: Size) -> Size {
     Size {
@@ -23,7 +81,7 @@ pub(crate) fn size(directed: Size) -> Size {
     }
 }
 
-pub(crate) fn reduce(directed: &Compiled) -> Compiled {
+pub(crate) fn reduce(directed: &Compiled<Role>) -> Compiled<Role> {
     let mut graph = Builder::copying(directed, size(Size::of(&directed.game)));
     for (arc, [from, to]) in (0..).zip(directed.game.edges()) {
         let inner = [0, 1, 2, 3, 4].map(|place| graph.vertex(Role::OneWay(arc, place)));
@@ -31,11 +89,20 @@ pub(crate) fn reduce(directed: &Compiled) -> Compiled {
         graph.path(&[inner[1], inner[4]]);
         graph.path(&[inner[0], inner[2], inner[3], inner[4], to]);
     }
-    graph.finish(Kind::UndirectedEdgeGeography, directed.game.setup().clone())
+    graph.finish(
+        Kind::UndirectedEdgeGeography.definition(),
+        directed.game.setup().clone(),
+    )
 }
 
-pub(crate) fn pieces(directed: &Compiled) -> Vec<Piece> {
+/// The pieces, and the proof for the directed game that they stand for.
+pub(super) fn hints(cnf: &Cnf) -> GeographyHints {
+    let directed = super::reduce(cnf, DIRECTED.0);
     let piece =
         |(arc, [from, _]): (u32, [u32; 2])| (from, arc * PIECE_EDGES, (arc + 1) * PIECE_EDGES - 1);
-    (0..).zip(directed.game.edges()).map(piece).collect()
+    let pieces = (0..).zip(directed.game.edges()).map(piece).collect();
+    GeographyHints::OneWay {
+        pieces,
+        stages: super::hints(cnf, &directed),
+    }
 }

@@ -2,13 +2,15 @@
 
 use kurbo::{Point, Vec2};
 
+use super::Role;
+use super::Role::*;
 use crate::formula::{Cnf, Quantifier, Var};
 use crate::game::Vertex;
 use crate::game::picture::layout::{
-    ClauseTitles, Layout, Node, clause_text, pill_width, spread, swerve, through, widest_literal,
+    ClauseTitles, Layout, Node, clause_text, pill_width, spread, swerve, through, variable_titles,
+    widest_literal,
 };
-use crate::reductions::Role::*;
-use crate::reductions::{Compiled, Role};
+use crate::reductions::Compiled;
 
 /// From one gate to the next, in columns.
 const GADGET: f64 = 4.45;
@@ -129,9 +131,9 @@ impl<'a> Grid<'a> {
     }
 }
 
-pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled) -> Layout {
+pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled<Role>) -> Layout {
     let Compiled { game, roles, .. } = compiled;
-    let on_arcs = game.kind().moves_are_edges();
+    let on_arcs = game.moves_are_edges();
     let grid = Grid::new(cnf, if on_arcs { 2.0 } else { 1.0 });
     let owner = |vertex: Vertex| {
         if let Exit(owner) = roles[vertex as usize] {
@@ -144,9 +146,9 @@ pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled) -> Layout {
     let node = |vertex: Vertex| {
         let (centre, label) = grid.place(role(vertex));
         match owner(vertex) == vertex {
-            true => Node::playing(role(vertex), centre, &label),
-            false => Node::playing(
-                role(vertex),
+            true => Node::of_part(role(vertex).part(), centre, &label),
+            false => Node::of_part(
+                role(vertex).part(),
                 centre + (pill_width(&label) / 2.0 + 22.0, 30.0),
                 "",
             ),
@@ -187,5 +189,5 @@ pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled) -> Layout {
             _ => {}
         }
     }
-    layout.with_frames(cnf, ClauseTitles::Below)
+    layout.with_frames(&variable_titles(cnf), ClauseTitles::Below)
 }

@@ -17,16 +17,55 @@
 //! blue literal, and Blue wins exactly when the rest of the formula is true. Every move of Blue's
 //! must threaten to win, or Red takes the gate and cuts the ladder.
 
-pub(crate) mod directed;
-pub(crate) mod layout;
-pub(crate) mod strategy;
-use super::provenance::{Builder, Census, Compiled, Role, Size};
+pub(super) mod directed;
+mod layout;
+mod lesson;
+mod role;
+pub(super) mod strategy;
+
+use std::sync::Arc;
+
+pub(super) use role::Role;
+
 use crate::formula::{Cnf, Quantifier, Var};
-use crate::game::equivalence::hints::{HexStage, HexStageKind};
-use crate::game::{Connection, Kind, Setup, Vertex};
+use crate::game::{Setup, Size, Vertex};
+use crate::games::Kind;
+use crate::games::hex::proof_data::{HexStage, HexStageKind};
+use crate::reductions::{Builder, Census, Compiled, Explanation, Facts, Instance, Reduction};
 
 const SOURCE: Vertex = 0;
 const TARGET: Vertex = 1;
+
+#[derive(Debug)]
+pub(super) struct ToHex;
+
+impl Reduction for ToHex {
+    fn facts(&self) -> Facts {
+        Facts {
+            name: "hex",
+            kind: Kind::Hex,
+            from: "formula",
+            vertices: "8e + 7a + 2m + 5",
+            edges: "13e + 12a + 2m + L + 5",
+        }
+    }
+
+    fn size(&self, cnf: &Cnf) -> Size {
+        size(cnf)
+    }
+
+    fn build(&self, cnf: &Cnf) -> Arc<dyn Instance> {
+        Arc::new(reduce(cnf))
+    }
+
+    fn explanation(&self) -> Explanation {
+        lesson::explanation(&[], lesson::SIZE)
+    }
+
+    fn quantifier(&self, _: Option<Quantifier>, has: &dyn Fn(&str) -> bool) -> Option<Quantifier> {
+        Some(Quantifier::wanting(has("key")))
+    }
+}
 
 pub(super) fn size(cnf: &Cnf) -> Size {
     let Census {
@@ -42,7 +81,7 @@ pub(super) fn size(cnf: &Cnf) -> Size {
     }
 }
 
-pub(super) fn reduce(cnf: &Cnf) -> Compiled {
+pub(super) fn reduce(cnf: &Cnf) -> Compiled<Role> {
     let mut board = Builder::new(size(cnf));
     board.vertex(Role::Source);
     board.vertex(Role::Target);
@@ -58,7 +97,7 @@ pub(super) fn reduce(cnf: &Cnf) -> Compiled {
         literals.extend([gadget.positive, gadget.negative]);
     }
     test_clauses(&mut board, &exits, cnf, &literals);
-    board.finish(Kind::Hex, Setup::Hex(Connection::between(SOURCE, TARGET)))
+    board.finish(Kind::Hex.definition(), Setup::marking(&[SOURCE, TARGET]))
 }
 
 /// The parts that both quantifiers have.
@@ -73,7 +112,7 @@ struct Gadget {
 }
 
 impl Gadget {
-    fn after(board: &mut Builder, exits: &[Vertex], var: Var) -> Self {
+    fn after(board: &mut Builder<Role>, exits: &[Vertex], var: Var) -> Self {
         let gate = board.after(exits, Role::Gate(var));
         let [tooth, yes, no, positive, negative] = [
             Role::Tooth(var),
@@ -98,7 +137,7 @@ impl Gadget {
     }
 
     /// `yes` lies behind a key and a lock, or Blue could put the choice off until Red has chosen.
-    fn let_blue_choose(&self, board: &mut Builder) {
+    fn let_blue_choose(&self, board: &mut Builder<Role>) {
         let (key, lock) = (
             board.vertex(Role::Key(self.var)),
             board.vertex(Role::Lock(self.var)),
@@ -109,7 +148,7 @@ impl Gadget {
     }
 
     /// The gate threatens `yes`, a fork. How Red prevents it decides the value.
-    fn let_red_choose(&self, board: &mut Builder) {
+    fn let_red_choose(&self, board: &mut Builder<Role>) {
         let spare = board.vertex(Role::Spare(self.var));
         board.path(&[self.gate, self.yes, self.tooth]);
         board.path(&[self.no, spare, self.negative]);
@@ -117,7 +156,7 @@ impl Gadget {
 }
 
 /// Taking a check is a threat exactly when its clause has a blue literal.
-fn test_clauses(board: &mut Builder, exits: &[Vertex], cnf: &Cnf, literals: &[Vertex]) {
+fn test_clauses(board: &mut Builder<Role>, exits: &[Vertex], cnf: &Cnf, literals: &[Vertex]) {
     let mut previous = board.after(exits, Role::LastGate);
     let tooth = board.after(&[previous], Role::LastTooth);
     board.path(&[tooth, TARGET]);
@@ -133,7 +172,7 @@ fn test_clauses(board: &mut Builder, exits: &[Vertex], cnf: &Cnf, literals: &[Ve
 }
 
 /// Tells the equivalence checker where each stage lies.
-pub(super) fn hints(cnf: &Cnf, compiled: &Compiled) -> Vec<HexStage> {
+pub(super) fn hints(cnf: &Cnf, compiled: &Compiled<Role>) -> Vec<HexStage> {
     use Role::*;
     let vertex_of = compiled.vertices();
     let all = |roles: &[Role]| -> Vec<_> {
@@ -208,3 +247,6 @@ pub(super) fn hints(cnf: &Cnf, compiled: &Compiled) -> Vec<HexStage> {
     stages.push(stage(HexStageKind::Win, &[Goal], &[], &[]));
     stages
 }
+
+#[cfg(test)]
+mod tests;

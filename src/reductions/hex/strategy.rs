@@ -7,12 +7,13 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Role;
+use super::Role::*;
 use crate::base::budget::{Meter, Stop};
 use crate::formula::{Cnf, Quantifier, Var};
+use crate::game::search::MoveChooser;
 use crate::game::{Move, Player, Position, Vertex};
-use crate::reductions::Role::*;
-use crate::reductions::strategy::oracle::Oracle;
-use crate::reductions::{Compiled, Role};
+use crate::reductions::{Compiled, Oracle};
 
 fn gate(cnf: &Cnf, index: usize) -> Role {
     if index < cnf.num_variables() {
@@ -275,7 +276,7 @@ enum Plan {
 
 /// One side's plan, kept in step with the game.
 pub(crate) struct Follower<'a> {
-    compiled: &'a Compiled,
+    compiled: &'a Compiled<Role>,
     vertices: FxHashMap<Role, Vertex>,
     side: Player,
     plan: Plan,
@@ -285,7 +286,7 @@ pub(crate) struct Follower<'a> {
 }
 
 impl<'a> Follower<'a> {
-    pub fn new(compiled: &'a Compiled, side: Player) -> Self {
+    pub fn new(compiled: &'a Compiled<Role>, side: Player) -> Self {
         Self {
             compiled,
             vertices: compiled.vertices(),
@@ -378,5 +379,26 @@ impl<'a> Follower<'a> {
         let spare =
             || (0..position.game().move_limit() as Move).find(|&made| position.is_free(made));
         Ok(answer.filter(|&made| position.is_free(made)).or_else(spare))
+    }
+}
+
+/// Blue's plan and Red's.
+pub(crate) struct Players<'a> {
+    pub followers: [Follower<'a>; 2],
+    oracle: Oracle<'a>,
+}
+
+impl<'a> Players<'a> {
+    pub fn new(compiled: &'a Compiled<Role>, oracle: Oracle<'a>) -> Self {
+        Self {
+            followers: Player::BOTH.map(|side| Follower::new(compiled, side)),
+            oracle,
+        }
+    }
+}
+
+impl MoveChooser for Players<'_> {
+    fn choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Option<Move>, Stop> {
+        self.followers[position.to_move().index()].choose(position, &mut self.oracle, meter)
     }
 }

@@ -5,17 +5,17 @@ mod graphs;
 mod planted;
 mod random;
 
-use itertools::Itertools;
-use serde::{Deserialize, Serialize};
-
 pub(crate) use crafted::{completion, equality, kbkf, qparity};
-pub(crate) use graphs::{hex_board, random_graph};
+pub(crate) use graphs::random_graph;
+use itertools::Itertools;
 pub(crate) use planted::planted;
 pub(crate) use random::Shape;
+use serde::{Deserialize, Serialize};
 
 use super::Output;
 use crate::base::rng::Rng;
 use crate::formula::{Cnf, Lit, Var};
+pub(crate) use crate::games::hex::hex_board;
 use crate::reductions::Target;
 
 /// A family of formulas or games, with instances of every size N from some smallest one.

@@ -68,6 +68,7 @@ fn block(block: &Block) -> String {
 }
 
 impl Lesson {
+    /// One page, with pictures and a replay, that loads nothing else.
     pub fn html(&self) -> String {
         let body = self.blocks.iter().map(block).collect::<Vec<_>>().join("\n");
         let style = [STYLE_SHEET, include_str!("assets/lesson.css")].concat();

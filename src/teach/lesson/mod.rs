@@ -6,21 +6,25 @@ mod html;
 mod line;
 mod text;
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
+use super::Subject;
+use super::subject::Matter;
+use crate::api::Reduction;
 use crate::base::budget::{SearchLimits, Stop};
 use crate::base::error::{Error, Result, capitalised, counted};
 use crate::formula::files::readable;
 use crate::formula::{Cnf, Formula, Source, Var};
-use crate::game::picture::{Diagram, Overlay, Picture, Step, Style};
+use crate::game::picture::{Diagram, Overlay, Picture, Step};
 use crate::game::search::{Request, solve};
-use crate::game::{Player, Position, picture as draw};
-use crate::reductions as reduce;
-use crate::reductions::strategy::{Transferred, Truths, play_out};
-use crate::reductions::{Census, Compiled, Size, Target};
+use crate::game::{Player, Position, Size};
+use crate::reductions::{Census, Explanation, Instance, Oracle, Truths};
 
 /// Vertices and edges together.
 const MOST: u64 = 20_000;
+const SEARCH_TIME: Duration = Duration::from_secs(10);
 const MOST_LINES_QUOTED: usize = 30;
 
 /// The first row is the heading.
@@ -44,15 +48,20 @@ enum Block {
     Replay(Replay),
 }
 
-pub(crate) struct Lesson {
+/// The hardness proof, told on one formula.
+pub struct Lesson {
     title: String,
     blocks: Vec<Block>,
 }
 
-struct Subject<'a> {
+/// All that the sections of a lesson speak of.
+struct Topic<'a> {
     cnf: &'a Cnf,
-    target: Target,
-    compiled: &'a Compiled,
+    reduction: &'a Reduction,
+    instance: &'a dyn Instance,
+    explanation: Explanation,
+    /// Whether the reduction is known to be right for every formula.
+    is_proved: bool,
     diagram: &'a Diagram,
     limits: &'a SearchLimits,
 }
@@ -109,27 +118,35 @@ fn normalisation(written: &str, formula: &Formula) -> Vec<Block> {
     blocks
 }
 
-impl Subject<'_> {
+impl Topic<'_> {
     fn player(&self, player: Player) -> String {
-        self.target.kind().player_in_prose(player)
+        self.reduction.target().kind().player_in_prose(player)
     }
 
     fn claim(&self, truth: Result<bool, Stop>) -> Result<Vec<Block>> {
-        let at_fault = |what: &str| {
-            Error::new(format!(
+        let at_fault = |what: &str| match self.reduction.gadgets() {
+            Some(_) => Error::new(format!(
+                "the gadgets are wrong, since {what}; `audit` finds a smallest example"
+            )),
+            None => Error::new(format!(
                 "gadgetry is at fault, since {what}; please report it with this formula"
-            ))
+            )),
         };
-        let game = &self.compiled.game;
-        let hints = reduce::hints(self.cnf, self.compiled);
-        let proof =
-            match crate::game::equivalence::check(self.cnf, game, &hints, &self.limits.start()) {
-                Ok(()) => "A proof that this graph plays this formula has been checked.",
-                Err(refusal) if refusal.stopped().is_some() => {
-                    "The check that this graph plays this formula did not finish."
-                }
-                Err(_) => return Err(at_fault("the equivalence proof fails")),
-            };
+        let (game, budget) = (self.instance.game(), self.limits.start());
+        let checked = self
+            .instance
+            .hints(self.cnf, &budget)
+            .and_then(|hints| hints.check(self.cnf, game, &budget));
+        let proof = match &checked {
+            Ok(()) => "A proof that this graph plays this formula has been checked.",
+            Err(refusal) if refusal.stopped().is_some() => {
+                "The check that this graph plays this formula did not finish."
+            }
+            Err(refusal) if self.is_proved && refusal.step().is_some() => {
+                return Err(at_fault("the equivalence proof fails"));
+            }
+            Err(_) => "There is no proof that this graph plays this formula.",
+        };
         let searched = solve(
             &game.shuffled(1).0,
             &Request::default(),
@@ -140,6 +157,7 @@ impl Subject<'_> {
             Ok(truth) if searched == Ok(!truth) => {
                 return Err(at_fault("the formula and its game disagree"));
             }
+            Ok(truth) if !self.is_proved && checked.is_err() => format!("This formula is {truth}."),
             Ok(truth) => format!(
                 "This formula is {truth}, so {} wins.",
                 self.player(Player::winner(truth))
@@ -153,15 +171,25 @@ impl Subject<'_> {
             ),
             Err(_) => "A search of the bare graph did not finish.".to_owned(),
         };
+        let (wins, so) = match self.is_proved {
+            true => (
+                "wins",
+                "That works for every formula, so the game is PSPACE-hard.",
+            ),
+            false => (
+                "is meant to win",
+                "These gadgets have not been proved right for every formula.",
+            ),
+        };
         Ok(vec![
             Block::Heading("The claim"),
             paragraph(format!(
                 "The game is {}. {}",
-                self.target,
-                game.kind().rules()
+                self.reduction.target(),
+                game.definition().rules_in_words()
             )),
             paragraph(format!(
-                "Deciding a quantified Boolean formula is PSPACE-complete. Below, the formula becomes a graph of polynomial size on which {}, moving first, wins exactly when the formula is true. That works for every formula, so the game is PSPACE-hard.",
+                "Deciding a quantified Boolean formula is PSPACE-complete. Below, the formula becomes a graph of polynomial size on which {}, moving first, {wins} exactly when the formula is true. {so}",
                 self.player(Player::First)
             )),
             paragraph(format!("{outcome} {search} {proof}")),
@@ -178,7 +206,7 @@ impl Subject<'_> {
                 ..
             },
             size,
-        ) = (Census::of(self.cnf), Size::of(&self.compiled.game));
+        ) = (Census::of(self.cnf), Size::of(self.instance.game()));
         let count = |number: u64, noun| counted(number as usize, noun);
         let formula = format!(
             "The formula has e = {existentials} existential and a = {universals} universal variables, n = e + a in all, and m = {} with L = {} in all.",
@@ -187,7 +215,7 @@ impl Subject<'_> {
         );
         let edges = count(
             size.edges,
-            if self.target.kind().is_directed() {
+            if self.reduction.target().kind().is_directed() {
                 "arc"
             } else {
                 "edge"
@@ -196,7 +224,7 @@ impl Subject<'_> {
         let game = format!(
             "The game has {} and {edges}. {}",
             count(size.vertices, "vertex"),
-            gadgets::size(self.target)
+            self.explanation.size
         );
         vec![
             Block::Heading("The size"),
@@ -207,10 +235,10 @@ impl Subject<'_> {
     }
 
     fn membership(&self) -> Vec<Block> {
-        let game = &self.compiled.game;
+        let game = self.instance.game();
         let (moves, thing) = (
             Position::new(game),
-            if game.kind().moves_are_edges() {
+            if game.moves_are_edges() {
                 "an edge"
             } else {
                 "a vertex"
@@ -225,75 +253,76 @@ impl Subject<'_> {
                 "Every move uses up {thing}, so a play of this game has at most {}. To find the winner, try each move in turn, depth first, and take it back afterwards: the mover wins if some move leaves the opponent lost. That may take exponential time, but it stores only the current line of play, which is no longer than the graph is large.",
                 counted(longest, "move")
             )),
-            paragraph(format!(
-                "So {} is both in PSPACE and PSPACE-hard: it is PSPACE-complete.",
-                self.target
-            )),
+            paragraph(match (self.is_proved, self.reduction.target()) {
+                (true, target) => {
+                    format!("So {target} is both in PSPACE and PSPACE-hard: it is PSPACE-complete.")
+                }
+                (false, target) => format!("So {target} is in PSPACE."),
+            }),
         ]
     }
 }
 
-impl Lesson {
-    /// `written` is the text that the formula was read from.
-    pub fn new(
-        written: &str,
-        formula: &Formula,
-        target: Target,
-        style: Style,
-        limits: &SearchLimits,
-    ) -> Result<Self> {
-        let cnf = &formula.cnf;
-        draw::admit(target.size(cnf), MOST, "explain it")?;
-        let (compiled, truths) = (target.reduce(cnf), Truths::default());
-        let diagram = Diagram::of_compiled(cnf, &compiled, style);
-        let subject = Subject {
-            cnf,
-            target,
-            compiled: &compiled,
-            diagram: &diagram,
-            limits,
-        };
-        let (mut meter, mut position) = (limits.start().meter(), Position::new(&compiled.game));
-        let truth = truths.after(cnf, &[], &mut meter);
-        let winner = truth.and_then(|_| {
-            play_out(
-                &mut position,
-                &mut Transferred::repeatable(cnf, &compiled, &truths),
-                &mut meter,
-            )
-        });
+/// Tells the hardness proof on a formula. Without a time limit, each of its searches gets 10 s.
+///
+/// Fails for a subject that is a game, or whose game has more than 20,000 vertices and edges together.
+pub fn explain(subject: &Subject, limits: &SearchLimits) -> Result<Lesson> {
+    let Matter::Formula(formula, reduction) = &subject.matter else {
+        return Err(Error::new("this is a game, but a formula is needed here"));
+    };
+    subject.admit(MOST, "explain it")?;
+    let limits = &SearchLimits {
+        time: limits.time.or(Some(SEARCH_TIME)),
+        ..limits.clone()
+    };
+    let (cnf, instance) = (&formula.cnf, reduction.definition().build(&formula.cnf));
+    let diagram = &instance.clone().diagram(cnf, subject.style);
+    let explanation = reduction.definition().explanation();
+    let is_proved = reduction.definition().is_proved(&limits.start());
+    let topic = Topic {
+        cnf,
+        reduction,
+        instance: &*instance,
+        explanation,
+        is_proved,
+        diagram,
+        limits,
+    };
 
-        let mut blocks = subject.claim(truth)?;
-        blocks.extend(normalisation(written, formula));
-        blocks.extend([
-            Block::Heading("The gadgets"),
-            Block::Figure(diagram.picture(&Overlay::default())),
-        ]);
-        blocks.extend(
-            gadgets::describe(&subject)
-                .into_iter()
-                .chain(subject.size()),
-        );
-        blocks.push(Block::Heading("Best play"));
-        match winner {
-            Ok(winner) => blocks.extend(line::describe(&subject, &position, winner)),
-            Err(stop) => blocks.push(paragraph(format!(
-                "The formula’s strategy is unknown, because its search ran {stop}."
-            ))),
-        }
-        blocks.extend([
-            Block::Heading("Why leaving the line loses"),
-            Block::List(deviations::reasons(target)),
-        ]);
-        blocks.extend(
-            winner
-                .iter()
-                .flat_map(|&winner| deviations::search(&subject, &position, winner)),
-        );
-        blocks.extend(subject.membership());
-        Ok(Self {
-            title: format!("{} plays a formula", capitalised(target.name())),
-            blocks,
-        })
+    let (mut meter, truths) = (limits.start().meter(), Truths::default());
+    let truth = truths.after(cnf, &[], &mut meter);
+    let mut line = Position::new(instance.game());
+    let mut player = instance.best_player(Oracle::new(cnf, Some(&truths)));
+    let winner = truth.and_then(|_| player.finish(&mut line, &mut meter));
+
+    let mut blocks = topic.claim(truth)?;
+    let written = subject.text.clone().unwrap_or_else(|| readable::show(cnf));
+    blocks.extend(normalisation(&written, formula));
+    blocks.push(Block::Heading("The gadgets"));
+    blocks.push(Block::Figure(diagram.picture(&Overlay::default())));
+    blocks.extend(gadgets::describe(&topic));
+    blocks.extend(topic.size());
+    blocks.push(Block::Heading("Best play"));
+    match winner {
+        Ok(winner) => blocks.extend(line::describe(&topic, &line, winner)),
+        Err(stop) => blocks.push(paragraph(format!(
+            "The formula’s strategy is unknown, because its search ran {stop}."
+        ))),
     }
+    blocks.push(Block::Heading("Why leaving the line loses"));
+    let reasons: Vec<String> = topic
+        .explanation
+        .deviations
+        .iter()
+        .map(|&reason| reason.to_owned())
+        .collect();
+    blocks.extend((!reasons.is_empty()).then_some(Block::List(reasons)));
+    if let Ok(winner) = winner {
+        blocks.extend(deviations::search(&topic, &line, winner));
+    }
+    blocks.extend(topic.membership());
+    Ok(Lesson {
+        title: format!("{} plays a formula", capitalised(reduction.target().name())),
+        blocks,
+    })
 }

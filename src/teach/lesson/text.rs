@@ -16,6 +16,7 @@ fn wrapped(text: &str, first: &str, rest: &str) -> String {
 }
 
 impl Lesson {
+    /// For a terminal, without the pictures.
     pub fn text(&self) -> String {
         let mut sections = 1..;
         let block = |block: &Block| {

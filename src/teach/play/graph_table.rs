@@ -1,20 +1,22 @@
-//! Any of the eight games on graphs, for the page.
+//! Any of the games on graphs, for the page.
 
 use super::{Board, Chip, Highlight, Hint, Reply, Table, View};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, capitalised};
-use crate::files::LabelledGame;
-use crate::formula::{Cnf, Lit};
-use crate::game::picture::{Diagram, EDGE_SET_CLASSES, Part, Step, Style, clause_text, edge_id};
-use crate::game::{Kind, Move, Player, Position, Setup, Vertex, picture as draw};
-use crate::reductions::strategy::{Truths, read_back};
-use crate::reductions::{Size, Target};
+use crate::formula::Lit;
+use crate::game::picture::{Diagram, EDGE_SET_CLASSES, Part, Step, clause_text, edge_id};
+use crate::game::proof::EdgeSet;
+use crate::game::{Move, Pieces, Player, Position, Vertex};
+use crate::games::Kind;
+use crate::reductions::Truths;
+use crate::teach::Subject;
 use crate::teach::opponent::{self, Basis, Origin};
+use crate::teach::subject::Matter;
 
 /// Vertices and edges together. More would make the page sluggish.
 pub(super) const MOST: u64 = 20_000;
 
-pub(crate) struct GraphTable {
+pub(super) struct GraphTable {
     pub(super) diagram: Diagram,
     origin: Option<Origin>,
     pub(super) warnings: Vec<String>,
@@ -25,11 +27,7 @@ pub(super) fn side(player: Player) -> usize {
 }
 
 pub(super) fn result(kind: Kind, winner: Player) -> String {
-    let how = match (kind.is_hex(), winner) {
-        (true, Player::First) => "s and t are joined".to_owned(),
-        (true, Player::Second) => "every path is cut".to_owned(),
-        (false, _) => format!("{} cannot move", kind.player_in_prose(!winner)),
-    };
+    let how = kind.definition().ending_in_words(winner);
     format!(
         "{} wins: {how}.",
         capitalised(&kind.player_in_prose(winner))
@@ -39,7 +37,9 @@ pub(super) fn result(kind: Kind, winner: Player) -> String {
 pub(super) fn remark(basis: Basis, kind: Kind) -> &'static str {
     match basis {
         Basis::Formula => "It follows the formula’s strategy, and will win.",
-        Basis::Polynomial if kind.is_hex() => "It follows its two sets of edges, and will win.",
+        Basis::Polynomial if kind.about().pieces == Pieces::Stones => {
+            "It follows its two sets of edges, and will win."
+        }
         Basis::Polynomial => "It follows the matching, and will win.",
         Basis::Search => "It has solved the position, and will win.",
         Basis::Lost => "It has solved the position: you can win.",
@@ -48,35 +48,29 @@ pub(super) fn remark(basis: Basis, kind: Kind) -> &'static str {
 }
 
 impl GraphTable {
-    pub fn of_game(labelled: LabelledGame) -> Result<Self> {
-        draw::admit(Size::of(&labelled.game), MOST, "play it")?;
-        Ok(Self {
-            diagram: Diagram::of_game(labelled),
-            origin: None,
-            warnings: Vec::new(),
-        })
-    }
-
-    pub fn of_formula(cnf: Cnf, target: Target, style: Style) -> Result<Self> {
-        draw::admit(target.size(&cnf), MOST, "play it")?;
-        let compiled = target.reduce(&cnf);
-        let diagram = Diagram::of_compiled(&cnf, &compiled, style);
+    pub fn of(subject: &Subject) -> Result<Self> {
+        subject.admit(MOST, "play it")?;
+        let Matter::Formula(formula, reduction) = &subject.matter else {
+            return Ok(Self {
+                diagram: subject.diagram(),
+                origin: None,
+                warnings: Vec::new(),
+            });
+        };
+        let (cnf, instance) = (
+            formula.cnf.clone(),
+            reduction.definition().build(&formula.cnf),
+        );
+        let diagram = instance.clone().diagram(&cnf, subject.style);
         Ok(Self {
             diagram,
             origin: Some(Origin {
                 cnf,
-                compiled,
+                instance,
                 truths: Truths::default(),
             }),
             warnings: Vec::new(),
         })
-    }
-
-    /// Whether this is the Hex game of a formula that is small enough to export as geography.
-    pub(super) fn is_cheaper_as_geography(&self) -> bool {
-        const MOST_VARIABLES: usize = 12;
-        let is_small = |origin: &Origin| origin.cnf.num_variables() <= MOST_VARIABLES;
-        self.diagram.labelled.game.kind().is_hex() && self.origin.as_ref().is_some_and(is_small)
     }
 
     fn position(&self, moves: &[Move]) -> Result<Position<'_>> {
@@ -95,8 +89,8 @@ impl GraphTable {
         else {
             return Vec::new();
         };
-        let highlight = |((name, edges), class): (draw::EdgeSet, _)| {
-            let owner = if position.game().kind().is_hex() {
+        let highlight = |((name, edges), class): (EdgeSet, _)| {
+            let owner = if position.game().has_stones() {
                 String::new()
             } else {
                 format!("{}’s ", position.game().kind().player_in_prose(winner))
@@ -108,7 +102,8 @@ impl GraphTable {
                 side: side(winner),
             }
         };
-        draw::edge_sets(position.game(), &argument)
+        argument
+            .edge_sets(position.game())
             .into_iter()
             .zip(EDGE_SET_CLASSES)
             .map(highlight)
@@ -143,11 +138,11 @@ impl Table for GraphTable {
                 )
             };
             board.clauses = cnf.clauses().iter().enumerate().map(clause).collect();
-        } else if let Setup::Geography { start } = labelled.game.setup() {
+        } else if labelled.game.has_token() {
             board.starts = (0..labelled.game.num_vertices() as Vertex)
                 .map(|vertex| labelled.vertex_name(vertex))
                 .collect();
-            board.start = Some(*start);
+            board.start = Some(labelled.game.setup().marks[0]);
         }
         board
     }
@@ -155,8 +150,9 @@ impl Table for GraphTable {
     fn view(&self, moves: &[Move], budget: &Budget) -> Result<View> {
         let (labelled, position) = (&self.diagram.labelled, self.position(moves)?);
         let winner = position.winner();
-        let values = |Origin { cnf, compiled, .. }: &Origin| {
-            read_back(cnf, compiled, &position)
+        let values = |Origin { cnf, instance, .. }: &Origin| {
+            instance
+                .values(cnf, &position)
                 .into_iter()
                 .map(|lit: Lit| cnf.show_value(lit))
                 .collect()

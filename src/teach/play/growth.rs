@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::base::budget::{Budget, Stop};
 use crate::base::chart::{self, Line};
 use crate::base::rng::Rng;
-use crate::game::Kind;
 use crate::game::search::{Engine, Request, solve};
+use crate::games::Kind;
 use crate::suite::families::random_graph;
 
 const GRAPHS: usize = 200;

@@ -13,12 +13,11 @@ mod summary;
 #[cfg(feature = "tangled")]
 mod tangled_table;
 
+use graph_table::GraphTable;
+pub use page::export;
 use serde::Serialize;
-
-pub(crate) use graph_table::GraphTable;
-pub(crate) use page::export;
-pub(crate) use server::Server;
-pub(crate) use source::Source;
+pub use server::Server;
+use source::Source;
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;

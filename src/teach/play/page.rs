@@ -1,14 +1,19 @@
 //! The page, whole in one file: with an editor for the server, or with a solved game for export.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use super::recording::{MOST_STATES, Recording, record};
 use super::source::{Source, presets};
 use super::{Board, GraphTable, Table};
-use crate::base::budget::{Meter, Stop};
+use crate::base::budget::{SearchLimits, Stop};
 use crate::base::error::{Error, Result};
 use crate::base::output::{filled, script_json};
+use crate::game::Pieces;
 use crate::game::picture::{SCRIPT, STYLE_SHEET};
+use crate::teach::Subject;
+use crate::teach::subject::Matter;
 
 fn page(editor: &str, data: &impl Serialize, script: &str) -> String {
     let style = [STYLE_SHEET, include_str!("assets/page.css")].concat();
@@ -37,7 +42,21 @@ struct Handout {
     recording: Recording,
 }
 
-pub(crate) fn export(table: &GraphTable, meter: &mut Meter) -> Result<String> {
+/// Whether the subject is a formula that is small enough to export as geography, and its game has stones,
+/// which make far more positions.
+fn is_cheaper_as_geography(subject: &Subject) -> bool {
+    const MOST_VARIABLES: usize = 12;
+    let Matter::Formula(formula, reduction) = &subject.matter else {
+        return false;
+    };
+    let has_stones = reduction.target().kind().about().pieces == Pieces::Stones;
+    has_stones && reduction.gadgets().is_none() && formula.num_variables() <= MOST_VARIABLES
+}
+
+/// Solves a game, and writes it as one HTML file that needs nothing else. Without a time limit it gets 60 s.
+pub fn export(subject: &Subject, limits: &SearchLimits) -> Result<String> {
+    const TIME: Duration = Duration::from_secs(60);
+    let (table, meter) = (GraphTable::of(subject)?, &mut limits.start_or(TIME).meter());
     let cause = match record(&table.diagram.labelled, meter) {
         Ok(Some(recording)) => {
             return Ok(page(
@@ -53,7 +72,7 @@ pub(crate) fn export(table: &GraphTable, meter: &mut Meter) -> Result<String> {
         Err(Stop::Interrupted) => return Err(Error::new("the export was interrupted")),
         Err(stop) => format!("solving every position ran {stop}"),
     };
-    let instead = if table.is_cheaper_as_geography() {
+    let instead = if is_cheaper_as_geography(subject) {
         ", or export it with --to geography"
     } else {
         ""

@@ -1,15 +1,11 @@
 //! The computer's moves in an exported game, chosen so that there is little to record.
 
-use std::collections::VecDeque;
-
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::summary::Summary;
 use crate::base::budget::{Meter, Stop};
 use crate::game::search::{Endgames, Request, winner};
-use crate::game::{Game, Move, Player, Position, Setup};
-use crate::reductions::strategy::ranked_moves;
+use crate::game::{Game, Move, Player, Position};
 
 pub(super) fn after<'a>(position: &Position<'a>, made: Move) -> Position<'a> {
     let mut next = position.clone();
@@ -49,35 +45,6 @@ fn finishing_move(position: &Position, meter: &mut Meter) -> Result<Option<Move>
     Ok(None)
 }
 
-/// The free moves of Hex, as a search from s meets them.
-fn by_nearness(position: &Position) -> Vec<Move> {
-    let (game, mut ranks) = (position.game(), FxHashMap::default());
-    let Setup::Hex(hex) = game.setup() else {
-        return position.moves();
-    };
-    let mut queue = VecDeque::from([hex.source]);
-    while let Some(vertex) = queue.pop_front() {
-        for (made, to) in game
-            .steps(vertex)
-            .filter(|&(made, _)| position.owner(made) != Some(Player::RED))
-        {
-            let rank = ranks.len();
-            if *ranks.entry(made).or_insert(rank) == rank && to != hex.target {
-                if position.is_free(made) {
-                    queue.push_back(to)
-                } else {
-                    queue.push_front(to)
-                }
-            }
-        }
-    }
-    position
-        .moves()
-        .into_iter()
-        .sorted_by_key(|made| ranks.get(made).copied().unwrap_or(usize::MAX))
-        .collect()
-}
-
 pub(super) struct Planner<'m> {
     winners: FxHashMap<Summary, Player>,
     endgames: Endgames,
@@ -88,7 +55,7 @@ impl<'m> Planner<'m> {
     pub fn new(game: &Game, meter: &'m mut Meter) -> Self {
         Self {
             winners: FxHashMap::default(),
-            endgames: Endgames::of(game),
+            endgames: game.definition().endgames(game),
             meter,
         }
     }
@@ -128,10 +95,10 @@ impl<'m> Planner<'m> {
         }
     }
 
-    /// In Hex a winner can ignore all that it does not need: the end of the game depends on its own stones alone.
+    /// With stones, a winner can ignore all that it does not need: the end of the game depends on its own stones alone.
     pub fn narrowed<'a>(&mut self, position: &Position<'a>) -> Result<Position<'a>, Stop> {
         let (mover, mut moves) = (position.to_move(), position.moves());
-        if !position.game().kind().is_hex() || position.winner().is_some() {
+        if !position.game().has_stones() || position.winner().is_some() {
             return Ok(position.clone());
         }
         if let Some(last) = finishing_move(position, self.meter)? {
@@ -141,14 +108,17 @@ impl<'m> Planner<'m> {
         if self.winner(position)? != mover {
             return Ok(position.clone());
         }
-        let near = self.concede(position.clone(), &by_nearness(position))?;
-        let promising = self.concede(position.clone(), &ranked_moves(position))?;
+        let near = self.concede(
+            position.clone(),
+            &position.game().definition().nearest_moves(position),
+        )?;
+        let promising = self.concede(position.clone(), &position.ranked_moves())?;
         Ok(std::cmp::min_by_key(near, promising, |narrow| {
             narrow.moves().len()
         }))
     }
 
-    /// How easy a loser's move in Hex makes it for the winner, if it is a threat: the less, the better.
+    /// How easy a loser's stone makes it for the winner, if it is a threat: the less, the better.
     fn ease(&mut self, next: &Position) -> Result<Option<[usize; 2]>, Stop> {
         if self.winner(&passed(next))? == next.to_move() {
             return Ok(None);
@@ -160,9 +130,9 @@ impl<'m> Planner<'m> {
         Ok(Some([winning, answers.len()]))
     }
 
-    /// A winner keeps its win. A loser in Hex makes the threat that has the fewest good answers.
+    /// A winner keeps its win. A loser with stones makes the threat that has the fewest good answers.
     pub fn reply(&mut self, position: &Position) -> Result<Move, Stop> {
-        let (mover, moves) = (position.to_move(), ranked_moves(position));
+        let (mover, moves) = (position.to_move(), position.ranked_moves());
         if self.winner(position)? == mover {
             for made in moves {
                 if self.winner(&after(position, made))? == mover {
@@ -171,7 +141,7 @@ impl<'m> Planner<'m> {
             }
             unreachable!("a winner has a winning move");
         }
-        if !position.game().kind().is_hex() {
+        if !position.game().has_stones() {
             return Ok(moves[0]);
         }
         let (mut first_safe, mut threats) = (None, Vec::new());

@@ -7,9 +7,8 @@ use super::graph_table::{remark, result, side};
 use super::planner::{Planner, after, granted, passed};
 use super::summary::Summary;
 use crate::base::budget::{Meter, Stop};
-use crate::files::LabelledGame;
 use crate::game::picture::Step;
-use crate::game::{Move, Player, Position};
+use crate::game::{LabelledGame, Move, Player, Position};
 use crate::teach::opponent::Basis;
 
 /// About 10 MB.
@@ -25,7 +24,7 @@ pub(super) struct State(pub usize, pub usize, pub Vec<[usize; 2]>, pub Option<us
 pub(super) struct Recording {
     pub steps: Vec<Step>,
     pub states: Vec<State>,
-    /// These have an entry for each side: the first state if a person plays it, and all its steps in Hex.
+    /// These have an entry for each side: the first state if a person plays it, and all its steps in a game with stones.
     pub first: [usize; 2],
     pub spare: [Vec<usize>; 2],
     results: [String; 2],
@@ -93,7 +92,7 @@ impl<'a> Recorder<'a> {
         let (moves, spare) = match position.winner() {
             Some(_) => (Vec::new(), None),
             None if mover != self.person => (vec![self.planner.reply(position)?], None),
-            None if position.game().kind().is_hex() => {
+            None if position.game().has_stones() => {
                 // A move that the computer would not need after a pass is as good as one.
                 let spare = self.state(passed(position))?;
                 (self.live[spare].clone(), Some(spare))
@@ -139,7 +138,7 @@ pub(super) fn record(
         recorder.person = person;
         recorder.state_numbers.clear();
         recorder.recording.first[side(person)] = recorder.state(start.clone())?;
-        if kind.is_hex() {
+        if labelled.game.has_stones() {
             if start.to_move() != person {
                 start.pass();
             }

@@ -22,6 +22,8 @@ use super::{Hint, Source, Table, growth, page};
 use crate::base::budget::{Budget, SearchLimits};
 use crate::base::error::{Error, Result};
 use crate::game::Move;
+use crate::teach::Subject;
+use crate::teach::play::graph_table::GraphTable;
 
 const LARGEST_REQUEST: usize = 1 << 20;
 const SEARCH_TIME: Duration = Duration::from_secs(3);
@@ -202,14 +204,19 @@ fn by_search<T: Serialize + Send + 'static>(
     })
 }
 
-pub(crate) struct Server {
+/// Serves the page on which the games are played, on the loopback address only.
+pub struct Server {
     listener: TcpListener,
     shared: Arc<Shared>,
 }
 
 impl Server {
-    /// Port 0 is any free one. Fails at once if `given` could not be played.
-    pub fn bind(port: u16, given: Option<Source>, limits: SearchLimits) -> Result<Self> {
+    /// Port 0 is any free one. The page begins with `subject`, which must be small enough to play.
+    ///
+    /// Without a time limit, each search for the page gets 3 s.
+    pub fn bind(port: u16, subject: Option<&Subject>, limits: SearchLimits) -> Result<Self> {
+        subject.map(GraphTable::of).transpose()?;
+        let given = subject.map(Source::of);
         if let Some(source) = &given {
             source.table()?;
             if json!(source).to_string().len() > LARGEST_REQUEST / 2 {
@@ -236,6 +243,7 @@ impl Server {
         })
     }
 
+    /// The address of the page.
     pub fn url(&self) -> String {
         format!(
             "http://{}/",
@@ -243,7 +251,7 @@ impl Server {
         )
     }
 
-    /// Until the limits is interrupted.
+    /// Serves until the limits' interrupt flag is set.
     pub fn run(self) -> io::Result<()> {
         let Self { listener, shared } = self;
         let measure = |_: &Shared, budget: &Budget| growth::measure(budget).map_err(Error::new);

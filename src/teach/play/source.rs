@@ -9,17 +9,23 @@ use super::graph_table::MOST;
 #[cfg(feature = "tangled")]
 use super::tangled_table::TangledTable;
 use super::{GraphTable, Table};
+use crate::api::{Gadgets, Reduction};
 use crate::base::error::{Error, Result};
 use crate::base::input::source::InputLimits;
+use crate::base::output::written;
 use crate::base::rng::Rng;
-use crate::files as format;
-use crate::files::{Contents, GameDetails, LabelledGame, ReadSettings, Syntax};
+use crate::files::{Contents, Format, ReadSettings, Syntax};
+use crate::formula::Formula;
+use crate::formula::files::readable;
 use crate::game::picture::Style;
-use crate::game::{Kind, Setup, Vertex};
+use crate::game::{LabelledGame, Pieces, Setup, Vertex};
+use crate::games::Kind;
 #[cfg(feature = "tangled")]
 use crate::games::tangled::{self, Variant};
 use crate::reductions::Target;
 use crate::suite::families::{hex_board, random_graph};
+use crate::teach::Subject;
+use crate::teach::subject::Matter;
 
 const DIRECTED: [Kind; 2] = [Kind::Geography, Kind::EdgeGeography];
 const UNDIRECTED: [Kind; 2] = [Kind::UndirectedGeography, Kind::UndirectedEdgeGeography];
@@ -40,7 +46,7 @@ enum Origin {
 
 /// The page shows a control for each field that is there.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Source {
+pub(super) struct Source {
     origin: Origin,
     game: String,
     text: Option<String>,
@@ -48,6 +54,9 @@ pub(crate) struct Source {
     size: Option<usize>,
     seed: Option<u64>,
     start: Option<Vertex>,
+    /// The text of a gadget file, which then makes the formula's game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    gadgets: Option<String>,
 }
 
 #[derive(Clone, Serialize)]
@@ -72,6 +81,7 @@ impl Source {
             size: None,
             seed: None,
             start: None,
+            gadgets: None,
         }
     }
 
@@ -89,12 +99,38 @@ impl Source {
         }
     }
 
-    pub fn game(labelled: &LabelledGame) -> Self {
-        Self::text(
-            Origin::Graph,
-            labelled.game.kind().name(),
-            &crate::base::output::written(|out| format::Format::Json.write(labelled, out)),
-        )
+    pub fn of(subject: &Subject) -> Self {
+        let (formula, reduction) = match &subject.matter {
+            Matter::Formula(formula, reduction) => (formula, reduction),
+            Matter::Game(game) => {
+                let json = written(|out| game.write_to(Format::Json, out));
+                return Self::text(Origin::Graph, game.kind().name(), &json);
+            }
+        };
+        // The page reads the text with no file name or setting to help it.
+        let text = subject
+            .text
+            .clone()
+            .filter(|text| text.parse::<Formula>().is_ok());
+        let text = text.unwrap_or_else(|| readable::show(&formula.cnf));
+        let source = Self::formula(&text, reduction.target(), subject.style);
+        match reduction.gadgets() {
+            Some(gadgets) => Self {
+                gadgets: Some(gadgets.text().to_owned()),
+                style: None,
+                ..source
+            },
+            None => source,
+        }
+    }
+
+    fn reduction(&self) -> Result<Reduction> {
+        if let Some(text) = &self.gadgets {
+            return Ok(text.parse::<Gadgets>()?.into());
+        }
+        let target = Target::named(&self.game)
+            .ok_or_else(|| Error::new(format!("no formula compiles to `{}`", self.game)))?;
+        Ok(target.into())
     }
 
     fn kind(&self) -> Result<Kind> {
@@ -107,19 +143,16 @@ impl Source {
             vertices: MOST as usize,
             ..InputLimits::default()
         };
-        let details = GameDetails {
+        let settings = ReadSettings {
+            syntax,
             game,
             starts_anywhere: true,
-            ..GameDetails::default()
+            ..limits.into()
         };
-        let parsed = format::parse(
+        let parsed = crate::files::parse(
             self.text.as_deref().unwrap_or_default(),
             Path::new(""),
-            &ReadSettings {
-                limits,
-                syntax,
-                details,
-            },
+            &settings,
         )?;
         Ok((
             parsed.contents,
@@ -143,23 +176,20 @@ impl Source {
             }
             Origin::Random => {
                 let (kind, size) = (self.kind()?, within(self.size, [5, 60])?);
-                let degree = if kind.is_directed() && !kind.is_hex() {
+                let has_terminals = kind.about().pieces == Pieces::Stones;
+                let degree = if kind.is_directed() && !has_terminals {
                     2
                 } else {
                     3
                 };
-                let name = |vertex: usize| {
-                    if kind.is_hex() && vertex < 2 {
-                        ["s", "t"][vertex].to_owned()
-                    } else {
-                        vertex.to_string()
-                    }
+                let name = |vertex: usize| match ["s", "t"].get(vertex).filter(|_| has_terminals) {
+                    Some(&terminal) => terminal.to_owned(),
+                    None => vertex.to_string(),
                 };
-                let labels = (0..size).map(name).collect::<Vec<_>>();
-                LabelledGame {
-                    labels: Some(labels.into()),
-                    ..LabelledGame::bare(random_graph(kind, size, degree, &mut rng))
-                }
+                LabelledGame::named(
+                    random_graph(kind, size, degree, &mut rng),
+                    (0..size).map(name).collect(),
+                )
             }
             Origin::Board => {
                 let (game, labels) = hex_board(within(self.size, [2, 9])?, 0, &mut rng);
@@ -173,23 +203,28 @@ impl Source {
     }
 
     fn graph_table(&self, (contents, warnings): (Contents, Vec<String>)) -> Result<Arc<dyn Table>> {
-        let mut table = match contents {
+        let subject = match contents {
             Contents::Formula(formula) => {
-                let target = Target::named(&self.game)
-                    .ok_or_else(|| Error::new(format!("no formula compiles to `{}`", self.game)))?;
-                GraphTable::of_formula(formula.cnf, target, self.style.unwrap_or_default())?
+                let reduction = self.reduction()?;
+                // The page keeps its choice of layout while another game is shown.
+                let style = self
+                    .style
+                    .filter(|&style| reduction.has_style(style))
+                    .unwrap_or_default();
+                Subject::formula(formula, reduction, &InputLimits::default())?.with_style(style)?
             }
             Contents::Game(mut labelled) => {
-                let (kind, vertices) = (labelled.game.kind(), labelled.game.num_vertices());
-                if let (Setup::Geography { .. }, Some(start)) = (
-                    labelled.game.setup(),
-                    self.start.filter(|&start| (start as usize) < vertices),
-                ) {
-                    labelled.game = labelled.game.restarted(kind, start);
+                let game = &labelled.game;
+                if let Some(start) = self
+                    .start
+                    .filter(|&start| game.has_token() && (start as usize) < game.num_vertices())
+                {
+                    labelled.game = game.with_setup(Setup::marking(&[start]));
                 }
-                GraphTable::of_game(labelled)?
+                Subject::game(crate::api::Game(labelled))
             }
         };
+        let mut table = GraphTable::of(&subject)?;
         table.warnings = warnings;
         Ok(Arc::new(table))
     }
@@ -233,10 +268,22 @@ pub(super) fn presets(given: Option<Source>) -> Vec<Preset> {
         seed: Some(1),
         ..Source::new(Origin::Random, "")
     };
-    let given = given.map(|source| match source.kind() {
-        Ok(kind) if source.origin == Origin::Graph => preset("Your game", &[kind], source),
+    let given = given.map(|source| match (source.kind(), source.reduction()) {
+        (Ok(kind), _) if source.origin == Origin::Graph => preset("Your game", &[kind], source),
+        (_, Ok(reduction)) if source.gadgets.is_some() => Preset {
+            name: "Your formula and gadgets",
+            games: vec![reduction.target().name()],
+            source,
+        },
         _ => formula_preset("Your formula", source),
     });
+    // Geography comes first, since its random graphs make the best games.
+    let all_with_direction = |first: &[Kind], is_directed: bool| -> Vec<Kind> {
+        let others = Kind::ALL
+            .iter()
+            .filter(|kind| kind.is_directed() == is_directed && !first.contains(kind));
+        first.iter().chain(others).copied().collect()
+    };
     let built_in = [
         formula("Formula: y copies x", "forall x exists y:\n  x <-> y"),
         formula("Formula: x must guess y", "exists x forall y:\n  x <-> y"),
@@ -277,12 +324,12 @@ pub(super) fn presets(given: Option<Source>) -> Vec<Preset> {
         ),
         preset(
             "Random directed graph",
-            &[&DIRECTED[..], &[Kind::DirectedHex, Kind::DirectedEdgeHex]].concat(),
+            &all_with_direction(&DIRECTED, true),
             random.clone(),
         ),
         preset(
             "Random undirected graph",
-            &[&UNDIRECTED[..], &[Kind::Hex, Kind::EdgeHex]].concat(),
+            &all_with_direction(&UNDIRECTED, false),
             random,
         ),
         preset(

@@ -6,17 +6,26 @@ use super::recording::{Recording, State, record};
 use super::summary::Summary;
 use super::*;
 use crate::base::rng::Rng;
-use crate::files::LabelledGame;
-use crate::game::picture::Style;
+use crate::formula::{Cnf, Formula};
 use crate::game::search::Engine;
-use crate::game::{Game, Kind, Player, Position};
+use crate::game::{Game, LabelledGame, Player, Position};
+use crate::games::Kind;
 use crate::reductions::Target;
-use crate::testing::{answer, cnfs, for_all, games, meter, truth};
+use crate::teach::Subject;
+use crate::testing::{answer, cnfs, for_all, games, has_stones, meter, truth};
 
 fn winner(position: &Position, engine: Engine) -> Player {
-    position
-        .winner()
-        .unwrap_or_else(|| position.winner_from(answer(&position.remaining_game(), engine)))
+    position.winner().unwrap_or_else(|| {
+        position.winner_from(answer(&position.remaining_game().unwrap(), engine))
+    })
+}
+
+fn table_of(cnf: Cnf, target: Target) -> crate::Result<GraphTable> {
+    GraphTable::of(&Subject::formula(
+        Formula::from_cnf(cnf),
+        target.into(),
+        &Default::default(),
+    )?)
 }
 
 /// Plays at random against the computer, whose replies and hints are held to a solver's.
@@ -66,10 +75,10 @@ fn spar(table: &GraphTable, person: Player, engine: Engine, rng: &mut Rng) {
 
 #[test]
 fn the_computer_never_lets_a_win_slip_and_its_hints_are_true() {
-    for kind in Kind::ALL {
+    for &kind in Kind::ALL {
         for_all(40, (games(kind, 8), any::<u64>()), |(game, seed)| {
             let (table, mut rng) = (
-                GraphTable::of_game(LabelledGame::bare(game)).unwrap(),
+                GraphTable::of(&Subject::game(crate::Game(LabelledGame::bare(game)))).unwrap(),
                 Rng::new(seed),
             );
             spar(&table, Player::winner(rng.coin()), Engine::Naive, &mut rng);
@@ -84,10 +93,7 @@ fn the_computer_never_lets_a_win_slip_and_its_hints_are_true() {
             },
             (cnfs(2, 2), any::<u64>()),
             |(cnf, seed)| {
-                let (table, mut rng) = (
-                    GraphTable::of_formula(cnf, target, Style::Wide).unwrap(),
-                    Rng::new(seed),
-                );
+                let (table, mut rng) = (table_of(cnf, target).unwrap(), Rng::new(seed));
                 spar(&table, Player::winner(rng.coin()), Engine::Auto, &mut rng);
             },
         );
@@ -99,7 +105,7 @@ fn the_formulas_winner_needs_no_search_of_the_graph() {
     for_all(20, (cnfs(7, 8), any::<u64>()), |(cnf, seed)| {
         for &target in Target::ALL {
             let (computer, mut rng) = (Player::winner(truth(&cnf)), Rng::new(seed));
-            let table = GraphTable::of_formula(cnf.clone(), target, Style::Wide);
+            let table = table_of(cnf.clone(), target);
             let Ok(table) = table else { continue };
             let mut position = Position::new(&table.diagram.labelled.game);
             while position.winner().is_none() && position.history().len() < 40 {
@@ -187,29 +193,25 @@ fn follow_recording(game: &Game, engine: Engine, seed: u64) {
 
 #[test]
 fn an_exported_game_has_the_real_moves_endings_and_winners() {
-    for kind in Kind::ALL {
+    for &kind in Kind::ALL {
         for_all(40, (games(kind, 8), any::<u64>()), |(game, seed)| {
             follow_recording(&game, Engine::Naive, seed)
         });
     }
     for target in [Target::Hex, Target::DirectedHex, Target::Geography] {
         for_all(6, (cnfs(2, 3), any::<u64>()), |(cnf, seed)| {
-            follow_recording(&target.reduce(&cnf).game, Engine::Auto, seed)
+            follow_recording(target.reduction().build(&cnf).game(), Engine::Auto, seed)
         });
     }
 }
 
 #[test]
 fn a_move_that_is_not_live_changes_no_winner() {
-    for kind in Kind::ALL.into_iter().filter(|kind| kind.is_hex()) {
+    for kind in Kind::ALL.iter().copied().filter(|&kind| has_stones(kind)) {
         for_all(400, games(kind, 14), |game| {
             let position = Position::new(&game);
-            let summary = Summary::of(
-                &position,
-                &crate::game::search::Endgames::of(&game),
-                &mut meter(),
-            )
-            .unwrap();
+            let summary =
+                Summary::of(&position, &game.definition().endgames(&game), &mut meter()).unwrap();
             let (live, passed) = (
                 summary.live,
                 winner(&planner::passed(&position), Engine::Auto),

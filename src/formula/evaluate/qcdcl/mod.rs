@@ -15,11 +15,12 @@ mod trail;
 
 use std::collections::{BTreeSet, BinaryHeap};
 
+use order::Order;
+use trail::{ConstraintId, Trail};
+
 use super::Outcome;
 use crate::base::budget::{Meter, Stop};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
-use order::Order;
-use trail::{ConstraintId, Trail};
 
 const CONFLICTS_PER_RESTART: u64 = 200;
 /// How many learned constraints are kept at first, and how many more after each purge.

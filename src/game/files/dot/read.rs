@@ -14,8 +14,8 @@ use super::tokens::Token::{self, Keyword, Sign};
 use super::tokens::{Id, Tokens};
 use crate::base::error::{Error, Result, quote_word};
 use crate::base::input::reader::{Reader, is_garbled};
-use crate::game::Vertex;
 use crate::game::files::raw_graph::{PART_FIELDS, RawGraph};
+use crate::game::{Definition, Vertex};
 
 /// igraph numbers its vertices, and keeps what the user called them in `name`.
 const VERTEX_KEYS: [&str; 2] = ["label", "name"];
@@ -471,7 +471,7 @@ impl<'a> Parser<'a, '_> {
     }
 }
 
-pub(crate) fn read(reader: &mut Reader) -> Result<RawGraph> {
+pub(crate) fn read(reader: &mut Reader, games: &'static [Definition]) -> Result<RawGraph> {
     let mut tokens = Tokens::new(reader.text)?;
     let Opening {
         is_strict,
@@ -484,7 +484,7 @@ pub(crate) fn read(reader: &mut Reader) -> Result<RawGraph> {
         tokens,
         is_strict,
         is_directed,
-        raw: RawGraph::default(),
+        raw: RawGraph::among(games),
         scope: Scope::default(),
         outer_scopes: Vec::new(),
         subgraphs: Subgraphs::default(),

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use super::label::quoted;
-use crate::files::LabelledGame;
-use crate::game::Vertex;
 use crate::game::files::attributes::Attributes;
+use crate::game::{LabelledGame, Vertex};
 
 /// In points, as `neato -n2` reads them.
 fn point([x, y]: [i32; 2]) -> String {
@@ -33,7 +32,7 @@ pub(crate) fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let attributes = Attributes::of(game);
-    let (keyword, connector) = if game.kind().is_directed() {
+    let (keyword, connector) = if game.is_directed() {
         ("digraph", "->")
     } else {
         ("graph", "--")

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::xml::{Content, Xml};
 use crate::base::error::Result;
 use crate::base::input::reader::Reader;
-use crate::game::Vertex;
 use crate::game::files::raw_graph::{PART_FIELDS, RawGraph};
+use crate::game::{Definition, Vertex};
 
 /// Stands for the label in yEd's graphics, which has no attribute name.
 const DRAWN_LABEL: &str = "<drawn label>";
@@ -321,11 +321,11 @@ impl<'a> Parser<'a, '_> {
     }
 }
 
-pub(crate) fn read(reader: &Reader) -> Result<RawGraph> {
+pub(crate) fn read(reader: &Reader, games: &'static [Definition]) -> Result<RawGraph> {
     let mut parser = Parser {
         reader,
         xml: Xml::new(reader),
-        raw: RawGraph::default(),
+        raw: RawGraph::among(games),
         keys: FxHashMap::default(),
         node_defaults: Values::new(),
         edge_defaults: Values::new(),

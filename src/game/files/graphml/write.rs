@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use crate::base::output::xml_text;
-use crate::files::LabelledGame;
-use crate::game::Vertex;
 use crate::game::files::attributes::Attributes;
+use crate::game::{LabelledGame, Vertex};
 
 /// Tabs and line ends go by their numbers, which no XML reader changes.
 fn escaped(text: &str) -> String {
@@ -33,14 +32,14 @@ pub(crate) fn write(
         out,
         "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">"
     )?;
-    let stones_lie_on = if game.kind().moves_are_edges() {
+    let stones_lie_on = if game.moves_are_edges() {
         "edge"
     } else {
         "node"
     };
     let keys = setup
         .iter()
-        .map(|(key, _)| (*key, "graph"))
+        .map(|(key, _)| (key.as_str(), "graph"))
         .chain([("label", "node"), ("stone", stones_lie_on)]);
     for (key, owner) in keys {
         writeln!(
@@ -51,7 +50,7 @@ pub(crate) fn write(
     writeln!(
         out,
         "  <graph edgedefault=\"{}directed\">",
-        if game.kind().is_directed() { "" } else { "un" }
+        if game.is_directed() { "" } else { "un" }
     )?;
     setup
         .iter()

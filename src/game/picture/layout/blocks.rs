@@ -1,4 +1,4 @@
-//! A game made by a gadget file: each gadget in layers of its own, with the variables in a row above the clauses.
+//! A game whose vertices are known by their part of the formula: each gadget in layers of its own, with the variables in a row above the clauses.
 
 use std::collections::BTreeSet;
 
@@ -7,12 +7,11 @@ use kurbo::{Line, ParamCurve, Point, Rect, Vec2};
 
 use super::general::{self, by_distance};
 use super::{ClauseTitles, Layout, Node, PILL_HEIGHT, Part, swerve, through};
-use crate::files::LabelledGame;
-use crate::formula::Cnf;
-use crate::game::{Setup, Vertex};
+use crate::game::{LabelledGame, Vertex};
 
 /// Each edge is held against each vertex.
-pub(super) const MOST_VERTICES: usize = 2000;
+const MOST_VERTICES: usize = 2000;
+const MOST_PAIRS: usize = 40_000_000;
 const GAP: f64 = 56.0;
 /// Between the rows, for the wires.
 const CHANNEL: f64 = 130.0;
@@ -130,7 +129,14 @@ fn connect(layout: &mut Layout, pair: [Vertex; 2]) {
     layout.ways.insert(pair, way);
 }
 
-pub(super) fn layout(labelled: &LabelledGame, cnf: &Cnf, parts: &[Option<Part>]) -> Layout {
+pub(crate) fn layout(
+    labelled: &LabelledGame,
+    variable_titles: &[String],
+    parts: &[Option<Part>],
+) -> Layout {
+    if parts.len() > MOST_VERTICES || parts.len() * labelled.game.num_edges() > MOST_PAIRS {
+        return general::layout(labelled);
+    }
     let (game, mut ranks) = (&labelled.game, vec![0; parts.len()]);
     by_distance(game)
         .into_iter()
@@ -153,11 +159,7 @@ pub(super) fn layout(labelled: &LabelledGame, cnf: &Cnf, parts: &[Option<Part>])
     };
     let mut pairs: BTreeSet<[Vertex; 2]> =
         game.edges().filter(|[a, b]| a != b).map(forward).collect();
-    let target = if let Setup::Hex(hex) = game.setup() {
-        Some(hex.target)
-    } else {
-        None
-    };
+    let target = super::repeated_terminal(game);
     // The last to touch t keeps its edge, so that t stays in the picture.
     let marked = pairs
         .iter()
@@ -215,5 +217,5 @@ pub(super) fn layout(labelled: &LabelledGame, cnf: &Cnf, parts: &[Option<Part>])
         .into_iter()
         .filter(|&[a, b]| block(a) != block(b))
         .for_each(|pair| connect(&mut layout, pair));
-    layout.with_frames(cnf, ClauseTitles::Below)
+    layout.with_frames(variable_titles, ClauseTitles::Below)
 }

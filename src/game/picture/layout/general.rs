@@ -13,8 +13,7 @@ use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
 use layout::topo::layout::VisualGraph;
 
 use super::{Layout, Node, PILL_HEIGHT, swerve};
-use crate::files::LabelledGame;
-use crate::game::{Game, Setup, Vertex};
+use crate::game::{Game, LabelledGame, Vertex};
 
 /// Past these, layers take seconds.
 const MOST_LAYERED_VERTICES: usize = 120;
@@ -66,15 +65,13 @@ impl RenderBackend for Waypoints {
 
 /// The vertices by distance from where play begins, with t last.
 pub(super) fn by_distance(game: &Game) -> Vec<Vertex> {
-    let (first, last) = match game.setup() {
-        Setup::Hex(hex) => (hex.source, Some(hex.target)),
-        // The picture must not change when a player picks another start.
-        Setup::Geography { .. } => (0, None),
-    };
+    // With a token, the picture must not change when a player picks another start.
+    let first = game.has_stones().then(|| game.setup().marks[0]);
+    let last = super::repeated_terminal(game);
     let mut is_seen = vec![false; game.num_vertices()];
     last.inspect(|&last| is_seen[last as usize] = true);
     let mut order = Vec::new();
-    for root in [first].into_iter().chain(0..game.num_vertices() as Vertex) {
+    for root in first.into_iter().chain(0..game.num_vertices() as Vertex) {
         let mut queue = VecDeque::from([root]);
         while let Some(vertex) = queue.pop_front() {
             if !std::mem::replace(&mut is_seen[vertex as usize], true) {
@@ -129,7 +126,7 @@ impl Survey {
 /// In layers, or on a circle in this order if layers would take too long. `pairs` all run forward in
 /// some order of the vertices, so layout-rs turns none round.
 pub(super) fn place(layout: &mut Layout, order: &[Vertex], mut pairs: Vec<[Vertex; 2]>) {
-    if order.len() > MOST_LAYERED_VERTICES || pairs.len() > MOST_LAYERED_EDGES {
+    if order.is_empty() || order.len() > MOST_LAYERED_VERTICES || pairs.len() > MOST_LAYERED_EDGES {
         return on_circle(layout, order);
     }
     let Survey {
@@ -226,11 +223,11 @@ pub(super) fn layout(labelled: &LabelledGame) -> Layout {
     let mut pairs: BTreeSet<[Vertex; 2]> =
         game.edges().filter(|[a, b]| a != b).map(forward).collect();
     let mut marked: Vec<Vertex> = Vec::new();
-    if let (Setup::Hex(hex), false) = (game.setup(), game.kind().moves_are_edges()) {
+    if let Some(target) = super::repeated_terminal(game).filter(|_| !game.moves_are_edges()) {
         marked.extend(
             pairs
                 .iter()
-                .filter(|pair| pair[1] == hex.target)
+                .filter(|pair| pair[1] == target)
                 .map(|pair| pair[0]),
         );
         // The farthest keeps its edge, so that t stays in the picture.
@@ -242,7 +239,7 @@ pub(super) fn layout(labelled: &LabelledGame) -> Layout {
         });
         marked
             .iter()
-            .for_each(|&vertex| _ = pairs.remove(&[vertex, hex.target]));
+            .for_each(|&vertex| _ = pairs.remove(&[vertex, target]));
     }
     let is_dense = pairs.len() > 2 * order.len() && order.len() <= 20;
     if is_dense {

@@ -1,23 +1,17 @@
-//! Where each vertex and edge lies.
+//! Where each vertex and edge lies, and the tools that layouts share.
 
-mod blocks;
+pub(crate) mod blocks;
 mod general;
-mod plane;
+pub(crate) mod plane;
 
-use super::Style;
-use super::shapes::{FONT, shortened, text_width};
-use crate::files::LabelledGame;
-use crate::formula::{Cnf, Lit, Var};
-use crate::game::Vertex;
-use crate::games::hex::picture as board;
-use crate::reductions::gadgets::{Assembly, Meaning};
-use crate::reductions::geography::layout as diamonds;
-use crate::reductions::hex::layout as ladder;
-use crate::reductions::{Compiled, CrossingPart, Role};
 use std::collections::BTreeMap;
 
 use kurbo::{BezPath, Point, Rect, RoundedRect, Vec2};
 use rustc_hash::FxHashMap;
+
+use super::shapes::{FONT, shortened, text_width};
+use crate::formula::{Cnf, Lit};
+use crate::game::{Game, LabelledGame, Vertex};
 
 const LONGEST_LABEL: usize = 48;
 pub(crate) const PILL_HEIGHT: f64 = 26.0;
@@ -33,23 +27,6 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    pub(crate) fn of(role: Role) -> Option<Self> {
-        use Role::*;
-        match role {
-            Gate(var) | Tooth(var) | Yes(var) | No(var) | Key(var) | Lock(var) | Spare(var)
-            | Top(var) | Bottom(var) => Some(Self::Variable(var.index())),
-            Literal(lit) | Side(lit, _) => Some(Self::Variable(lit.var().index())),
-            Check(clause)
-            | Clause(clause)
-            | Occurrence(clause, _)
-            | Pick(clause, _)
-            | PickLink(clause, _) => Some(Self::Clause(clause as usize)),
-            Crossing(_, CrossingPart::End(_)) => None,
-            Crossing(number, _) => Some(Self::Crossing(number)),
-            _ => None,
-        }
-    }
-
     /// The class of everything that belongs to it, in a picture or a page.
     pub fn class(self) -> String {
         match self {
@@ -91,9 +68,9 @@ impl Node {
         }
     }
 
-    pub(crate) fn playing(role: Role, centre: Point, label: &str) -> Self {
+    pub fn of_part(part: Option<Part>, centre: Point, label: &str) -> Self {
         Self {
-            part: Part::of(role),
+            part,
             ..Self::new(centre, label)
         }
     }
@@ -141,33 +118,16 @@ impl Layout {
     pub fn of_game(labelled: &LabelledGame) -> Self {
         match &labelled.drawing {
             Some(drawing) => plane::given(labelled, drawing),
-            None => board::layout(labelled).unwrap_or_else(|| general::layout(labelled)),
+            None => labelled
+                .game
+                .definition()
+                .layout(labelled)
+                .unwrap_or_else(|| general::layout(labelled)),
         }
     }
 
-    pub fn of_compiled(cnf: &Cnf, compiled: &Compiled, style: Style) -> Self {
-        match &compiled.drawing {
-            Some(drawing) => plane::compiled(cnf, compiled, drawing),
-            None if compiled.game.kind().is_hex() => ladder::layout(cnf, compiled),
-            None => diamonds::layout(cnf, compiled, style),
-        }
-    }
-
-    pub fn of_assembled(labelled: &LabelledGame, cnf: &Cnf, assembly: &Assembly) -> Self {
-        let part = |meaning| match meaning {
-            Some(Meaning::Variable(var)) => Some(Part::Variable(var.index())),
-            Some(Meaning::Clause(clause) | Meaning::Wire(clause, _)) => {
-                Some(Part::Clause(clause as usize))
-            }
-            _ => None,
-        };
-        match assembly.meanings().map(part).collect::<Vec<_>>() {
-            parts if parts.len() <= blocks::MOST_VERTICES => blocks::layout(labelled, cnf, &parts),
-            _ => general::layout(labelled),
-        }
-    }
-
-    pub(crate) fn with_frames(mut self, cnf: &Cnf, clause_titles: ClauseTitles) -> Self {
+    /// Puts a box round each part. `variable_titles` has a title for each variable.
+    pub fn with_frames(mut self, variable_titles: &[String], clause_titles: ClauseTitles) -> Self {
         const PADDING: f64 = 8.0;
         const TITLE: f64 = 20.0;
         let mut extents: BTreeMap<Part, Rect> = BTreeMap::new();
@@ -189,7 +149,7 @@ impl Layout {
         }
         let frame = |(part, extent): (Part, Rect)| {
             let title = match part {
-                Part::Variable(index) => shortened(&cnf.show_bound(Var::new(index)), LONGEST_LABEL),
+                Part::Variable(index) => shortened(&variable_titles[index], LONGEST_LABEL),
                 Part::Clause(index) if clause_titles != ClauseTitles::None => {
                     format!("C{}", index + 1)
                 }
@@ -220,6 +180,22 @@ impl Layout {
         self.frames = extents.into_iter().map(frame).collect();
         self
     }
+}
+
+pub(crate) fn variable_titles(cnf: &Cnf) -> Vec<String> {
+    cnf.variables()
+        .map(|(var, _)| cnf.show_bound(var))
+        .collect()
+}
+
+/// The terminal that so many edges lead to that a picture repeats it.
+pub(crate) fn repeated_terminal(game: &Game) -> Option<Vertex> {
+    game.has_stones().then(|| game.setup().marks[1])
+}
+
+/// A corner of a hexagon. Corner 0 is the top, and they run clockwise.
+pub(crate) fn corner(centre: Point, index: usize) -> Point {
+    centre + HEXAGON_RADIUS * Vec2::from_angle((60.0 * index as f64 - 90.0).to_radians())
 }
 
 pub(crate) fn clause_text(cnf: &Cnf, clause: &[Lit]) -> String {

@@ -2,17 +2,14 @@
 
 use kurbo::Point;
 
-use super::{ClauseTitles, Layout, Node, pill_width, through, widest_literal};
-use crate::files::LabelledGame;
-use crate::formula::Cnf;
-use crate::game::{Drawing, Game, Vertex};
-use crate::reductions::{Compiled, Role};
+use super::{Layout, Node, pill_width, through};
+use crate::game::{Drawing, Game, LabelledGame, Vertex};
 
 const ROW: f64 = 52.0;
 /// Longer labels would spread a large drawing too thin, so its vertices become dots.
 const WIDEST_LABEL: f64 = 90.0;
 
-fn scaled(
+pub(crate) fn scaled(
     game: &Game,
     drawing: &Drawing,
     widest: f64,
@@ -59,17 +56,4 @@ pub(super) fn given(labelled: &LabelledGame, drawing: &Drawing) -> Layout {
         )
     };
     scaled(&labelled.game, drawing, widest.unwrap_or(0.0), node)
-}
-
-pub(super) fn compiled(cnf: &Cnf, compiled: &Compiled, drawing: &Drawing) -> Layout {
-    let node = |vertex: Vertex, centre| {
-        let role = compiled.roles[vertex as usize];
-        let label = match role {
-            Role::Literal(lit) | Role::Occurrence(_, lit) => cnf.show(lit),
-            Role::Clause(clause) => format!("C{}", clause + 1),
-            _ => String::new(),
-        };
-        Node::playing(role, centre, &label)
-    };
-    scaled(&compiled.game, drawing, widest_literal(cnf), node).with_frames(cnf, ClauseTitles::None)
 }

@@ -8,8 +8,8 @@ use fixedbitset::FixedBitSet;
 use crate::base::budget::Meter;
 use crate::base::refusal::{Refusal, require};
 use crate::game::proof::Ledger;
-use crate::game::proof::data::GeographyStep;
 use crate::game::{Game, Move, Player, Vertex};
+use crate::games::geography::proof_data::GeographyStep;
 
 #[derive(Clone)]
 struct Claim {
@@ -31,12 +31,12 @@ fn number_spendable_moves(game: &Game, start: Vertex) -> (Vec<Option<usize>>, us
         .for_each(|vertex| ways_in[vertex as usize] += 1);
     let mut count = 0;
     let number = |made: Move| {
-        let entered = if game.kind().moves_are_edges() {
+        let entered = if game.moves_are_edges() {
             game.edge(made)[0]
         } else {
             made
         };
-        (!game.kind().is_directed() || ways_in[entered as usize] > 1).then(|| {
+        (!game.is_directed() || ways_in[entered as usize] > 1).then(|| {
             count += 1;
             count - 1
         })
@@ -127,7 +127,7 @@ pub(crate) fn winner(
         .flat_map(|step| step.moves.iter().map(|&(_, premise)| premise));
     let last = Ledger::new(steps.len(), premises).run(steps, derive)?;
 
-    let spent_at_start = if game.kind().moves_are_edges() {
+    let spent_at_start = if game.moves_are_edges() {
         None
     } else {
         numbers[start as usize]

@@ -5,12 +5,13 @@
 
 pub(crate) mod one_way;
 pub(crate) mod term;
-use super::equivalence::term::{Term, Terms, Value};
+use term::{Term, Terms, Value};
+
 use crate::base::budget::{Meter, Stop};
 use crate::base::refusal::{Refusal, require};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
-use crate::game::equivalence::hints::GeographyStage;
 use crate::game::{Game, Move, Vertex};
+use crate::games::geography::proof_data::GeographyStage;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
@@ -233,7 +234,7 @@ pub(crate) fn check(
         terms: Terms::default(),
         meter,
     };
-    if !game.kind().moves_are_edges() {
+    if !game.moves_are_edges() {
         reader.statuses[start as usize] = Status::Spent;
     }
     for (index, ((var, quantifier), stage)) in cnf.variables().zip(stages).enumerate() {

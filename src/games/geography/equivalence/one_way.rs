@@ -9,8 +9,9 @@ use std::cell::Cell;
 
 use crate::base::budget::Meter;
 use crate::base::refusal::{Refusal, require};
-use crate::game::equivalence::hints::Piece;
-use crate::game::{Game, Kind, Move, Setup, Vertex, graph};
+use crate::game::{Game, Move, Setup, Vertex, graph};
+use crate::games::geography::EDGE_GEOGRAPHY;
+use crate::games::geography::proof_data::Piece;
 
 const MOST_EDGES: usize = 12;
 
@@ -120,8 +121,8 @@ pub(crate) fn directed_game(
         "the start lies inside a piece",
     )?;
     Ok(Game::from_graph(
-        Kind::EdgeGeography,
+        &EDGE_GEOGRAPHY,
         graph(game.num_vertices(), arcs),
-        Setup::Geography { start },
+        Setup::marking(&[start]),
     ))
 }

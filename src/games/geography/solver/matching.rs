@@ -19,9 +19,9 @@
 use std::collections::VecDeque;
 
 use crate::base::budget::{Meter, Stop};
-use crate::game::proof::data::Argument;
 use crate::game::search::Solved;
 use crate::game::{Game, Vertex};
+use crate::games::geography::proof_data::Argument;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Label {

@@ -9,8 +9,9 @@ use fixedbitset::FixedBitSet as Set;
 use crate::base::budget::{Meter, Stop};
 use crate::base::refusal::{Refusal, require, require_that};
 use crate::game::proof::Ledger;
-use crate::game::proof::data::{HexRule, HexStep};
-use crate::game::{Cells, Move, Player};
+use crate::game::{Move, Player};
+use crate::games::hex::Cells;
+use crate::games::hex::proof_data::{HexRule, HexStep};
 
 type Checked = Result<(), Refusal>;
 

@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::budget::Meter;
 use crate::base::refusal::{Refusal, require};
-use crate::game::{Cells, Connection, Game, Kind, Player, Position, Vertex};
+use crate::game::{Game, Player, Position, Vertex};
+use crate::games::hex::{Cells, Connection, HEX};
 
 /// Checks by Euler's formula that `rotation` is a drawing on the sphere. Cells that share a face are neighbours.
 pub(crate) fn cells(
@@ -17,7 +18,7 @@ pub(crate) fn cells(
     rotation: &[Vec<Vertex>],
     meter: &mut Meter,
 ) -> Result<Cells, Refusal> {
-    require(game.kind() == Kind::Hex, "only hex has a dual")?;
+    require(game.is(&HEX), "only hex has a dual")?;
     let position = Position::new(game);
     let is_present = |ends: &[Vertex; 2]| {
         ends[0] != ends[1]

@@ -6,7 +6,8 @@
 use petgraph::unionfind::UnionFind;
 
 use crate::base::refusal::{Refusal, require};
-use crate::game::{Connection, Game, Move, Player, Position, Vertex};
+use crate::game::{Game, Move, Player, Position, Vertex};
+use crate::games::hex::Connection;
 
 type Ends = [Vertex; 2];
 type Lists = [Vec<Option<Move>>; 2];

@@ -4,14 +4,17 @@
 //! game: a choice, a test or a forced step. Its own cells are then coloured and taken off the board.
 
 pub(crate) mod lemma;
+
+pub(crate) use lemma::MOST_CELLS;
+use lemma::{Ideal, Mask, Region, SOURCE, TARGET};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::equivalence::lemma::{Ideal, MOST_CELLS, Mask, Region, SOURCE, TARGET};
+use super::{Cells, Connection};
 use crate::base::budget::Meter;
 use crate::base::refusal::{Refusal, require, require_that};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
-use crate::game::equivalence::hints::{HexStage, HexStageKind as Kind};
-use crate::game::{Cells, Connection, Game, Move, Player};
+use crate::game::{Game, Move, Player};
+use crate::games::hex::proof_data::{HexStage, HexStageKind as Kind};
 
 struct Reader<'a> {
     cnf: &'a Cnf,
@@ -279,7 +282,7 @@ pub(crate) fn check(
         at_target,
         is_joined,
     } = Cells::of(game, hex, meter)?;
-    if game.kind().is_directed() {
+    if game.is_directed() {
         for &cell in &free {
             let onward = &next[cell as usize];
             meter.work(20 * onward.len())?;

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use crate::base::budget::{Meter, Stop};
 use crate::game::search::lists::Lists;
-use crate::game::{Connection, Game, Move, Player, Position, Vertex};
+use crate::game::{Game, Move, Player, Position, Vertex};
+use crate::games::hex::Connection;
 
 /// Something that a player can claim, under its number on the board.
 pub(super) type Cell = u32;
@@ -89,11 +90,7 @@ fn owners(game: &Game) -> Vec<Option<Player>> {
         .map(|made| position.owner(made))
         .collect();
     let mut first_between = FxHashMap::default();
-    for (edge, ends) in game
-        .edges()
-        .enumerate()
-        .filter(|_| game.kind().moves_are_edges())
-    {
+    for (edge, ends) in game.edges().enumerate().filter(|_| game.moves_are_edges()) {
         if owners[edge].is_none() && *first_between.entry(ends).or_insert(edge) != edge {
             owners[edge] = Some(Player::BLUE);
             owners[first_between[&ends]] = Some(Player::BLUE);
@@ -163,7 +160,7 @@ impl Board {
                 return Self::outward(with_stones, game, meter).map(Some);
             }
             let (next, arrives) = walker.walk(
-                if game.kind().moves_are_edges() {
+                if game.moves_are_edges() {
                     game.edge(made)[1]
                 } else {
                     made
@@ -199,7 +196,7 @@ impl Board {
             .afford_more(3 * size_of::<Cell>() * forward.total())?;
         let backward = forward.reversed();
         meter.work(forward.total())?;
-        let is_directed = game.kind().is_directed();
+        let is_directed = game.is_directed();
         let mut board = Self {
             away: [forward, backward],
             touching,

@@ -8,13 +8,15 @@ mod steps;
 mod stones;
 pub(crate) mod trees;
 
-use crate::base::budget::{Contender, Meter, Stop, quick_or, race};
-use crate::game::proof::data::Argument;
-use crate::game::search::{Engine, Request, Solved};
-use crate::game::{Connection, Game};
 use board::Board;
 use connections::Plane;
 use learning::Order;
+
+use super::Connection;
+use crate::base::budget::{Contender, Meter, Stop, quick_or, race};
+use crate::game::Game;
+use crate::game::search::{Engine, Request, Solved};
+use crate::games::hex::proof_data::Argument;
 
 /// An open board with more cells than this is out of reach in any order.
 const LARGEST_OPEN_BOARD: usize = 200;

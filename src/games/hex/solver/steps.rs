@@ -4,9 +4,9 @@
 //! that the rule acts on, and the changes to the fact's cells, stones and two rows.
 
 use crate::game::Move;
-use crate::game::proof::data::{HexRule, HexStep};
 use crate::game::search::bits::{Set, Words};
 use crate::game::search::log::{Log, StepId, derivation};
+use crate::games::hex::proof_data::{HexRule, HexStep};
 
 /// `changes` is how the fact's cells, stones and two rows differ from those of its first premise.
 pub(super) fn record<W: Words>(

@@ -4,7 +4,8 @@
 
 use super::board::{Cell, Cells};
 use crate::game::search::lists::Lists;
-use crate::game::{Connection, Game, Move, Player, Vertex};
+use crate::game::{Game, Move, Player, Vertex};
+use crate::games::hex::Connection;
 
 /// The vertices that Blue has joined to a terminal. `steps` gives the edges that lead away from it.
 fn joined<Steps: Iterator<Item = (u32, Vertex)>>(
@@ -18,11 +19,7 @@ fn joined<Steps: Iterator<Item = (u32, Vertex)>>(
     is_joined[terminal as usize] = true;
     while let Some(vertex) = stack.pop() {
         for (edge, next) in steps(vertex) {
-            let made = if game.kind().moves_are_edges() {
-                edge
-            } else {
-                next
-            };
+            let made = if game.moves_are_edges() { edge } else { next };
             if owners[made as usize] == Some(Player::BLUE)
                 && !std::mem::replace(&mut is_joined[next as usize], true)
             {
@@ -62,7 +59,7 @@ impl Numbering {
 
 /// The cells that the source can reach, found breadth first. Blue must not have won already.
 pub(super) fn cells(game: &Game, hex: &Connection, owners: &[Option<Player>]) -> Cells {
-    let on_edges = game.kind().moves_are_edges();
+    let on_edges = game.moves_are_edges();
     let at_source = joined(game, owners, hex.source, |vertex| game.exits(vertex));
     let at_target = joined(game, owners, hex.target, |vertex| game.entries(vertex));
     let is_loose = |vertex: Vertex| !at_source[vertex as usize] && !at_target[vertex as usize];
@@ -128,7 +125,8 @@ pub(super) fn cells(game: &Game, hex: &Connection, owners: &[Option<Player>]) ->
 #[cfg(test)]
 mod tests {
     use crate::game::search::{Engine, Request};
-    use crate::game::{Kind, Setup};
+    use crate::games::Kind;
+    use crate::games::hex::Connection;
     use crate::games::hex::solver::board::Board;
     use crate::games::hex::solver::learning::{self, Order};
     use crate::testing::*;
@@ -141,9 +139,7 @@ mod tests {
                 4000,
                 games(kind, if kind.moves_are_edges() { 10 } else { 16 }),
                 |game| {
-                    let Setup::Hex(hex) = game.setup() else {
-                        unreachable!()
-                    };
+                    let hex = &Connection::of(&game);
                     let Some(board) = Board::within(&game, hex, 0, &mut meter()).unwrap() else {
                         return;
                     };

@@ -18,9 +18,10 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
 use crate::base::budget::{Meter, Stop};
-use crate::game::proof::data::Argument;
 use crate::game::search::Solved;
-use crate::game::{Connection, Game, Move, Player, Position, Vertex};
+use crate::game::{Game, Move, Player, Position, Vertex};
+use crate::games::hex::Connection;
+use crate::games::hex::proof_data::Argument;
 
 /// A search outward from one vertex of a forest, which goes on when it is asked to.
 #[derive(Clone)]

@@ -7,15 +7,16 @@
 mod pulses;
 mod wave;
 
+use pulses::Pulses;
+use wave::Wave;
+pub(super) use wave::bytes;
+
 use super::gauge::Couplings;
 use super::limits::{afford, on_threads};
 use super::measurement::{Correlations, Measurement};
 use super::{Board, Colour, Schedule};
 use crate::base::budget::{Budget, Stop};
 use crate::base::error::{Error, Result};
-use pulses::Pulses;
-use wave::Wave;
-pub(super) use wave::bytes;
 
 /// In nanoseconds.
 const LONGEST_STEP: f64 = 0.005;

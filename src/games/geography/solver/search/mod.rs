@@ -17,6 +17,8 @@
 mod probe;
 mod proof;
 
+use proof::{Proof, Resources};
+
 use super::map::{Exit, Map};
 use crate::base::budget::Stop;
 use crate::base::rng::Rng;
@@ -24,7 +26,6 @@ use crate::game::search::log::StepId;
 use crate::game::search::proof_index::{ProofIndex, Query};
 use crate::game::search::team::Worker;
 use crate::game::search::technique::{Technique, Techniques};
-use proof::{Proof, Resources};
 
 /// Proofs that took fewer nodes are quicker to find again than to pass between threads.
 const WORTH_SHARING: u64 = 256;

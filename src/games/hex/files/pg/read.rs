@@ -6,7 +6,8 @@ use super::{NO_CELL, SIDES};
 use crate::base::error::Result;
 use crate::base::input::reader::{Reader, lines};
 use crate::game::files::raw_graph::RawGraph;
-use crate::game::{Kind, Player, Vertex};
+use crate::game::{Player, Vertex};
+use crate::games::hex::HEX;
 
 pub(crate) fn recognises(text: &str) -> bool {
     lines(text).any(|line| line.eq_ignore_ascii_case("#positions"))
@@ -224,10 +225,8 @@ pub(crate) fn read(reader: &mut Reader) -> Result<RawGraph> {
         );
     }
     (raw.edges, raw.vertex_stones, raw.to_move) = (edges, stones, to_move);
-    (raw.own.game, raw.own.source, raw.own.target) = (
-        Some(Kind::Hex),
-        Some(source.to_owned()),
-        Some(target.to_owned()),
-    );
+    raw.own.game = Some(&HEX);
+    raw.own.source = Some(source.to_owned());
+    raw.own.target = Some(target.to_owned());
     Ok(raw)
 }

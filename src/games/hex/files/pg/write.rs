@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::{NO_CELL, SIDES};
 use crate::base::input::reader::is_garbled;
-use crate::files::LabelledGame;
-use crate::game::{Connection, Game, Player, Vertex};
+use crate::game::{Game, LabelledGame, Player, Vertex};
+use crate::games::hex::Connection;
 
 /// A label serves as its cell's name if it is one word that no earlier cell has.
 fn names(labelled: &LabelledGame) -> Vec<String> {
@@ -70,11 +70,8 @@ fn is_board(LabelledGame { game, labels, .. }: &LabelledGame, terminals: [Vertex
 
 /// Unless the game is a board, the terminals stay among the cells: cut off, or as black stones if they must be the
 /// borders themselves. The graph form then follows, which Q-sage passes over, and which gives us the very same graph.
-pub(crate) fn write(
-    labelled: &LabelledGame,
-    hex: &Connection,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub(crate) fn write(labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
+    let hex = &Connection::of(&labelled.game);
     let (game, names, terminals) = (&labelled.game, names(labelled), [hex.source, hex.target]);
     let (is_board, has_borders) = (is_board(labelled, terminals), has_borders(game, terminals));
     let is_cut_off = |vertex: &Vertex| has_borders && terminals.contains(vertex);

@@ -25,16 +25,16 @@ mod search;
 mod table;
 
 pub(super) use plane::Plane;
-
-use super::steps::certificate_steps;
-use crate::base::budget::{Contender, Meter, Stop, race};
-use crate::game::Player;
-use crate::game::proof::data::Argument;
-use crate::game::search::{Request, Solved};
 use position::Networks;
 use proof::Prover;
 use search::Search;
 use table::{Table, Verdict};
+
+use super::steps::certificate_steps;
+use crate::base::budget::{Contender, Meter, Stop, race};
+use crate::game::Player;
+use crate::game::search::{Request, Solved};
+use crate::games::hex::proof_data::Argument;
 
 pub(super) fn solve(
     plane: &Plane,
@@ -66,7 +66,7 @@ fn solve_in<const N: usize>(
     let workers = (0..meter.budget().threads()).map(worker).collect();
     let winner = race(meter, workers)?.winner;
     if !request.certify {
-        return Ok(Solved::new(winner == Player::BLUE, None));
+        return Ok(Solved::uncertified(winner == Player::BLUE));
     }
     let search = Search::new(&networks, &table, meter);
     let mut prover = Prover::new(search, winner);

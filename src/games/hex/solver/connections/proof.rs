@@ -9,8 +9,8 @@ use super::position::{Key, Mask, Position, side};
 use super::search::Search;
 use crate::base::budget::Stop;
 use crate::game::Player;
-use crate::game::proof::data::HexRule;
 use crate::game::search::log::{Log, StepId};
+use crate::games::hex::proof_data::HexRule;
 use crate::games::hex::solver::board::Cell;
 use crate::games::hex::solver::steps::record;
 

@@ -30,10 +30,10 @@ use super::board::Board;
 use super::steps::certificate_steps;
 use crate::base::budget::{Meter, Stop};
 use crate::game::Player;
-use crate::game::proof::data::Argument;
 use crate::game::search::bits::Words;
 use crate::game::search::team::team;
 use crate::game::search::{Request, Solved};
+use crate::games::hex::proof_data::Argument;
 
 pub(super) fn solve(
     board: &Board,

@@ -6,9 +6,9 @@ use super::fact::Fact;
 use super::position::{MoveMaker, Position};
 use super::premises::drop_needless;
 use crate::game::Player;
-use crate::game::proof::data::HexRule;
 use crate::game::search::bits::{Set, Words};
 use crate::game::search::log::{Log, StepId};
+use crate::games::hex::proof_data::HexRule;
 use crate::games::hex::solver::board::Cell;
 use crate::games::hex::solver::steps::record;
 

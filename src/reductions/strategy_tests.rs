@@ -3,10 +3,15 @@ use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::base::rng::Rng;
-use crate::game::Kind;
-use crate::game::search::Engine;
-use crate::reductions::Target;
+use crate::formula::{Cnf, Lit};
+use crate::game::search::{BestLine, Engine, MoveChooser};
+use crate::game::{Player, Position};
+use crate::games::Kind;
 use crate::testing::*;
+
+fn player<'a>(compiled: &'a dyn Instance, cnf: &'a Cnf) -> Box<dyn MoveChooser + 'a> {
+    compiled.player(Oracle::new(cnf, None)).unwrap()
+}
 
 /// Tries every move of the loser's.
 fn assert_beats_every_line(
@@ -43,12 +48,12 @@ fn the_strategy_beats_every_line_on_all_tiny_formulas() {
         let winner = Player::winner(truth(&cnf));
         // Red's defence of Hex has far more lines, and its own test.
         for &target in Target::ALL.iter().filter(|target| {
-            !target.kind().is_hex() || (**target == Target::Hex && winner.is_first())
+            !has_stones(target.kind()) || (**target == Target::Hex && winner.is_first())
         }) {
-            let compiled = target.reduce(&cnf);
+            let compiled = target.reduction().build(&cnf);
             assert_beats_every_line(
-                &mut Position::new(&compiled.game),
-                &mut Transferred::new(&cnf, &compiled),
+                &mut Position::new(compiled.game()),
+                &mut *player(&*compiled, &cnf),
                 winner,
                 &mut FxHashSet::default(),
             );
@@ -56,99 +61,10 @@ fn the_strategy_beats_every_line_on_all_tiny_formulas() {
     }
 }
 
-/// Tries every move of Blue's, until Red can hold the rest with its pairs alone.
-fn assert_red_holds(
-    position: &mut Position,
-    red: &mut Transferred,
-    moves: Vec<Move>,
-    seen: &mut FxHashSet<Vec<u64>>,
-) {
-    for made in moves {
-        position.play(made);
-        assert_ne!(
-            position.winner(),
-            Some(Player::BLUE),
-            "{:?}",
-            position.history().collect::<Vec<_>>()
-        );
-        if let Some(reply) = red.choose(position, &mut meter()).unwrap() {
-            position.play(reply);
-            let mut moves = position.moves();
-            if let Some((pairs, open)) = red.hex.as_ref().unwrap()[1].guards() {
-                moves.retain(|made| open.contains(made));
-                assert!(
-                    !moves.is_empty() || !blue_beats_pairs(position, &pairs),
-                    "{:?}",
-                    position.history().collect::<Vec<_>>()
-                );
-            }
-            if seen.insert(position.key()) {
-                assert_red_holds(position, red, moves, seen);
-            }
-            position.undo();
-        }
-        position.undo();
-    }
-}
-
-/// Whether Blue has a path that avoids Red's cells and uses at most one cell of each pair.
-fn blue_beats_pairs(position: &Position, pairs: &[[Move; 2]]) -> bool {
-    fn extend(position: &Position, pairs: &[[Move; 2]], path: &mut Vec<Move>) -> bool {
-        let steps: Vec<_> = position
-            .game()
-            .steps(path[path.len() - 1])
-            .map(|(next, _)| next)
-            .collect();
-        steps.contains(&1)
-            || steps.into_iter().any(|next| {
-                let is_answered = pairs.iter().any(|pair| {
-                    pair.contains(&next) && pair.iter().any(|cell| path.contains(cell))
-                });
-                if position.owner(next) == Some(Player::RED) || path.contains(&next) || is_answered
-                {
-                    return false;
-                }
-                path.push(next);
-                let wins = extend(position, pairs, path);
-                path.pop();
-                wins
-            })
-    }
-    extend(position, pairs, &mut vec![0])
-}
-
-fn red_beats_every_line(every: usize) {
-    for cnf in all_tiny_cnfs().filter(|cnf| !truth(cnf)).step_by(every) {
-        let compiled = Target::Hex.reduce(&cnf);
-        let mut start = Position::new(&compiled.game);
-        let moves = start.moves();
-        assert_red_holds(
-            &mut start,
-            &mut Transferred::new(&cnf, &compiled),
-            moves,
-            &mut FxHashSet::default(),
-        );
-    }
-}
-
-#[test]
-fn red_beats_every_line_on_some_tiny_formulas() {
-    red_beats_every_line(97);
-}
-
-#[test]
-#[ignore = "long"]
-fn long_red_beats_every_line_on_all_tiny_formulas() {
-    red_beats_every_line(1);
-}
-
 /// The loser mostly follows the strategy too, so that play gets deep before it strays.
 fn assert_beats_random_play(cnf: &Cnf, target: Target, winner: Player, seed: u64) {
-    let (compiled, mut rng) = (target.reduce(cnf), Rng::new(seed));
-    let (mut position, mut strategy) = (
-        Position::new(&compiled.game),
-        Transferred::new(cnf, &compiled),
-    );
+    let (compiled, mut rng) = (target.reduction().build(cnf), Rng::new(seed));
+    let (mut position, mut strategy) = (Position::new(compiled.game()), player(&*compiled, cnf));
     let strays_once_in = 1 + rng.below(4 * cnf.num_variables() + 4);
     let mut has_strayed = false;
     loop {
@@ -193,7 +109,7 @@ fn shared_corpus_strategies_beat_random_play() {
     let mut played = 0;
     for (seed, formula) in (0..).zip(formulas) {
         let winner = Player::winner(
-            crate::api::evaluate(&formula, &Default::default())
+            crate::evaluate(&formula, &Default::default())
                 .answer
                 .unwrap(),
         );
@@ -209,23 +125,21 @@ fn shared_corpus_strategies_beat_random_play() {
 fn a_winning_line_of_the_bare_game_reads_back_as_winning_values() {
     for_all(60, cnfs(3, 4), |cnf| {
         for target in [Target::Hex, Target::Geography] {
-            let (compiled, winner) = (target.reduce(&cnf), Player::winner(truth(&cnf)));
+            let (compiled, winner) = (target.reduction().build(&cnf), Player::winner(truth(&cnf)));
             // The winner sees only the graph. The loser keeps to the intended line, so every variable gets a value.
-            let (mut position, mut loser) = (
-                Position::new(&compiled.game),
-                Transferred::new(&cnf, &compiled),
-            );
+            let (mut position, mut loser) =
+                (Position::new(compiled.game()), player(&*compiled, &cnf));
             while position.winner().is_none() {
                 let chooser: &mut dyn MoveChooser = if position.to_move() == winner {
-                    &mut Blind
+                    &mut BestLine::new(compiled.game())
                 } else {
-                    &mut loser
+                    &mut *loser
                 };
                 let made = chooser.choose(&position, &mut meter()).unwrap().unwrap();
                 position.play(made);
             }
             assert_eq!(position.winner(), Some(winner));
-            let literals = read_back(&cnf, &compiled, &position);
+            let literals = compiled.values(&cnf, &position);
             let mut values = vec![None; cnf.num_variables()];
             literals
                 .iter()
@@ -241,15 +155,13 @@ fn a_winning_line_of_the_bare_game_reads_back_as_winning_values() {
 #[test]
 fn best_play_in_hex_reads_back_as_values_that_decide_the_matrix() {
     for_all(200, cnfs(5, 7), |cnf| {
-        let compiled = Target::Hex.reduce(&cnf);
-        let mut position = Position::new(&compiled.game);
-        let winner = play_out(
-            &mut position,
-            &mut Transferred::new(&cnf, &compiled),
-            &mut meter(),
-        )
-        .unwrap();
-        let values: Vec<bool> = read_back(&cnf, &compiled, &position)
+        let compiled = Target::Hex.reduction().build(&cnf);
+        let mut position = Position::new(compiled.game());
+        let winner = player(&*compiled, &cnf)
+            .finish(&mut position, &mut meter())
+            .unwrap();
+        let values: Vec<bool> = compiled
+            .values(&cnf, &position)
             .into_iter()
             .map(Lit::is_positive)
             .collect();
@@ -262,7 +174,7 @@ fn best_play_in_hex_reads_back_as_values_that_decide_the_matrix() {
 
 #[test]
 fn blind_play_beats_every_line_in_every_game() {
-    for kind in Kind::ALL {
+    for &kind in Kind::ALL {
         for_all(
             if kind.is_polynomial() { 300 } else { 30 },
             games(kind, if kind.is_polynomial() { 9 } else { 6 }),
@@ -270,7 +182,7 @@ fn blind_play_beats_every_line_in_every_game() {
                 let winner = Player::winner(answer(&game, Engine::Naive));
                 assert_beats_every_line(
                     &mut Position::new(&game),
-                    &mut Blind,
+                    &mut BestLine::new(&game),
                     winner,
                     &mut FxHashSet::default(),
                 );
@@ -281,12 +193,19 @@ fn blind_play_beats_every_line_in_every_game() {
 
 #[test]
 fn blind_play_to_the_end_makes_the_moves_that_it_would_choose_one_by_one() {
-    for kind in crate::game::Kind::ALL {
+    for &kind in Kind::ALL {
         for_all(200, games(kind, 12), |game| {
             let (mut whole, mut stepwise) = (Position::new(&game), Position::new(&game));
-            play_out(&mut whole, &mut Blind, &mut meter()).unwrap();
+            BestLine::new(&game)
+                .finish(&mut whole, &mut meter())
+                .unwrap();
             while stepwise.winner().is_none() {
-                stepwise.play(Blind.choose(&stepwise, &mut meter()).unwrap().unwrap());
+                stepwise.play(
+                    BestLine::new(&game)
+                        .choose(&stepwise, &mut meter())
+                        .unwrap()
+                        .unwrap(),
+                );
             }
             assert!(whole.history().eq(stepwise.history()));
         });
@@ -296,14 +215,16 @@ fn blind_play_to_the_end_makes_the_moves_that_it_would_choose_one_by_one() {
 #[test]
 fn one_matching_wins_a_large_game() {
     for seed in 0..20 {
-        let kind = crate::game::Kind::UndirectedGeography;
+        let kind = crate::games::Kind::UndirectedGeography;
         let game = crate::suite::families::random_graph(
             kind,
             1500 + seed,
             3,
             &mut crate::base::rng::Rng::new(seed as u64),
         );
-        let winner = play_out(&mut Position::new(&game), &mut Blind, &mut meter()).unwrap();
+        let winner = BestLine::new(&game)
+            .finish(&mut Position::new(&game), &mut meter())
+            .unwrap();
         assert_eq!(
             winner.is_first(),
             answer(&game, crate::game::search::Engine::Auto)

@@ -1,5 +1,6 @@
+use super::Kind;
 use crate::formula::evaluate::evaluate;
-use crate::game::{Kind, Player, Position};
+use crate::game::{Player, Position};
 use crate::testing::{for_all, games, meter};
 
 fn first_wins_within(position: &mut Position, depth: usize) -> bool {
@@ -23,7 +24,7 @@ fn first_wins_within(position: &mut Position, depth: usize) -> bool {
 
 #[test]
 fn the_formula_is_true_when_the_first_player_wins_in_time() {
-    for kind in Kind::ALL {
+    for &kind in Kind::ALL {
         for_all(
             80,
             (games(kind, 6), proptest::option::of(0..5usize)),

@@ -1,4 +1,4 @@
-//! Certificates of a winner, as plain data: all that the solvers and the checkers have in common.
+//! Proofs about Hex as plain data: all that the checkers have in common with the solvers and the reductions.
 //!
 //! A step names earlier steps by their place in the list, so a proof is a shared graph and not a tree.
 
@@ -6,12 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Move, Vertex};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Certificate {
-    pub answer: bool,
-    pub argument: Argument,
-}
-
+/// A certificate of the winner.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Argument {
     Hex(Vec<HexStep>),
@@ -21,12 +16,6 @@ pub(crate) enum Argument {
         rotation: Vec<Vec<Vertex>>,
         steps: Vec<HexStep>,
     },
-    Geography(Vec<GeographyStep>),
-    /// Undirected geography. A pair that holds the start lists it first.
-    Matching {
-        matching: Vec<[Vertex; 2]>,
-        barrier: Vec<Vertex>,
-    },
     /// Blue's win in edge Hex. `None` is an extra edge between the terminals.
     Trees([Vec<Option<Move>>; 2]),
     /// Red's win in edge Hex: the part of each vertex, and two forests between the parts.
@@ -34,17 +23,6 @@ pub(crate) enum Argument {
         parts: Vec<u32>,
         forests: [Vec<Option<Move>>; 2],
     },
-}
-
-impl Argument {
-    /// How many steps there are that can cost more than a moment each.
-    pub fn num_steps(&self) -> usize {
-        match self {
-            Self::Hex(steps) | Self::HexDual { steps, .. } => steps.len(),
-            Self::Geography(steps) => steps.len(),
-            Self::Matching { .. } | Self::Trees(_) | Self::Forests { .. } => 0,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,13 +72,33 @@ pub(crate) struct HexStep {
     pub t: Vec<Move>,
 }
 
-/// The player to move at a vertex wins by one move, or loses by every move that is not spent.
+/// The stages of an equivalence proof, in order of play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct HexHints(pub Vec<HexStage>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum HexStageKind {
+    /// Blue gives the next variable its value.
+    Exists,
+    /// Red gives the next variable its value.
+    Forall,
+    /// Play moves on.
+    Step,
+    /// Play moves on if a clause is true, and otherwise Red wins.
+    Test,
+    /// Blue wins.
+    Win,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct GeographyStep {
-    pub at: Vertex,
-    pub wins: bool,
-    /// Each move, and the step that settles the position after it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub moves: Vec<(Move, u32)>,
+pub(crate) struct HexStage {
+    pub kind: HexStageKind,
+    /// The cells that this stage colours.
+    pub own: Vec<Move>,
+    /// Cells that its lemma needs, and that stay free.
+    pub ahead: Vec<Move>,
+    /// For each result, true before false, the own cells that end up blue.
+    pub blue: Vec<Vec<Move>>,
 }

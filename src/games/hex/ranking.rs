@@ -1,10 +1,12 @@
-//! How promising each move looks, with no search. It makes a winner finish and a loser resist.
+//! Orders of the moves that need no search. They make a winner finish and a loser resist.
 
 use std::collections::VecDeque;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::game::{Move, Player, Position, Setup, Vertex};
+use super::terminals;
+use crate::game::{Move, Player, Position, Vertex};
 
 const FAR: u32 = u32::MAX / 4;
 
@@ -33,26 +35,10 @@ fn distances(steps: &[Step], vertices: usize, from: Vertex, tail: usize) -> Vec<
     distances
 }
 
-/// The legal moves, best first. In Hex those lie on Blue's shortest paths, where they are narrowest.
-pub(crate) fn ranked_moves(position: &Position) -> Vec<Move> {
+/// The legal moves, best first. Those lie on Blue's shortest paths, where they are narrowest.
+pub(super) fn ranked_moves(position: &Position) -> Vec<Move> {
     let (game, mut moves) = (position.game(), position.moves());
-    let Setup::Hex(hex) = game.setup() else {
-        // Parallel edges leave the same number of replies.
-        let mut replies_at = FxHashMap::default();
-        moves.sort_by_cached_key(|&made| {
-            let count = |&to: &Vertex| {
-                position
-                    .moves_from(to)
-                    .into_iter()
-                    .filter(|&reply| reply != made)
-                    .count()
-            };
-            *replies_at
-                .entry(position.destination(made))
-                .or_insert_with_key(count)
-        });
-        return moves;
-    };
+    let [source, target] = terminals(game);
     let vertices = game.num_vertices();
     let all = (0..vertices as Vertex)
         .flat_map(|from| game.steps(from).map(move |(made, to)| (made, [from, to])));
@@ -61,8 +47,8 @@ pub(crate) fn ranked_moves(position: &Position) -> Vec<Move> {
         .map(|(made, ends)| (made, ends, u32::from(position.is_free(made))))
         .collect();
     let (before, after) = (
-        distances(&steps, vertices, hex.source, 0),
-        distances(&steps, vertices, hex.target, 1),
+        distances(&steps, vertices, source, 0),
+        distances(&steps, vertices, target, 1),
     );
     // For each move: the length of the shortest path through it, and its place on that path.
     let mut places = vec![(FAR, FAR); game.move_limit()];
@@ -85,4 +71,31 @@ pub(crate) fn ranked_moves(position: &Position) -> Vec<Move> {
         )
     });
     moves
+}
+
+/// The free moves, as a search from s meets them.
+pub(super) fn nearest_moves(position: &Position) -> Vec<Move> {
+    let (game, mut ranks) = (position.game(), FxHashMap::default());
+    let [source, target] = terminals(game);
+    let mut queue = VecDeque::from([source]);
+    while let Some(vertex) = queue.pop_front() {
+        for (made, to) in game
+            .steps(vertex)
+            .filter(|&(made, _)| position.owner(made) != Some(Player::RED))
+        {
+            let rank = ranks.len();
+            if *ranks.entry(made).or_insert(rank) == rank && to != target {
+                if position.is_free(made) {
+                    queue.push_back(to)
+                } else {
+                    queue.push_front(to)
+                }
+            }
+        }
+    }
+    position
+        .moves()
+        .into_iter()
+        .sorted_by_key(|made| ranks.get(made).copied().unwrap_or(usize::MAX))
+        .collect()
 }

@@ -1,0 +1,215 @@
+//! All that the rest of the program knows of a built-in game.
+
+use std::fmt;
+use std::panic::RefUnwindSafe;
+
+use super::encode::Encoding;
+use super::picture::layout::Layout;
+use super::proof::{Argument, Hints};
+use super::search::{self, Endgames, Engine, Request, Solved, Verdicts};
+use super::{Game, LabelledGame, Move, Player, Position, Vertex};
+use crate::base::budget::{Meter, Stop};
+use crate::base::error::Result;
+use crate::base::input::json::Object;
+
+pub(crate) type Definition = &'static dyn GraphGame;
+
+/// What the players put on the graph. It decides how a game is written to a file and drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pieces {
+    /// A move uses up a vertex or an edge, and that is all.
+    None,
+    /// A move also takes a token there. The token begins on the first mark.
+    Token,
+    /// A move places a stone, which never hurts its owner. The two marks are terminals, and a file
+    /// may hold stones and say who is to move.
+    Stones,
+}
+
+/// The plain facts about a game.
+#[derive(Debug)]
+pub(crate) struct About {
+    /// In files and on the command line.
+    pub name: &'static str,
+    pub is_directed: bool,
+    /// Otherwise a move is a vertex. No move can be made twice.
+    pub moves_are_edges: bool,
+    /// Whether it makes no difference to the rest of the game who made each move.
+    pub is_impartial: bool,
+    pub pieces: Pieces,
+    /// The names of the special vertices that a file must give, among `source`, `target` and `start`.
+    pub marks: &'static [&'static str],
+    pub players: [&'static str; 2],
+    /// Whether the game is solved in polynomial time. Otherwise it is listed as PSPACE-complete.
+    pub is_polynomial: bool,
+    /// Who showed that.
+    pub citation: &'static str,
+}
+
+impl About {
+    /// A game on the vertices of an undirected graph, with nothing marked.
+    pub const fn new(name: &'static str, citation: &'static str) -> Self {
+        Self {
+            name,
+            is_directed: false,
+            moves_are_edges: false,
+            is_impartial: false,
+            pieces: Pieces::None,
+            marks: &[],
+            players: ["first player", "second player"],
+            is_polynomial: false,
+            citation,
+        }
+    }
+
+    pub fn player_name(&self, player: Player) -> &'static str {
+        self.players[player.index()]
+    }
+
+    /// For the middle of a sentence: "Blue", or "the first player".
+    pub fn player_in_prose(&self, player: Player) -> String {
+        let name = self.player_name(player);
+        let article = if name.starts_with(char::is_lowercase) {
+            "the "
+        } else {
+            ""
+        };
+        format!("{article}{name}")
+    }
+
+    /// What one move is: a vertex, an arc or an edge.
+    pub fn move_noun(&self) -> &'static str {
+        match (self.moves_are_edges, self.is_directed) {
+            (false, _) => "vertex",
+            (true, true) => "arc",
+            (true, false) => "edge",
+        }
+    }
+
+    /// Whether an edge would join the terminals of a game whose marks come first, and so decide it.
+    pub fn joins_first_marks(&self, [a, b]: [Vertex; 2]) -> bool {
+        self.pieces == Pieces::Stones && a + b == 1
+    }
+}
+
+/// A game in which two players take turns using up the vertices or the edges of a graph.
+///
+/// Three methods are required. With those alone every command works, by plain minimax and a general
+/// layout. The others let a game do better.
+pub(crate) trait GraphGame: Sync + RefUnwindSafe {
+    fn about(&self) -> &About;
+
+    /// The rules in a sentence or two, for lessons and the page.
+    fn rules_in_words(&self) -> String;
+
+    /// Whether the player to move may make a move that nobody has made yet.
+    fn is_legal(&self, position: &Position, made: Move) -> bool;
+
+    /// The legal moves in ascending order, whether or not the winner is already plain.
+    fn moves(&self, position: &Position) -> Vec<Move> {
+        let all = 0..position.game().move_limit() as Move;
+        all.filter(|&made| position.is_legal(made)).collect()
+    }
+
+    /// The winner, if the game is over. By default, a player who cannot move loses.
+    fn winner(&self, position: &Position) -> Option<Player> {
+        position.moves().is_empty().then_some(!position.to_move())
+    }
+
+    /// How the game has ended, after "Blue wins:".
+    fn ending_in_words(&self, winner: Player) -> String {
+        format!("{} cannot move", self.about().player_in_prose(!winner))
+    }
+
+    /// Where play takes place, given the names of the marks: "between s and t".
+    fn marks_in_words(&self, _names: &[String]) -> Option<String> {
+        None
+    }
+
+    // Solving.
+
+    /// Sees only the bare game. The plain engines never come here.
+    fn solve(&self, game: &Game, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
+        search::solve_plainly(game, request, meter)
+    }
+
+    /// Whether [`Self::solve`] has this engine, besides the automatic one.
+    fn has_engine(&self, _engine: Engine) -> bool {
+        false
+    }
+
+    /// The play that remains as a game of its own, so that [`Self::solve`] can take up a game in progress.
+    ///
+    /// It has the same vertices. In an impartial game, the player to move becomes the first player.
+    fn remaining_game(&self, _position: &Position) -> Option<Game> {
+        None
+    }
+
+    /// Whether each legal move wins, if one search can say so for them all.
+    fn judge_all_moves(&self, _position: &Position, _meter: &mut Meter) -> Option<Verdicts> {
+        None
+    }
+
+    /// The places of the token from which the winner is known at a glance.
+    fn endgames(&self, _game: &Game) -> Endgames {
+        Endgames::default()
+    }
+
+    /// The legal moves, best first as far as can be told with no search.
+    fn ranked_moves(&self, position: &Position) -> Vec<Move> {
+        position.moves()
+    }
+
+    /// The legal moves, nearest to where play begins first.
+    fn nearest_moves(&self, position: &Position) -> Vec<Move> {
+        position.moves()
+    }
+
+    /// For a game that is not over: the moves that still matter, and a key. Positions that agree in
+    /// both have the same result after any of those moves, and every other legal move is a pass.
+    fn summary(
+        &self,
+        position: &Position,
+        _endgames: &Endgames,
+        _meter: &mut Meter,
+    ) -> Result<(Vec<Move>, Vec<u32>), Stop> {
+        let halves = |word: u64| [word as u32, (word >> 32) as u32];
+        Ok((
+            position.moves(),
+            position.key().into_iter().flat_map(halves).collect(),
+        ))
+    }
+
+    // Files and pictures.
+
+    /// Reads a certificate, if its method is one of this game's.
+    fn read_argument(&self, _method: &str, _file: &Object) -> Result<Option<Box<dyn Argument>>> {
+        Ok(None)
+    }
+
+    /// Reads an equivalence proof, if its method is one of this game's.
+    fn read_hints(&self, _method: &str, _file: &Object) -> Result<Option<Box<dyn Hints>>> {
+        Ok(None)
+    }
+
+    /// How to write the game as a formula.
+    fn encoding(&self) -> Option<&dyn Encoding> {
+        None
+    }
+
+    /// The vertices that a legal move puts out of play, besides itself. A picture greys them.
+    fn spent_by(&self, _position: &Position, _made: Move) -> Vec<Vertex> {
+        Vec::new()
+    }
+
+    /// A layout for a graph of some shape that the game knows.
+    fn layout(&self, _labelled: &LabelledGame) -> Option<Layout> {
+        None
+    }
+}
+
+impl fmt::Debug for dyn GraphGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.about().name)
+    }
+}

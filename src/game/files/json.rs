@@ -1,0 +1,218 @@
+//! Games as JSON.
+
+use std::io::{self, Write};
+
+use super::raw_graph::{GameDetails, find_name, refuse_foreign_flags};
+use crate::base::error::{Error, Result};
+use crate::base::input::json::{FORMAT, Object};
+use crate::base::input::reader::Reader;
+use crate::game::files::raw_graph::{MARKS, colour, find_game, implied_game};
+use crate::game::{
+    About, Definition, Drawing, Game, LabelledGame, Labels, Move, Pieces, Player, Setup, Vertex,
+};
+
+pub(crate) fn num_vertices(reader: &Reader, object: &Object) -> Result<usize> {
+    let count: u64 = object.required("num_vertices")?;
+    reader
+        .limits
+        .admit(count, "vertices")
+        .map_err(|cause| object.error("num_vertices", cause))?;
+    Ok(count as usize)
+}
+
+/// The vertex that a flag names, by label or by number, or else the one in the file.
+fn terminal(object: &Object, role: &str, given: &GameDetails, labels: &[String]) -> Result<Vertex> {
+    let Some(name) = given.vertex(role) else {
+        return object.required(role);
+    };
+    let vertex = find_name(labels, name).or_else(|| name.parse().ok());
+    vertex.ok_or_else(|| Error::new(format!("the {role} `{name}` is not a vertex of this graph")))
+}
+
+const COMMON_FIELDS: [&str; 6] = [
+    "format",
+    "game",
+    "num_vertices",
+    "edges",
+    "labels",
+    "drawing",
+];
+const STONE_FIELDS: [&str; 3] = ["blue", "red", "to_move"];
+
+/// The game that the file itself is about, which the user may override.
+fn own_game(object: &Object, given: &GameDetails, games: &[Definition]) -> Result<Definition> {
+    if let Some(name) = object.optional::<String>("game")? {
+        return find_game(games, &name).map_err(|cause| object.error("game", cause));
+    }
+    let terminals = ["source", "target"];
+    let has_terminals = terminals
+        .iter()
+        .all(|mark| object.has(mark) || given.vertex(mark).is_some());
+    let implied = implied_game(games, &terminals, false).filter(|_| has_terminals);
+    given
+        .game
+        .or(implied)
+        .ok_or_else(|| object.error("game", "the field `game` is missing"))
+}
+
+/// Refuses a field that belongs to another game, and warns of one that belongs to none.
+fn check_fields(reader: &mut Reader, object: &Object, about: &About) -> Result<()> {
+    let is_own = |field: &str| {
+        about.marks.contains(&field)
+            || (about.pieces == Pieces::Stones && STONE_FIELDS.contains(&field))
+    };
+    let of_some_game = || MARKS.into_iter().chain(STONE_FIELDS);
+    if let Some(field) = of_some_game().find(|field| !is_own(field) && object.has(field)) {
+        return Err(object.error(field, format!("`{field}` has no meaning in {}", about.name)));
+    }
+    for field in object.field_names() {
+        if !of_some_game()
+            .chain(COMMON_FIELDS)
+            .any(|known| known == field)
+        {
+            reader.warn(
+                object.place(field),
+                format!("the unknown field `{field}` is ignored"),
+            );
+        }
+    }
+    Ok(())
+}
+
+fn setup(object: &Object, about: &About, given: &GameDetails, labels: &[String]) -> Result<Setup> {
+    let marks = about
+        .marks
+        .iter()
+        .map(|mark| terminal(object, mark, given, labels));
+    let mut setup = Setup::marking(&marks.collect::<Result<Vec<_>>>()?);
+    if about.pieces == Pieces::Stones {
+        for (stones, field) in setup.stones.iter_mut().zip(Setup::COLOURS) {
+            *stones = object.optional(field)?.unwrap_or_default();
+        }
+        if let Some(name) = object.optional::<String>("to_move")? {
+            setup.to_move = colour(&name).map_err(|cause| object.error("to_move", cause))?;
+        }
+    }
+    Ok(setup)
+}
+
+pub(crate) fn read(
+    reader: &mut Reader,
+    object: &Object,
+    given: &GameDetails,
+    games: &[Definition],
+) -> Result<LabelledGame> {
+    let own_game = own_game(object, given, games)?;
+    let definition = given.game.unwrap_or(own_game);
+    let (own, about) = (own_game.about(), definition.about());
+    refuse_foreign_flags(about, given)?;
+    if about.moves_are_edges != own.moves_are_edges && (object.has("blue") || object.has("red")) {
+        let cause = format!(
+            "the stones of {} mean something else in {}",
+            own.name, about.name
+        );
+        return Err(object.error("game", cause));
+    }
+    check_fields(reader, object, own)?;
+    let vertices = num_vertices(reader, object)?;
+    let labels: Option<Vec<String>> = object.optional("labels")?;
+    let setup = setup(object, about, given, labels.as_deref().unwrap_or_default())?;
+    if let Some(labels) = labels.as_ref().filter(|labels| labels.len() != vertices) {
+        return Err(object.error(
+            "labels",
+            format!("there are {} labels for {vertices} vertices", labels.len()),
+        ));
+    }
+    let game = Game::new(definition, vertices, edges(object)?, setup);
+    let game = game.map_err(|flaw| object.entry_error(flaw.field, flaw.entry, &flaw.cause))?;
+    let drawing: Option<Drawing> = object.optional("drawing")?;
+    let fits = |drawing: &Drawing| {
+        drawing.points.len() == vertices
+            && drawing
+                .bends
+                .keys()
+                .all(|&edge| (edge as usize) < game.num_edges())
+    };
+    if !drawing.as_ref().is_none_or(fits) {
+        return Err(object.error(
+            "drawing",
+            "a drawing has one point for each vertex, and bends only for edges that exist",
+        ));
+    }
+    Ok(LabelledGame {
+        game,
+        labels: labels.map(Labels::from),
+        drawing,
+    })
+}
+
+pub(crate) fn edges(object: &Object) -> Result<Vec<[Vertex; 2]>> {
+    object.required("edges").map_err(
+        |error| match error.cause().contains("trailing characters") {
+            true => error.with_cause("`edges`: an edge is a pair of vertices"),
+            false => error,
+        },
+    )
+}
+
+fn write_list<T>(
+    out: &mut dyn Write,
+    field: &str,
+    items: impl Iterator<Item = T>,
+    write_item: impl Fn(&mut dyn Write, T) -> io::Result<()>,
+) -> io::Result<()> {
+    write!(out, ",\n \"{field}\": [")?;
+    for (index, item) in items.enumerate() {
+        match index {
+            0 => {}
+            _ if index % 8 == 0 => out.write_all(b",\n  ")?,
+            _ => out.write_all(b", ")?,
+        }
+        write_item(out, item)?;
+    }
+    out.write_all(b"]")
+}
+
+pub(crate) fn write(
+    LabelledGame {
+        game,
+        labels,
+        drawing,
+    }: &LabelledGame,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write!(
+        out,
+        "{{\"format\": {FORMAT}, \"game\": \"{}\", \"num_vertices\": {}",
+        game.about().name,
+        game.num_vertices()
+    )?;
+    let setup = game.setup();
+    for (name, mark) in game.about().marks.iter().zip(&setup.marks) {
+        write!(out, ", \"{name}\": {mark}")?;
+    }
+    if setup.to_move == Player::RED {
+        write!(out, ", \"to_move\": \"red\"")?;
+    }
+    for (field, stones) in Setup::COLOURS.into_iter().zip(&setup.stones) {
+        if !stones.is_empty() {
+            write_list(out, field, stones.iter(), |out, stone: &Move| {
+                write!(out, "{stone}")
+            })?;
+        }
+    }
+    write_list(out, "edges", game.edges(), |out, [from, to]| {
+        write!(out, "[{from},{to}]")
+    })?;
+    if let Some(labels) = labels {
+        let vertices = 0..game.num_vertices() as Vertex;
+        write_list(out, "labels", vertices, |out, vertex| {
+            Ok(serde_json::to_writer(out, &labels.of(vertex))?)
+        })?;
+    }
+    if let Some(drawing) = drawing {
+        write!(out, ",\n \"drawing\": ")?;
+        serde_json::to_writer(&mut *out, drawing)?;
+    }
+    writeln!(out, "}}")
+}
