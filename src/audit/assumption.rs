@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::case::Case;
+use super::case::{Case, normal_edge};
 use crate::formula::{Cnf, Lit, Quantifier};
 use crate::game::Game;
 
@@ -87,11 +87,15 @@ impl Assumption {
         }
     }
 
-    fn admits_formula(self, cnf: &Cnf, stutters: bool) -> bool {
+    fn admits_formula(self, cnf: &Cnf, repeats_literals: bool) -> bool {
         let sorted = |clause: &[Lit]| BTreeSet::from_iter(clause.iter().copied());
         let occurs = |var| cnf.clauses().literals().iter().any(|lit| lit.var() == var);
         match self {
-            Self::NoRepeats | Self::ThreeLiterals | Self::AtMostThreeLiterals if stutters => false,
+            Self::NoRepeats | Self::ThreeLiterals | Self::AtMostThreeLiterals
+                if repeats_literals =>
+            {
+                false
+            }
             Self::NoRepeats => !has_repeats(cnf.clauses().iter().map(sorted)),
             Self::NoUnusedVariable => cnf.variables().all(|(var, _)| occurs(var)),
             Self::NotEmpty => cnf.num_variables() > 0 && !cnf.clauses().is_empty(),
@@ -103,15 +107,9 @@ impl Assumption {
     }
 
     fn admits_game(self, game: &Game) -> bool {
-        let plain = |[a, b]: [u32; 2]| {
-            if game.is_directed() {
-                [a, b]
-            } else {
-                [a.min(b), a.max(b)]
-            }
-        };
+        let normal = |edge| normal_edge(game.kind(), edge);
         match self {
-            Self::NoRepeats => !has_repeats(game.edges().map(plain)),
+            Self::NoRepeats => !has_repeats(game.edges().map(normal)),
             Self::NotEmpty => game.num_edges() > 0,
             Self::NoLoops => game.edges().all(|[a, b]| a != b),
             _ => true,
@@ -120,7 +118,10 @@ impl Assumption {
 
     pub(super) fn admits(self, case: &Case) -> bool {
         match case {
-            Case::Formula { cnf, stutters } => self.admits_formula(cnf, *stutters),
+            Case::Formula {
+                cnf,
+                repeats_literals,
+            } => self.admits_formula(cnf, *repeats_literals),
             Case::Game(game) => self.admits_game(game),
         }
     }

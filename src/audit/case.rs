@@ -1,5 +1,9 @@
 //! One input to a reduction, and the smaller inputs that are near it.
 
+use std::cmp::Ordering;
+
+use itertools::Itertools;
+
 use crate::base::output::written;
 use crate::files::Format;
 use crate::formula::files::{qdimacs, readable};
@@ -9,11 +13,11 @@ use crate::games::Kind;
 use crate::reductions::claim::{self, Letters};
 
 #[derive(Clone, Debug)]
-pub(crate) enum Case {
-    /// If it stutters, a program gets each clause with its first literal written twice.
+pub(super) enum Case {
+    /// If it repeats literals, a command gets each clause with its first literal written twice.
     Formula {
         cnf: Cnf,
-        stutters: bool,
+        repeats_literals: bool,
     },
     Game(Game),
 }
@@ -22,30 +26,29 @@ impl From<Cnf> for Case {
     fn from(cnf: Cnf) -> Self {
         Self::Formula {
             cnf,
-            stutters: false,
+            repeats_literals: false,
         }
     }
 }
 
 impl Case {
-    /// As a program reads it: QDIMACS, or a game's JSON.
+    /// As a command reads it: QDIMACS, or a game's JSON.
     pub fn text(&self) -> String {
-        let (cnf, stutters) = match self {
+        match self {
+            Self::Formula {
+                cnf,
+                repeats_literals,
+            } => {
+                let text = written(|out| qdimacs::write(cnf, out));
+                match repeats_literals {
+                    true => text.lines().map(with_first_literal_twice).collect(),
+                    false => text,
+                }
+            }
             Self::Game(game) => {
-                return written(|out| Format::Json.write(&LabelledGame::bare(game.clone()), out));
+                written(|out| Format::Json.write(&LabelledGame::bare(game.clone()), out))
             }
-            Self::Formula { cnf, stutters } => (cnf, *stutters),
-        };
-        let line = |line: &str| match line.split_once(' ') {
-            Some((first, _)) if stutters && first.parse::<i64>().is_ok() => {
-                format!("{first} {line}\n")
-            }
-            _ => format!("{line}\n"),
-        };
-        written(|out| qdimacs::write(cnf, out))
-            .lines()
-            .map(line)
-            .collect()
+        }
     }
 
     /// For people, on one line.
@@ -53,15 +56,15 @@ impl Case {
         match self {
             Self::Formula {
                 cnf,
-                stutters: false,
-            } => readable::show(cnf),
-            Self::Formula { cnf, .. } => {
-                format!(
-                    "{}, with the first literal of each clause written twice",
-                    readable::show(cnf)
-                )
+                repeats_literals,
+            } => {
+                let mut text = readable::show(cnf);
+                if *repeats_literals {
+                    text += ", with the first literal of each clause written twice";
+                }
+                text
             }
-            Self::Game(_) => self.text().split_whitespace().collect::<Vec<_>>().join(" "),
+            Self::Game(_) => self.text().split_whitespace().join(" "),
         }
     }
 
@@ -72,37 +75,45 @@ impl Case {
         }
     }
 
-    /// The same formula with a stutter, if that makes a difference.
-    pub fn stuttering(&self) -> Option<Self> {
-        let Self::Formula {
-            cnf,
-            stutters: false,
-        } = self
-        else {
-            return None;
-        };
-        (!cnf.clauses().literals().is_empty()).then(|| Self::Formula {
-            cnf: cnf.clone(),
-            stutters: true,
-        })
+    /// The same formula with repeated literals, if it has any literal to repeat.
+    pub fn with_repeated_literals(&self) -> Option<Self> {
+        match self {
+            Self::Formula { cnf, .. } if !cnf.clauses().literals().is_empty() => {
+                Some(Self::Formula {
+                    cnf: cnf.clone(),
+                    repeats_literals: true,
+                })
+            }
+            _ => None,
+        }
     }
 
     /// Each is smaller, or as large and plainer, so that shrinking ends.
     pub fn simplifications(&self) -> Vec<Self> {
-        match self {
-            Self::Formula { cnf, stutters } => {
-                let smaller = smaller_formulas(cnf).into_iter().map(|cnf| Self::Formula {
-                    cnf,
-                    stutters: *stutters,
-                });
-                stutters
-                    .then(|| cnf.clone().into())
-                    .into_iter()
-                    .chain(smaller)
-                    .collect()
+        match *self {
+            Self::Formula {
+                ref cnf,
+                repeats_literals,
+            } => {
+                let mut all = Vec::from_iter(repeats_literals.then(|| cnf.clone().into()));
+                for cnf in simpler_formulas(cnf) {
+                    all.push(Self::Formula {
+                        cnf,
+                        repeats_literals,
+                    });
+                }
+                all
             }
-            Self::Game(game) => smaller_games(game).into_iter().map(Self::Game).collect(),
+            Self::Game(ref game) => smaller_games(game).into_iter().map(Self::Game).collect(),
         }
+    }
+}
+
+/// A line of QDIMACS, which changes only if it is a clause with a literal.
+fn with_first_literal_twice(line: &str) -> String {
+    match line.split_once(' ') {
+        Some((first, _)) if first.parse::<i64>().is_ok() => format!("{first} {line}\n"),
+        _ => format!("{line}\n"),
     }
 }
 
@@ -110,74 +121,66 @@ fn without<T: Clone>(items: &[T], index: usize) -> Vec<T> {
     [&items[..index], &items[index + 1..]].concat()
 }
 
-/// The formula without a variable. Its positive literal becomes the given value, or the given literal.
-fn eliminated(cnf: &Cnf, var: Var, positive: Result<bool, Lit>) -> Cnf {
-    let shifted = |lit: Lit| Lit::from_index(lit.index() - 2 * usize::from(lit.var() > var));
-    let is_satisfied =
-        |clause: &&[Lit]| positive.is_ok_and(|value| clause.contains(&var.is(value)));
-    let replaced = |&lit: &Lit| match positive {
-        _ if lit.var() != var => Some(shifted(lit)),
-        Err(other) => Some(shifted(other.negated_if(!lit.is_positive()))),
-        Ok(_) => None,
+/// The formula without a variable, whose literals are replaced or dropped.
+fn eliminated<'a>(
+    cnf: &Cnf,
+    var: Var,
+    clauses: impl Iterator<Item = &'a [Lit]>,
+    replacement: Option<Lit>,
+) -> Cnf {
+    let image = |&lit: &Lit| match lit.var().cmp(&var) {
+        Ordering::Less => Some(lit),
+        Ordering::Equal => replacement.map(|other| other.negated_if(!lit.is_positive())),
+        Ordering::Greater => Some(Lit::from_index(lit.index() - 2)),
     };
-    let open = cnf.clauses().iter().filter(|clause| !is_satisfied(clause));
-    Cnf::new(
-        without(cnf.prefix(), var.index()),
-        open.map(|clause| clause.iter().filter_map(replaced)),
-    )
+    let clauses = clauses.map(|clause| clause.iter().filter_map(image));
+    Cnf::new(without(cnf.prefix(), var.index()), clauses)
 }
 
+fn with_value(cnf: &Cnf, var: Var, value: bool) -> Cnf {
+    let is_open = |clause: &&[Lit]| !clause.contains(&var.is(value));
+    eliminated(cnf, var, cnf.clauses().iter().filter(is_open), None)
+}
+
+/// A variable gets a value, or becomes a literal of an earlier one.
 fn fewer_variables(cnf: &Cnf) -> Vec<Cnf> {
-    let ways = |var: Var| {
-        let merged = (0..2 * var.index()).map(|other| Err(Lit::from_index(other)));
-        [Ok(true), Ok(false)]
-            .into_iter()
-            .chain(merged)
-            .map(move |positive| eliminated(cnf, var, positive))
-    };
-    cnf.variables()
-        .rev()
-        .flat_map(|(var, _)| ways(var))
-        .collect()
-}
-
-fn smaller_formulas(cnf: &Cnf) -> Vec<Cnf> {
-    let clauses: Vec<Vec<Lit>> = cnf.clauses().iter().map(<[Lit]>::to_vec).collect();
-    let with = |clauses: Vec<Vec<Lit>>| Cnf::new(cnf.prefix().to_vec(), clauses);
-    let mut all: Vec<Cnf> = (0..clauses.len())
-        .map(|index| with(without(&clauses, index)))
-        .collect();
-    all.extend(fewer_variables(cnf));
-    // Under strict alternation, and for faults of parity, variables can only go two at a time.
-    for (second, _) in cnf.variables().skip(1) {
-        for values in [[true, true], [true, false], [false, true], [false, false]] {
-            all.push(eliminated(
-                &eliminated(cnf, second, Ok(values[1])),
-                Var::new(second.index() - 1),
-                Ok(values[0]),
-            ));
+    let mut all = Vec::new();
+    for (var, _) in cnf.variables().rev() {
+        all.extend([true, false].map(|value| with_value(cnf, var, value)));
+        for earlier in (0..2 * var.index()).map(Lit::from_index) {
+            all.push(eliminated(cnf, var, cnf.clauses().iter(), Some(earlier)));
         }
     }
-    for (index, place) in (0..clauses.len())
-        .flat_map(|index| (0..clauses[index].len()).map(move |place| (index, place)))
-    {
-        let mut shorter = clauses.clone();
-        shorter[index].remove(place);
-        all.push(with(shorter));
+    // Under strict alternation, and for faults of parity, variables can only go two at a time.
+    for ((first, _), (second, _)) in cnf.variables().tuple_windows() {
+        for [a, b] in [[true, true], [true, false], [false, true], [false, false]] {
+            all.push(with_value(&with_value(cnf, second, b), first, a));
+        }
+    }
+    all
+}
+
+/// Those that lose the most come first: a clause, a variable, a literal, and then only a sign or a ∀.
+fn simpler_formulas(cnf: &Cnf) -> Vec<Cnf> {
+    let clauses: Vec<Vec<Lit>> = cnf.clauses().iter().map(<[Lit]>::to_vec).collect();
+    let with = |clauses: Vec<Vec<Lit>>| Cnf::new(cnf.prefix().to_vec(), clauses);
+    let mut all = Vec::from_iter((0..clauses.len()).map(|index| with(without(&clauses, index))));
+    all.extend(fewer_variables(cnf));
+    for (index, clause) in clauses.iter().enumerate() {
+        for place in 0..clause.len() {
+            let mut shorter = clauses.clone();
+            shorter[index].remove(place);
+            all.push(with(shorter));
+        }
     }
     for (var, quantifier) in cnf.variables() {
-        if cnf.clauses().literals().iter().find(|lit| lit.var() == var) == Some(&var.is(false)) {
-            all.push(with(
-                clauses
-                    .iter()
-                    .map(|clause| {
-                        clause
-                            .iter()
-                            .map(|lit| lit.negated_if(lit.var() == var))
-                            .collect()
-                    })
-                    .collect(),
-            ));
+        let first_literal = clauses.iter().flatten().find(|lit| lit.var() == var);
+        if first_literal == Some(&var.is(false)) {
+            let mut flipped = clauses.clone();
+            for lit in flipped.iter_mut().flatten() {
+                *lit = lit.negated_if(lit.var() == var);
+            }
+            all.push(with(flipped));
         }
         if quantifier == Quantifier::Forall {
             let mut prefix = cnf.prefix().to_vec();
@@ -202,33 +205,29 @@ pub(super) fn fixed_vertices(kind: Kind) -> usize {
     kind.about().marks.len()
 }
 
+/// An edge with its ends in order, if their order means nothing.
+pub(super) fn normal_edge(kind: Kind, [a, b]: [Vertex; 2]) -> [Vertex; 2] {
+    if kind.is_directed() || a <= b {
+        [a, b]
+    } else {
+        [b, a]
+    }
+}
+
+/// A vertex is deleted or merged into an earlier one, or an edge is deleted.
 fn smaller_games(larger: &Game) -> Vec<Game> {
-    let (kind, vertices, edges) = (
-        larger.kind(),
-        larger.num_vertices(),
-        larger.edges().collect::<Vec<_>>(),
-    );
+    let (kind, vertices) = (larger.kind(), larger.num_vertices());
+    let edges: Vec<_> = larger.edges().collect();
     let mut all = Vec::new();
     for gone in fixed_vertices(kind) as Vertex..vertices as Vertex {
         let shifted = |edge: [Vertex; 2]| edge.map(|end| end - Vertex::from(end > gone));
-        all.push(game(
-            kind,
-            vertices - 1,
-            edges
-                .iter()
-                .copied()
-                .filter(|edge| !edge.contains(&gone))
-                .map(shifted),
-        ));
+        let apart = larger.edges().filter(|edge| !edge.contains(&gone));
+        all.push(game(kind, vertices - 1, apart.map(shifted)));
         for other in 0..gone {
-            let kept = edges
-                .iter()
-                .filter(|&&edge| edge != [gone, other] && edge != [other, gone]);
-            all.push(game(
-                kind,
-                vertices - 1,
-                kept.map(|edge| shifted(edge.map(|end| if end == gone { other } else { end }))),
-            ));
+            let is_kept = |&edge: &[Vertex; 2]| edge != [gone, other] && edge != [other, gone];
+            let merged = |edge: [Vertex; 2]| edge.map(|end| if end == gone { other } else { end });
+            let kept = larger.edges().filter(is_kept);
+            all.push(game(kind, vertices - 1, kept.map(merged).map(shifted)));
         }
     }
     all.extend((0..edges.len()).map(|index| game(kind, vertices, without(&edges, index))));

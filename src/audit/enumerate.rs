@@ -9,13 +9,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Scope;
-use super::case::{self, Case};
-use crate::formula::{Cnf, Lit, Quantifier};
+use super::case::{self, Case, normal_edge};
+use crate::formula::{Cnf, Lit, Quantifier, Var};
 use crate::game::Vertex;
 use crate::games::Kind;
 
 /// Variables and clauses, or vertices and edges.
-pub(crate) type Level = [usize; 2];
+pub(super) type Level = [usize; 2];
 
 type Lazy<'a, T> = Box<dyn Iterator<Item = T> + Send + 'a>;
 
@@ -62,87 +62,80 @@ fn classes<T: Ord + Clone + Send + 'static, S>(
     Box::new(lists.map(move |list| list.into_iter().map(|item| items[item].clone()).collect()))
 }
 
+/// A clause and its length, so that the shorter sorts first.
+type Clause = (usize, Vec<Lit>);
+
+/// Where each variable goes, and a bit for each that is negated.
+type Symmetry = (Vec<usize>, usize);
+
+fn renamed_clause((order, flips): &Symmetry, (length, clause): &Clause) -> Clause {
+    let image = |lit: &Lit| {
+        let var = lit.var().index();
+        let is_flipped = flips >> var & 1 == 1;
+        Var::new(order[var]).is(lit.is_positive() != is_flipped)
+    };
+    (*length, clause.iter().map(image).sorted().collect())
+}
+
+/// A symmetry permutes the variables within their blocks, and may negate them.
 fn formulas(scope: &Scope, prefix: Vec<Quantifier>, clauses: usize) -> Lazy<'static, Case> {
     let variables = prefix.len();
     let all = (0..2 * variables).map(Lit::from_index).powerset();
-    let admitted = all.filter(|clause| {
-        scope
-            .assumptions
-            .iter()
-            .all(|one| one.admits_clause(clause))
-    });
+    let admitted = all.filter(|clause| scope.admits_clause(clause));
     let items = admitted.map(|clause| (clause.len(), clause)).collect();
+
     let block = |var: usize| prefix[..=var].iter().dedup().count();
-    let orders = (0..variables)
-        .permutations(variables)
-        .filter(|order| (0..variables).all(|var| block(var) == block(order[var])));
-    let signs = 0..if scope.all_signs {
-        1
-    } else {
-        1usize << variables
-    };
-    let rename = |(order, flips): &(Vec<usize>, usize), (length, clause): &(usize, Vec<Lit>)| {
-        let image = |lit: &Lit| {
-            Lit::from_index(2 * order[lit.var().index()] + lit.index() % 2)
-                .negated_if(flips >> lit.var().index() & 1 == 1)
-        };
-        (*length, clause.iter().map(image).sorted().collect())
-    };
-    let lists = classes(items, orders.cartesian_product(signs), rename, clauses);
+    let keeps_blocks =
+        |order: &Vec<usize>| (0..variables).all(|var| block(var) == block(order[var]));
+    let orders = (0..variables).permutations(variables).filter(keeps_blocks);
+    let negatable = if scope.all_signs { 0 } else { variables };
+    let symmetries = orders.cartesian_product(0..1 << negatable);
+
+    let lists = classes(items, symmetries, renamed_clause, clauses);
     Box::new(lists.map(move |list| {
         Cnf::new(prefix.clone(), list.into_iter().map(|(_, clause)| clause)).into()
     }))
 }
 
+/// A symmetry permutes the vertices that are not special.
 fn games(kind: Kind, [vertices, edges]: Level) -> Lazy<'static, Case> {
-    let fixed = case::fixed_vertices(kind);
-    let Some(inner) = vertices.checked_sub(fixed) else {
+    let (fixed, end) = (case::fixed_vertices(kind) as Vertex, vertices as Vertex);
+    if end < fixed {
         return Box::new(std::iter::empty());
+    }
+    let pairs = (0..end).flat_map(|a| (0..end).map(move |b| [a, b]));
+    let items = pairs
+        .filter(|&edge| normal_edge(kind, edge) == edge)
+        .collect();
+    let inner_orders = (fixed..end).permutations((end - fixed) as usize);
+    let orders = inner_orders.map(|order| (0..fixed).chain(order).collect_vec());
+    let rename = |order: &Vec<Vertex>, edge: &[Vertex; 2]| {
+        normal_edge(kind, edge.map(|end| order[end as usize]))
     };
-    let plain = move |[a, b]: [Vertex; 2]| {
-        if kind.is_directed() {
-            [a, b]
-        } else {
-            [a.min(b), a.max(b)]
-        }
-    };
-    let pairs = (0..vertices as Vertex)
-        .cartesian_product(0..vertices as Vertex)
-        .map(|(a, b)| [a, b]);
-    let orders = (fixed as Vertex..vertices as Vertex)
-        .permutations(inner)
-        .map(|order| (0..fixed as Vertex).chain(order).collect_vec());
-    let rename =
-        |order: &Vec<Vertex>, edge: &[Vertex; 2]| plain(edge.map(|end| order[end as usize]));
-    let lists = classes(
-        pairs.filter(|&edge| plain(edge) == edge).collect(),
-        orders,
-        rename,
-        edges,
-    );
+    let lists = classes(items, orders, rename, edges);
     Box::new(lists.map(move |edges| Case::Game(case::game(kind, vertices, edges))))
+}
+
+/// ∃ comes before ∀, and the last quantifier changes fastest.
+fn prefixes(length: usize) -> impl Iterator<Item = Vec<Quantifier>> {
+    (0..1usize << length).map(move |bits| {
+        let quantifier = |place: usize| Quantifier::wanting(bits >> place & 1 == 0);
+        (0..length).rev().map(quantifier).collect()
+    })
 }
 
 impl Scope {
     /// Those with the fewest members come first, which puts the degenerate ones early.
     pub(super) fn levels(&self) -> Vec<Level> {
         let all = (0..=self.up_to[0]).cartesian_product(0..=self.up_to[1]);
-        all.sorted_by_key(|&(wide, long)| (wide * long, wide + long, wide))
-            .map(|(wide, long)| [wide, long])
-            .collect()
+        let mut levels = all.map(Level::from).collect_vec();
+        levels.sort_by_key(|&[wide, long]| (wide * long, wide + long, wide));
+        levels
     }
 
     /// One member of each class that the assumptions admit.
     pub(super) fn members(&self, level: Level) -> Lazy<'_, Case> {
-        let prefix = move |bits: usize| {
-            (0..level[0])
-                .rev()
-                .map(|var| Quantifier::wanting(bits >> var & 1 == 0))
-                .collect_vec()
-        };
-        let prefixes = (0..1 << level[0])
-            .map(prefix)
-            .filter(|prefix| self.assumptions.iter().all(|one| one.admits_prefix(prefix)));
+        let prefixes = prefixes(level[0]).filter(|prefix| self.admits_prefix(prefix));
         let all = match self.from {
             Some(kind) => games(kind, level),
             None => Box::new(prefixes.flat_map(move |prefix| formulas(self, prefix, level[1]))),

@@ -12,6 +12,17 @@ use crate::games::Kind;
 
 const TRIES: usize = 100;
 
+/// Now and then it has both literals of a variable.
+fn random_clause(variables: usize, rng: &mut Rng) -> Vec<Lit> {
+    let width = rng.pick(&[1, 2, 2, 3, 3, 3, 3, 4, 5]);
+    let chosen = rng.permutation(variables).into_iter().take(width);
+    let mut clause = Vec::from_iter(chosen.map(|var| Var::new(var as usize).is(rng.coin())));
+    if rng.below(30) == 0 {
+        clause.push(!clause[0]);
+    }
+    clause
+}
+
 impl Scope {
     fn random_prefix(&self, length: usize, rng: &mut Rng) -> Vec<Quantifier> {
         let alternates = self.assumptions.contains(&super::Assumption::Alternating);
@@ -37,38 +48,18 @@ impl Scope {
         meter: &mut Meter,
     ) -> Result<Option<Cnf>, Stop> {
         let prefix = self.random_prefix(variables, rng);
-        if !self
-            .assumptions
-            .iter()
-            .all(|one| one.admits_prefix(&prefix))
-        {
+        if !self.admits_prefix(&prefix) {
             return Ok(None);
         }
         let mut clauses: Vec<Vec<Lit>> = Vec::new();
         for _ in 0..20 * variables {
-            let width = rng.pick(&[1, 2, 2, 3, 3, 3, 3, 4, 5]);
-            let mut clause: Vec<Lit> = rng
-                .permutation(variables)
-                .into_iter()
-                .take(width)
-                .map(|var| Var::new(var as usize).is(rng.coin()))
-                .collect();
-            clause.extend((rng.below(30) == 0).then(|| !clause[0]));
-            if !self
-                .assumptions
-                .iter()
-                .all(|one| one.admits_clause(&clause))
-            {
+            let clause = random_clause(variables, rng);
+            if !self.admits_clause(&clause) {
                 continue;
             }
             clauses.push(clause);
-            if evaluate(
-                &Cnf::new(prefix.clone(), clauses.clone()),
-                Evaluator::Expansion,
-                meter,
-            )?
-            .truth
-            {
+            let cnf = Cnf::new(prefix.clone(), clauses.clone());
+            if evaluate(&cnf, Evaluator::Expansion, meter)?.truth {
                 continue;
             }
             // A formula that turns false at once shows little.
@@ -100,10 +91,8 @@ impl Scope {
             vertices,
             edges.filter(|&edge| !kind.about().joins_first_marks(edge)),
         );
-        Ok(
-            (solve(&game, &Request::default(), meter)?.answer == answer)
-                .then_some(Case::Game(game)),
-        )
+        let solved = solve(&game, &Request::default(), meter)?;
+        Ok((solved.answer == answer).then_some(Case::Game(game)))
     }
 
     /// Later ones may be larger. `None` if the assumptions rule out every try.
@@ -114,8 +103,9 @@ impl Scope {
         meter: &mut Meter,
     ) -> Result<Option<Case>, Stop> {
         let rng = &mut Rng::keyed([self.seed, index as u64, 1, 0]);
+        let spread = 3 + (1 + index / 32).ilog2() as usize;
         for _ in 0..TRIES {
-            let size = (2 + rng.below(3 + (1 + index / 32).ilog2() as usize)).min(self.largest);
+            let size = (2 + rng.below(spread)).min(self.largest);
             let case = match self.from {
                 Some(kind) => Self::random_game(kind, size, answer, rng, meter)?,
                 None => self

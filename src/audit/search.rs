@@ -142,7 +142,7 @@ impl Audit<'_> {
     /// The case, and the same with repeated literals, which only a command can tell from it.
     fn variations(&self, case: Case, may_repeat: bool) -> Vec<Case> {
         let repeating = match self.subject.0 {
-            Form::Command(_) if may_repeat => case.stuttering(),
+            Form::Command(_) if may_repeat => case.with_repeated_literals(),
             _ => None,
         };
         let mut cases = vec![case];

@@ -14,6 +14,7 @@ use crate::base::error::{Error, Result, Setting};
 use crate::base::input::source::InputLimits;
 use crate::base::process::Solver;
 use crate::base::shard::Shard;
+use crate::formula::{Lit, Quantifier};
 use crate::games::Kind;
 use crate::reductions::claim::{self, FORMULA_LETTERS, GAME_LETTERS};
 use crate::reductions::{self, Target};
@@ -249,5 +250,13 @@ pub(super) struct Scope {
 impl Scope {
     pub fn admits(&self, case: &Case) -> bool {
         self.assumptions.iter().all(|one| one.admits(case))
+    }
+
+    pub fn admits_prefix(&self, prefix: &[Quantifier]) -> bool {
+        self.assumptions.iter().all(|one| one.admits_prefix(prefix))
+    }
+
+    pub fn admits_clause(&self, clause: &[Lit]) -> bool {
+        self.assumptions.iter().all(|one| one.admits_clause(clause))
     }
 }
