@@ -225,6 +225,22 @@ fn a_wrong_map_between_games_is_caught() {
 }
 
 #[test]
+fn every_game_can_be_audited_against_itself() {
+    for kind in gadgetry::Kind::ALL {
+        let found = Desk::new()
+            .run(&format!(
+                "audit --from {kind} --to {kind} --run cat --budget 0.5 --json"
+            ))
+            .json();
+        assert!(found["counterexample"].is_null(), "{kind}: {found}");
+        assert!(
+            found["false_cases"].as_u64().unwrap() > 0,
+            "{kind}: {found}"
+        );
+    }
+}
+
+#[test]
 fn a_wrong_solver_is_told_from_a_wrong_reduction() {
     Desk::new()
         .run("audit --to geography --solver 'sh -c \"exit 10\" sh {}'")

@@ -4,8 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use gadgetry::audit::{Audit, Fault, Report, Settings, Source, Subject, Unsettled, Verdict};
-use gadgetry::suite::Output;
-use gadgetry::{Claim, Error, ErrorKind, Formula, Game, Kind, Options, Proof, Target};
+use gadgetry::{Claim, Error, ErrorKind, Formula, Game, Kind, Options, Output, Proof, Target};
 
 /// The budget is reached only if no counterexample is found.
 fn settings() -> Settings {

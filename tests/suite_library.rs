@@ -3,10 +3,8 @@
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use gadgetry::suite::{
-    self, Answers, Family, Generator, Known, Manifest, Output, Recipe, Settings,
-};
-use gadgetry::{Game, InputLimits, Kind, Options, Shard, Target};
+use gadgetry::suite::{self, Answers, Family, Generator, Known, Manifest, Recipe, Settings};
+use gadgetry::{Game, InputLimits, Kind, Options, Output, Shard, Target};
 
 const RIGHT: &str = include_str!("../examples/gadgets/geography.gadgets");
 const WRONG: &str = include_str!("../examples/gadgets/wrong/geography-sign-ignored.gadgets");
@@ -67,8 +65,8 @@ fn a_resumed_run_a_rebuild_and_merged_shards_equal_the_instances_in_memory() {
 
 #[test]
 fn right_gadgets_give_the_listed_answers_and_wrong_ones_give_nothing() {
-    let mut right = generator(recipe().with_gadgets(RIGHT).unwrap());
-    let mut wrong = generator(recipe().with_gadgets(WRONG).unwrap());
+    let mut right = generator(recipe().with_gadgets(&RIGHT.parse().unwrap()));
+    let mut wrong = generator(recipe().with_gadgets(&WRONG.parse().unwrap()));
     for index in right.indices() {
         let instance = right.instance(index).unwrap();
         let game: Game = instance.text.parse().unwrap();
@@ -82,9 +80,9 @@ fn right_gadgets_give_the_listed_answers_and_wrong_ones_give_nothing() {
 #[test]
 fn recipes_that_make_no_sense_are_refused() {
     let refuses = |change: fn(&mut Recipe), words: &str| {
-        let mut recipe = recipe();
-        change(&mut recipe);
-        let error = Generator::new(recipe, Settings::default()).unwrap_err();
+        let mut changed = recipe();
+        change(&mut changed);
+        let error = Generator::new(changed, Settings::default()).unwrap_err();
         assert!(error.cause().contains(words), "{error}");
     };
     refuses(|r| r.sizes = [3, 2, 1], "must rise");
@@ -94,6 +92,11 @@ fn recipes_that_make_no_sense_are_refused() {
     refuses(|r| r.family = None, "a family or files");
     refuses(|r| r.ratio = Some(f64::NAN), "ratio");
     refuses(|r| r.to = Output::Game(Kind::EdgeHex), "cannot be made");
+    let mismatch = |r: &mut Recipe| {
+        *r = recipe().with_gadgets(&RIGHT.parse().unwrap());
+        r.to = Output::Target(Target::Hex);
+    };
+    refuses(mismatch, "make geography, not hex");
 }
 
 #[test]

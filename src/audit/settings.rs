@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::enumerate::Level;
 use super::subject::{Form, Subject};
 use super::{Assumption, Case};
+use crate::api::Output;
 use crate::base::budget::SearchLimits;
 use crate::base::error::{Error, Result, Setting};
 use crate::base::input::source::InputLimits;
@@ -18,7 +19,6 @@ use crate::formula::{Lit, Quantifier};
 use crate::games::Kind;
 use crate::reductions::claim::{self, FORMULA_LETTERS, GAME_LETTERS};
 use crate::reductions::{self, Target};
-use crate::suite::Output;
 
 /// Something that every game of a reduction is said to satisfy, besides having the right winner.
 ///
@@ -110,12 +110,11 @@ pub(super) fn refuse<T>(cause: impl Into<Error>) -> Result<T> {
 
 impl Settings {
     pub(super) fn target(&self) -> Option<Target> {
-        Target::named(self.to?.name())
+        self.to?.target()
     }
 
     pub(super) fn kind(&self) -> Option<Kind> {
-        let of_target = self.target().map(Target::kind);
-        of_target.or(Kind::named(self.to?.name()))
+        self.to?.kind()
     }
 
     /// Checks the settings, and adds the target and the claims that go without saying.
@@ -146,7 +145,7 @@ impl Settings {
             self.from
                 .is_none_or(|from| reductions::route(from, target.kind()).is_some())
         });
-        match (&subject.0, self.to.map(Output::name)) {
+        match (&subject.0, self.to) {
             (_, Some(to)) if self.kind().is_none() => refuse(format!("{to} is not a game")),
             (Form::BuiltIn, None) if self.solver.is_some() => Err(Error::about(
                 "{} judges the output of {} or {}, or of the built-in reduction {} a target",

@@ -5,12 +5,12 @@ use itertools::Itertools;
 
 use super::judge::Judgement;
 use super::*;
+use crate::Output;
 use crate::formula::{Cnf, Lit, Quantifier};
 use crate::games::Kind;
 use crate::reductions::Target;
 use crate::reductions::claim::read as claim;
 use crate::reductions::gadgets::tests::{example, wrong_examples};
-use crate::suite::Output;
 use crate::testing::{formula, meter, truth};
 
 /// Only ever reached if no counterexample is found.

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::{InputFlags, Origin, SearchFlags, seconds, target_names};
+use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, output, seconds};
 use super::console::{Console, Failure, Status, usage};
 use crate::output::{admit_folder, counted, printable};
-use crate::suite::{self, AnswerSource, Answers, Family, Generator, Output, Recipe, Settings};
-use crate::{Error, Format, ReadSettings, Shard, Solver, formulas_in};
+use crate::suite::{self, AnswerSource, Answers, Family, Generator, Recipe, Settings};
+use crate::{Error, Format, Output, ReadSettings, Shard, Solver, formulas_in};
 
 /// Write one instance, or with -o a suite with known answers and a manifest
 ///
@@ -34,8 +34,8 @@ pub(super) struct Arguments {
     #[arg(long, value_enum)]
     answer: Option<Answers>,
     /// What to compile to [default: qdimacs, or the family's own game]
-    #[arg(long, value_name = "TARGET", value_parser = target_names(&["edge-hex", "undirected-geography", "qdimacs", "qcir", "lp"]))]
-    to: Option<String>,
+    #[arg(long, value_name = "TARGET", value_parser = output(true))]
+    to: Option<Output>,
     /// Compile with these gadgets, and check each game's equivalence proof
     #[arg(long, value_name = "FILE")]
     gadgets: Option<PathBuf>,
@@ -151,20 +151,15 @@ impl Arguments {
             Some(family) => Recipe::new(family, FIRST_GROWN),
             None => Recipe::of_files(formulas_in(&self.from, reading)?, Output::Qdimacs),
         };
-        if let Some(file) = self.gadgets.clone().map(Origin::Path) {
-            let with_gadgets = recipe.with_gadgets(file.text(reading)?);
-            recipe = with_gadgets.map_err(|error| error.in_file(file.name()))?;
+        if let Some(path) = &self.gadgets {
+            recipe = recipe.with_gadgets(&gadgets_for(path, self.to.as_slice(), &reading.limits)?);
         }
         if self.family.is_some() && self.output.is_some() {
             recipe.answers = Answers::Both;
         }
         recipe.answers = self.answer.unwrap_or(recipe.answers);
         recipe.sizes = self.size.unwrap_or(recipe.sizes);
-        recipe.to = self
-            .to
-            .as_deref()
-            .and_then(Output::named)
-            .unwrap_or(recipe.to);
+        recipe.to = self.to.unwrap_or(recipe.to);
         recipe.format = self.format.unwrap_or_default();
         recipe.count = self.count as usize;
         recipe.seed = self.seed;
@@ -178,10 +173,8 @@ impl Arguments {
         recipe.check()?;
 
         // A recipe cannot tell JSON that was asked for from JSON by default.
-        let is_game = matches!(recipe.to, Output::Target(_) | Output::Game(_));
-        if self.format == Some(Format::Json) && !is_game {
-            let to = recipe.to.name();
-            return usage(format!("that --format is for games, not for {to}"));
+        if self.format == Some(Format::Json) && recipe.to.kind().is_none() {
+            return usage(format!("that --format is for games, not for {}", recipe.to));
         }
         Ok(recipe)
     }

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::families::{self, Family};
-use super::{Entry, Output, Recipe, Settings, sha256};
-use crate::api::{self, Compilation, CompileSettings, Gadgets, Input, Reduction};
+use super::{Entry, Recipe, Settings, sha256};
+use crate::api::{self, Compilation, CompileSettings, Input, Output, Reduction};
 use crate::base::budget::SearchLimits;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
@@ -59,9 +59,9 @@ pub(super) struct Builder {
 impl Builder {
     pub fn new(recipe: Recipe, settings: &Settings) -> Result<Self> {
         let reduction = match recipe.parsed_gadgets()? {
-            Some(gadgets) => Gadgets(gadgets).into(),
+            Some(gadgets) => gadgets.into(),
             // A linear program is made from a game of edge geography.
-            None => recipe.target().unwrap_or(Target::EdgeGeography).into(),
+            None => recipe.to.target().unwrap_or(Target::EdgeGeography).into(),
         };
         let reading = ReadSettings {
             limits: settings.input_limits,
@@ -113,7 +113,7 @@ impl Builder {
                 }));
             }
             Family::RandomGraph => {
-                let kind = recipe.kind().unwrap_or(Kind::Geography);
+                let kind = recipe.to.kind().unwrap_or(Kind::Geography);
                 let game = families::random_graph(kind, size, recipe.degree, rng);
                 return Ok(Source::Game(LabelledGame::bare(game)));
             }

@@ -6,8 +6,8 @@
 //! runs solvers on one.
 //!
 //! ```
-//! use gadgetry::suite::{Answers, Family, Generator, Output, Recipe, Settings};
-//! use gadgetry::{Game, Options, Target};
+//! use gadgetry::suite::{Answers, Family, Generator, Recipe, Settings};
+//! use gadgetry::{Game, Options, Output, Target};
 //!
 //! let mut recipe = Recipe::new(Family::Qparity, 2);
 //! recipe.answers = Answers::True;
@@ -25,7 +25,6 @@ pub(crate) mod families;
 mod generator;
 mod instance;
 mod manifest;
-mod output;
 mod recipe;
 mod record;
 mod settings;
@@ -36,7 +35,6 @@ pub use generator::Generator;
 pub use instance::Instance;
 pub use manifest::{Entry, Known, Manifest, read_manifest};
 pub(crate) use manifest::{MANIFEST, sha256};
-pub use output::Output;
 pub use recipe::{Answers, Hardness, Recipe};
 pub(crate) use record::{Indexed, Journal, Record};
 pub use settings::{AnswerSource, Settings};

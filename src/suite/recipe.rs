@@ -1,17 +1,17 @@
 //! Which instances a suite has, and which recipes make no sense.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::families::{Family, Shape};
-use super::{AnswerSource, Output, Settings, sha256};
+use super::{AnswerSource, Settings, sha256};
+use crate::api::{Gadgets, Output};
 use crate::base::error::{Error, Result, Setting};
 use crate::base::input::source::InputLimits;
 use crate::files::Format;
 use crate::games::Kind;
-use crate::reductions::Target;
-use crate::reductions::gadgets::{self, Gadgets};
 
 /// How far a search for a hard size goes when no last size is given.
 const LARGEST_GROWN: usize = 10_000;
@@ -143,14 +143,14 @@ impl Recipe {
         }
     }
 
-    /// Compiles with the gadget file that has this text, and sets `to` to its target.
+    /// Compiles with these gadgets, and sets `to` to their target.
     ///
-    /// The manifest keeps the text. No instance is made unless its equivalence proof holds.
-    pub fn with_gadgets(mut self, text: impl Into<String>) -> Result<Self> {
-        let text = text.into();
-        self.to = Output::Target(gadgets::read::parse(&text)?.target);
-        self.gadgets = Some(text);
-        Ok(self)
+    /// The manifest keeps their text. No instance is made unless its equivalence proof holds.
+    #[must_use]
+    pub fn with_gadgets(mut self, gadgets: &Gadgets) -> Self {
+        self.to = Output::Target(gadgets.target());
+        self.gadgets = Some(gadgets.text().to_owned());
+        self
     }
 
     /// The text of the gadget file, if there is one.
@@ -193,12 +193,14 @@ impl Recipe {
     }
 
     fn check_output(&self) -> Result<()> {
-        let to = self.to.name();
-        let is_game = self.kind().is_some() || self.target().is_some();
+        let to = self.to;
+        let is_game = to.kind().is_some();
+        // A target such as planar geography demands more of a graph than its game does.
+        let plain_game = Kind::named(to.name());
         let fits = match self.family {
-            Some(Family::HexBoard) => self.kind() == Some(Kind::Hex),
-            Some(Family::RandomGraph) => self.kind().is_some(),
-            _ => self.target().is_some(),
+            Some(Family::HexBoard) => plain_game == Some(Kind::Hex),
+            Some(Family::RandomGraph) => plain_game.is_some(),
+            _ => to.target().is_some(),
         };
         let is_format_for_games = match self.format {
             Format::Json => false,
@@ -229,12 +231,12 @@ impl Recipe {
             return Ok(None);
         };
         let gadgets =
-            gadgets::read::parse(text).map_err(|error| error.in_file("the recipe's gadgets"))?;
+            Gadgets::from_str(text).map_err(|error| error.in_file("the recipe's gadgets"))?;
+        let (made, to) = (gadgets.target(), self.to);
         if self.is_of_games() {
             refuse("gadgets compile formulas, and this family has no formulas")
-        } else if self.target() != Some(gadgets.target) {
-            let to = self.to.name();
-            refuse(format!("these gadgets make {}, not {to}", gadgets.target))
+        } else if to.target() != Some(made) {
+            refuse(format!("these gadgets make {made}, not {to}"))
         } else {
             Ok(Some(gadgets))
         }
@@ -319,16 +321,6 @@ impl Recipe {
 
     fn is_of_games(&self) -> bool {
         self.family.is_some_and(Family::is_of_games)
-    }
-
-    /// The target that `to` names, if it names one.
-    pub(super) fn target(&self) -> Option<Target> {
-        Target::named(self.to.name())
-    }
-
-    /// The game that `to` names, if it names one and demands no more of its graph.
-    pub(super) fn kind(&self) -> Option<Kind> {
-        Kind::named(self.to.name())
     }
 
     pub(super) fn shape(&self) -> Result<Shape> {

@@ -61,7 +61,7 @@ impl Command {
 /// Judges a saved input again, with every flag that bears on one case.
 pub(super) fn replay_command(given: &Arguments, source: &Path) -> String {
     let mut command = Command::new("audit");
-    command.flag("--to", given.to.as_ref());
+    command.flag("--to", given.to);
     command.flag("--from", given.from);
     command.flag("--run", given.run.as_ref());
     if let Some(path) = &given.gadgets {

@@ -10,15 +10,15 @@ use std::time::Duration;
 use clap::Args;
 use command::{check_command, replay_command};
 
-use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, kind, seconds, target_names};
+use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, kind, output, seconds};
 use super::console::{Console, Failure, Status};
 use super::invocation::with_flags;
 use crate::audit::{
     Assumption, Audit, Claim, Counterexample, Fault, Settings, Source, Subject, Verdict,
 };
 use crate::output::admit_folder;
-use crate::suite::Output;
-use crate::{Error, Kind, ReadSettings, Shard, Solver};
+
+use crate::{Error, Kind, Output, ReadSettings, Shard, Solver};
 
 /// Search for a formula that a reduction gets wrong, and shrink it
 ///
@@ -28,8 +28,8 @@ use crate::{Error, Kind, ReadSettings, Shard, Solver};
 #[derive(Args)]
 pub(super) struct Arguments {
     /// The game that the reduction makes
-    #[arg(long, value_name = "TARGET", value_parser = target_names(&["edge-hex", "undirected-geography"]), required_unless_present_any = ["gadgets", "solver"])]
-    to: Option<String>,
+    #[arg(long, value_name = "TARGET", value_parser = output(false), required_unless_present_any = ["gadgets", "solver"])]
+    to: Option<Output>,
     /// A shell command that reads QDIMACS on standard input and prints a game
     #[arg(long, value_name = "CMD", conflicts_with = "gadgets")]
     run: Option<String>,
@@ -137,7 +137,7 @@ impl Arguments {
 
     fn settings(&self, console: &Console) -> Settings {
         let mut settings = Settings::default();
-        settings.to = self.to.as_deref().and_then(Output::named);
+        settings.to = self.to;
         settings.from = self.from;
         settings.solver = self.solver.clone();
         settings.claims = self.claim.clone();

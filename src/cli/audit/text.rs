@@ -22,14 +22,6 @@ fn print_indented<'a>(lines: impl Iterator<Item = &'a str>, out: &mut dyn Write)
     Ok(())
 }
 
-fn winner(first_wins: bool) -> Player {
-    if first_wins {
-        Player::First
-    } else {
-        Player::Second
-    }
-}
-
 fn print_coverage(given: &Arguments, report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let [thing, wide, long] = match given.from {
         Some(_) => ["graph", "vertex", "edge"],
@@ -141,19 +133,17 @@ fn print_game(game: &Game, out: &mut dyn Write) -> io::Result<()> {
 
 fn print_line(found: &Counterexample, game: &Game, out: &mut dyn Write) -> io::Result<()> {
     let kind = game.kind();
-    let mut mover = game.to_move();
+    let mut position = game.position();
     for (index, &played) in found.line.iter().enumerate() {
         let remark = found.opening.get(index).map_or("", |_| "  (the choices)");
-        let (player, name) = (kind.player_name(mover), game.move_name(played));
-        writeln!(
-            out,
-            "{:>4}. {player}: {}{remark}",
-            index + 1,
-            printable(&name)
-        )?;
-        mover = !mover;
+        let player = kind.player_name(position.to_move());
+        let name = printable(&game.move_name(played)).into_owned();
+        writeln!(out, "{:>4}. {player}: {name}{remark}", index + 1)?;
+        position.play(played).map_err(io::Error::other)?;
     }
-    if game.terminals().is_none() && mover == winner(found.expected) {
+    // A game with terminals ends when they are joined or cut, though moves may be left.
+    let mover = position.to_move();
+    if game.terminals().is_none() && position.winner() == Some(!mover) {
         writeln!(out, "  Now {} has no move.", kind.player_in_prose(mover))?;
     }
     Ok(())
@@ -167,15 +157,17 @@ fn print_wrong_winner(found: &Counterexample, out: &mut dyn Write) -> io::Result
     };
     let answer = match &found.source {
         Source::Game(source) => {
-            let player = source.kind().player_in_prose(winner(found.expected));
+            let player = source
+                .kind()
+                .player_in_prose(Player::winner(found.expected));
             format!("{player} wins the source")
         }
         _ => format!("the formula is {}", found.expected),
     };
     // The players of a game that we cannot read are the first and the second, as in geography.
     let kind = found.game.as_ref().map_or(Kind::Geography, Game::kind);
-    let right = kind.player_in_prose(winner(found.expected));
-    let wrong = kind.player_in_prose(winner(!found.expected));
+    let right = kind.player_in_prose(Player::winner(found.expected));
+    let wrong = kind.player_in_prose(Player::winner(!found.expected));
     writeln!(out, "{given} {answer}, so {right} should win.")?;
 
     match (&found.game, found.certified_answer) {

@@ -1,5 +1,7 @@
 //! Random graphs.
 
+use rustc_hash::FxHashSet;
+
 use crate::base::rng::Rng;
 use crate::game::{Game, Vertex, graph};
 use crate::games::Kind;
@@ -8,31 +10,20 @@ use crate::games::Kind;
 ///
 /// No edge is a loop, repeats another, or joins the terminals.
 pub(crate) fn random_graph(kind: Kind, vertices: usize, degree: usize, rng: &mut Rng) -> Game {
-    let wanted = if kind.is_directed() {
-        vertices * degree
-    } else {
-        vertices * degree / 2
-    };
-    let (mut edges, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
+    let is_directed = kind.is_directed();
+    let wanted = vertices * degree / if is_directed { 1 } else { 2 };
+    let (mut edges, mut seen) = (Vec::new(), FxHashSet::default());
     while edges.len() < wanted {
-        let from = if kind.is_directed() {
+        let from = if is_directed {
             edges.len() / degree
         } else {
             rng.below(vertices)
         };
-        let to = rng.below(vertices);
-        let key = if kind.is_directed() {
-            [from, to]
-        } else {
-            [from.min(to), from.max(to)]
-        };
-        if from != to
-            && !kind
-                .about()
-                .joins_first_marks([from as Vertex, to as Vertex])
-            && seen.insert(key)
-        {
-            edges.push([from as Vertex, to as Vertex]);
+        let edge @ [a, b] = [from as Vertex, rng.below(vertices) as Vertex];
+        let is_allowed = a != b && !kind.about().joins_first_marks(edge);
+        let key = if is_directed || a < b { edge } else { [b, a] };
+        if is_allowed && seen.insert(key) {
+            edges.push(edge);
         }
     }
     Game::marking_first(kind.definition(), graph(vertices, edges))

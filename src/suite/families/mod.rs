@@ -12,7 +12,7 @@ pub(crate) use planted::planted;
 pub(crate) use random::Shape;
 use serde::{Deserialize, Serialize};
 
-use super::Output;
+use crate::api::Output;
 use crate::base::rng::Rng;
 use crate::formula::{Cnf, Lit, Var};
 pub(crate) use crate::games::hex::hex_board;
