@@ -183,6 +183,66 @@ fn columns_and_first_lines_are_obeyed() {
 }
 
 #[test]
+fn a_comment_or_a_title_says_whether_the_graph_is_directed() {
+    let undirected = [
+        "# undirected",
+        "# directed: false",
+        "# type: undirected",
+        "# not directed",
+        "% is_directed = False",
+        "// This is an UNDIRECTED graph of roads.",
+        "# 2 nodes, 1 edge, non-directed",
+        "# Undirected graph: directed.txt",
+        "Undirected graph\nfrom,to",
+        "from,to\n# undirected",
+    ];
+    for top in undirected {
+        let text = format!("{top}\na,b\nb,c");
+        assert_eq!(arcs(&text, "a"), "a>b b>c b>a c>b", "{top}");
+    }
+    for top in ["# directed", "# undirected: no", "# not undirected"] {
+        let text = format!("{top}\na,b");
+        assert_eq!(arcs(&text, "a"), "a>b", "{top}");
+        assert_eq!(converted(&text, "a", "").err, "", "{top}");
+    }
+    for (text, warning) in [
+        ("# made from an undirected graph\na,b", "is not obeyed"),
+        ("# from,to,undirected\na,b,0", "is not obeyed"),
+        ("a,b\n# undirected", "is not obeyed"),
+        ("from,to,type\na,b,road", "the type `road`"),
+    ] {
+        assert_eq!(arcs(text, "a"), "a>b", "{text}");
+        converted(text, "a", "").says(warning);
+    }
+}
+
+#[test]
+fn edges_that_resemble_something_else_can_be_read() {
+    for (text, expected) in [
+        ("from,to,x,y\n0,0,1,0\n1,0,0,1\n2,1,0,0", "0>0 1>0 2>1"),
+        ("0 1 1 1990\n1 2 1 1991\n2 0 1 1992", "0>1 1>2 2>0"),
+        ("0 1 1\n1 0 1", "0>1 1>0"),
+        ("from,to,bearing\n0,1,north", "0>1"),
+        ("Source,Target,Type,Kind\n0,1,Directed,road", "0>1"),
+    ] {
+        assert_eq!(arcs(text, "1"), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_word_list_has_the_comments_of_any_table() {
+    for text in [
+        "sep=,\nlima\nathens",
+        "sep=;\r\nlima;athens;oslo",
+        "% cities\n// and towns\nlima\nathens",
+    ] {
+        assert_eq!(arcs(text, "lima"), "lima>athens", "{text}");
+        let labels = &converted(text, "lima", "").json()["labels"];
+        assert_eq!(labels[0], "lima", "{text}");
+    }
+}
+
+#[test]
 fn what_is_not_read_is_refused_by_name() {
     let sparse = "%%MatrixMarket matrix coordinate integer general\n";
     let cases: &[(&str, &str)] = &[
@@ -207,6 +267,20 @@ fn what_is_not_read_is_refused_by_name() {
         ("0,2,5\n1,0,0\n0,7,0", "adjacency matrix"),
         (";a;b\na;0;1\nb;0;0", "adjacency matrix"),
         ("0,1,2\n0,1,1\n0,0,1\n0,0,0", "adjacency matrix"),
+        ("0,0,1,0\n1,0,0,1\n2,1,0,0", "adjacency matrix"),
+        ("a 0 1\nb 1 0", "adjacency matrix"),
+        ("3\na,0,2,0\nb,0,0,5\nc,7,0,0", "adjacency matrix"),
+        (
+            "# directed\na b\n# undirected\nb c",
+            "both directed and undirected",
+        ),
+        ("Source,Target,Type\na,b,Undirectd", "not `Undirectd`"),
+        (
+            "from,to,type\na,b,both ways\nb,c,directed",
+            "not `both ways`",
+        ),
+        ("from,to,direction\na,b,north", "rename it"),
+        ("from,to,mutual\na,b,friends", "rename it"),
         ("3 3 2\n1 2\n2 3", "--header"),
         ("a,b\nb,c\nc,a\nc d", "another separator"),
         ("a,b\n#REF!,c", "spreadsheet"),

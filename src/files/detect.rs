@@ -6,6 +6,7 @@ use super::{Contents, Parsed, ReadSettings, pred};
 use crate::base::error::{Error, Result};
 use crate::base::input::json::Object;
 use crate::base::input::reader::{Reader, lines};
+use crate::base::input::rows::is_comment;
 use crate::base::input::source::{inner_extension, read_file};
 use crate::formula::Formula;
 use crate::formula::files::{qcir, qdimacs, readable};
@@ -92,7 +93,10 @@ fn plain_graph(text: &str) -> Result<Syntax> {
     if graph6::is_valid(text) && lines(text).all(|line| line.len() > 1 || line == "@") {
         return Ok(Syntax::Graph6);
     }
-    let is_one_line = lines(text).nth(1).is_none();
+    let is_one_line = lines(text)
+        .filter(|line| !is_comment(line))
+        .nth(1)
+        .is_none();
     match edge_list::shape(text) {
         (0..=1, _) => Ok(Syntax::Words),
         (3.., _) if is_one_line && !text.contains(|c: char| c.is_ascii_digit() || c == '>') => {

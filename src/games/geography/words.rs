@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::base::error::Result;
 use crate::base::input::reader::{Reader, lines};
+use crate::base::input::rows::is_comment;
 use crate::game::Vertex;
 use crate::game::files::raw_graph::RawGraph;
 use crate::games::geography::GEOGRAPHY;
@@ -32,7 +33,7 @@ fn entries(line: &str) -> Vec<&str> {
 
 fn words<'a>(reader: &Reader<'a>) -> Result<Vec<&'a str>> {
     let rows: Vec<Vec<&str>> = lines(reader.text)
-        .filter(|line| !line.starts_with('#'))
+        .filter(|line| !line.starts_with('#') && !is_comment(line))
         .map(entries)
         .collect();
     let singles = rows.iter().filter(|row| row.len() == 1).count();

@@ -1,17 +1,18 @@
-//! What an edge list says besides the ends: in named columns, in networkx's dictionaries, and in its first lines.
+//! What an edge list says besides the ends: in named columns, and in networkx's dictionaries.
 
 use rustc_hash::FxHashMap;
 
 use super::heading::words;
-use crate::base::error::{Error, Result, Setting};
 use crate::base::input::rows::{is_comment, numbered_lines};
 use crate::game::files::raw_graph::PART_FIELDS;
 
 /// What a column, or a key in a dictionary, tells about an edge.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
-    /// Gephi's `Type`. Other files keep something else under that name.
+    /// A `type` or a `kind`, under which some files keep a direction and others something else.
     Type,
+    /// A type that must be a direction, as in Gephi.
+    GephiType,
     Direction,
     /// Yes or no, and whether yes means an arc.
     Flag(bool),
@@ -36,25 +37,42 @@ impl Meaning {
         )
     }
 
+    /// A column of types is Gephi's if it has Gephi's spelling, or a direction in any cell.
+    pub fn of_column<'a>(name: &str, mut cells: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let is_direction = |cell: &str| matches!(Self::Type.direction(cell), Ok(Some(_)));
+        match Self::of(name)? {
+            Self::Type if name == "Type" || cells.any(is_direction) => Some(Self::GephiType),
+            meaning => Some(meaning),
+        }
+    }
+
     /// Whether this value makes the edge an arc, if it says. An error if it changes the graph in some other way.
     pub fn direction(self, value: &str) -> Result<Option<bool>, String> {
+        const RENAME: &str = "if its column or key means something else, rename it";
         Ok(match (self, value.to_ascii_lowercase().as_str()) {
             (_, "") => None,
-            (Self::Type | Self::Direction, "undirected" | "mutual") => Some(false),
-            (Self::Type | Self::Direction, "directed") => Some(true),
+            (Self::Type | Self::GephiType | Self::Direction, "undirected" | "mutual") => {
+                Some(false)
+            }
+            (Self::Type | Self::GephiType | Self::Direction, "directed") => Some(true),
             (Self::Direction, "both" | "none") => Some(false),
             (Self::Direction, "forward") => Some(true),
             (Self::Flag(is_arc), "true" | "yes" | "1" | "1.0" | "directed") => Some(is_arc),
             (Self::Flag(is_arc), "false" | "no" | "0" | "0.0") => Some(!is_arc),
             (Self::Flag(_), "undirected") => Some(false),
+            (Self::GephiType, _) => {
+                return Err(format!(
+                    "an edge's type is Directed or Undirected, not `{value}`; {RENAME}"
+                ));
+            }
             (Self::Direction, _) => {
                 return Err(format!(
-                    "a direction is directed or undirected, not `{value}`"
+                    "a direction is directed or undirected, not `{value}`; {RENAME}"
                 ));
             }
             (Self::Flag(_), _) => {
                 return Err(format!(
-                    "whether an edge is directed is true or false, not `{value}`"
+                    "whether an edge is directed is true or false, not `{value}`; {RENAME}"
                 ));
             }
             (Self::Multiplicity, count) if count.parse() != Ok(1.0) => {
@@ -120,26 +138,4 @@ pub(super) fn take_dictionaries(text: &str) -> (String, Dictionaries<'_>) {
         table.push('\n');
     }
     (table, dictionaries)
-}
-
-/// Whether the graph is directed, if a comment at the top says so in the way of KONECT or SNAP.
-pub(super) fn declared_direction(text: &str) -> Result<Option<bool>> {
-    let filled = numbered_lines(text).filter(|(_, line)| !line.trim().is_empty());
-    for (number, line) in filled.take_while(|(_, line)| is_comment(line.trim())) {
-        let refuse = |cause: &str| Err(Error::new(cause).on_line(number));
-        match line.split_whitespace().take(3).collect::<Vec<_>>()[..] {
-            ["%", "sym", ..] | ["#", "Undirected", "graph" | "graph:"] => return Ok(Some(false)),
-            ["%", "asym", ..] | ["#", "Directed", "graph" | "graph:"] => return Ok(Some(true)),
-            ["%", "bip", ..] => {
-                return refuse("a bipartite list numbers its two sides apart, which is not read");
-            }
-            ["%%MatrixMarket", ..] => {
-                return Err(Error::new("this is no edge list")
-                    .advise("use {} matrix-market", [Setting::InputFormat])
-                    .on_line(number));
-            }
-            _ => {}
-        }
-    }
-    Ok(None)
 }

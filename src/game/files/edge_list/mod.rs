@@ -3,10 +3,12 @@
 mod attributes;
 mod heading;
 mod matrix;
+mod remarks;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::attributes::{Dictionaries, Meaning};
+use self::remarks::Remarks;
 use super::raw_graph::{GameDetails, RawGraph};
 use crate::base::error::{Error, Result, Setting};
 use crate::base::input::reader::{Reader, garbled, is_garbled, lines};
@@ -39,6 +41,8 @@ fn width(row: &Row) -> usize {
 /// The rows of an edge list, and what its columns mean.
 struct Table<'a> {
     rows: Vec<Row>,
+    /// The line of the heading, or else of the first row.
+    first_line: usize,
     /// The columns of the tail and the head.
     ends: [usize; 2],
     /// The names of the columns, if there is a heading.
@@ -63,6 +67,7 @@ impl<'a> Table<'a> {
             Some(has_heading) => has_heading,
             None => !dictionaries.contains_key(&first.line) && heading::is_present(first, rest)?,
         };
+        let first_line = first.line;
         let mut ends = [0, 1];
         let mut names = Vec::new();
         if has_heading {
@@ -76,6 +81,7 @@ impl<'a> Table<'a> {
         let first_width = rows.first().map_or(0, width);
         Ok(Self {
             rows,
+            first_line,
             ends,
             names,
             first_width,
@@ -105,6 +111,15 @@ impl<'a> Table<'a> {
             ))),
             None => Ok(true),
         }
+    }
+
+    /// What each named column tells about an edge.
+    fn meanings(&self) -> Vec<Option<Meaning>> {
+        let meaning = |(column, name): (usize, &String)| {
+            let cells = self.rows.iter().filter_map(|row| row.fields.get(column));
+            Meaning::of_column(name, cells.map(String::as_str))
+        };
+        self.names.iter().enumerate().map(meaning).collect()
     }
 
     /// A row's tail and head, or its only vertex.
@@ -307,9 +322,10 @@ fn apply_attributes(
     entries: &[Entry],
     raw: &mut RawGraph,
 ) -> Result<()> {
-    let columns: Vec<Option<Meaning>> = table.names.iter().map(|name| Meaning::of(name)).collect();
+    let columns = table.meanings();
     let mut directions = Vec::new();
     let mut weightless = None;
+    let mut ignored_type = None;
     let edges = entries.iter().filter(|entry| entry.head.is_some());
     for (edge, Entry { row, .. }) in edges.enumerate() {
         let cells = columns
@@ -318,6 +334,7 @@ fn apply_attributes(
             .filter_map(|(meaning, cell)| Some(((*meaning)?, cell.as_str())));
         let dictionary = table.dictionaries.get(&row.line).into_iter().flatten();
         let mut direction = None;
+        let mut other_type = None;
         for (meaning, value) in cells.chain(dictionary.copied()) {
             match meaning {
                 Meaning::Field(field) => raw
@@ -327,10 +344,21 @@ fn apply_attributes(
                 _ => {
                     let said = meaning.direction(value).map_err(|cause| row.error(cause))?;
                     direction = said.or(direction);
+                    if meaning == Meaning::Type && !value.is_empty() {
+                        other_type = Some((row, value));
+                    }
                 }
             }
         }
+        if direction.or(raw.is_directed).is_none() {
+            ignored_type = ignored_type.or(other_type);
+        }
         directions.push(direction);
+    }
+    if let Some((row, value)) = ignored_type {
+        let cause =
+            format!("the type `{value}` is neither directed nor undirected, and is ignored");
+        reader.warnings.push(row.error(cause));
     }
     if let Some(row) = weightless {
         let cause = "weights are ignored, so a row of weight 0 is an edge too";
@@ -344,8 +372,10 @@ fn apply_attributes(
 }
 
 pub(crate) fn read(reader: &mut Reader, given: &GameDetails) -> Result<RawGraph> {
-    let declared_direction = attributes::declared_direction(reader.text)?;
+    remarks::refuse_other_formats(reader.text)?;
     let table = Table::of(reader.text, given.header)?;
+    let edges_begin = table.rows.first().map_or(usize::MAX, |row| row.line);
+    let remarks = Remarks::read(reader.text, table.first_line, edges_begin)?;
     let mut entries = Vec::new();
     let mut has_weights = false;
     for row in &table.rows {
@@ -363,7 +393,10 @@ pub(crate) fn read(reader: &mut Reader, given: &GameDetails) -> Result<RawGraph>
     raw.is_directed = table
         .arrow
         .map(|arrow| arrow != "--")
-        .or(declared_direction);
+        .or(remarks.is_directed);
     apply_attributes(reader, &table, &entries, &mut raw)?;
+    if raw.is_directed.is_none() {
+        reader.warnings.extend(remarks.doubt);
+    }
     Ok(raw)
 }
