@@ -555,6 +555,14 @@ fn a_schedule_is_read_by_its_heading_and_a_bad_one_is_placed() {
         "# s B A\n0 0 4\n1 6 0",
         "\ts\tA error\tA\tB\n0\t0\t9\t4\t0\n1\t1\t9\t0\t6",
         "note,s,A,B\nfirst,0,4,0\nlast,1,0,6",
+        "# units: MHz\n0,4000,0\n1,0,6000",
+        "% A and B in megahertz\ns,A,B\n0,4000,0\n1,0,6000",
+        "Our second schedule (MHz)\ns,A,B\n0,4000,0\n1,0,6000",
+        "Units,MHz,\ns,A (MHz),B\n0,4000,0\n1,0,6000",
+        "s,A,B\n# MHz\n0,4000,0\n1,0,6000",
+        "# s, A (MHz), B (GHz)\n0,4000,0\n1,0,6",
+        "# For K3, by J. Smith, at 12 mK and 5 kHz\n0,4,0\n1,0,6",
+        "# converted from MHz\ns,A (GHz),B (GHz)\n0,4,0\n1,0,6",
         "# mine\n0 4 0\n0.5 2 3\n1 0 6\n",
     ] {
         assert_eq!(
@@ -581,6 +589,31 @@ fn a_schedule_is_read_by_its_heading_and_a_bad_one_is_placed() {
         (
             "s,A (GHz),B\n,MHz,MHz\n0,4,0\n1,0,6",
             "line 2: these units differ",
+        ),
+        (
+            "# units: K\n0,4,0\n1,0,6",
+            "line 1: the unit in `# units: K`",
+        ),
+        (
+            "# units: MHz\ns,A (GHz),B\n0,4,0\n1,0,6",
+            "line 1: this unit differs",
+        ),
+        ("# A in MHz\n0,4,0\n1,0,6", "line 1: this line may give"),
+        (
+            "# units: 100 MHz\n0,4,0\n1,0,6",
+            "line 1: this line may give",
+        ),
+        (
+            "# sampling rate in kHz\n0,4,0\n1,0,6",
+            "line 1: this line may give",
+        ),
+        (
+            "Measured in joules\n0,4,0\n1,0,6",
+            "line 1: this line may give",
+        ),
+        (
+            "0,4,0\n# MHz\n1,0,6000",
+            "line 2: a unit holds for every row",
         ),
         ("0;4.5;0\n1;0;6,000", "line 2: B is `6,000`"),
         ("s,A,B", "a schedule has rows"),

@@ -1,6 +1,7 @@
 //! The strengths A and B of the two parts of the Hamiltonian, in GHz, as s runs from 0 to 1.
 
 mod read;
+mod units;
 
 use itertools::Itertools;
 

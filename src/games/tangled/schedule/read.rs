@@ -1,21 +1,10 @@
 //! A schedule from a table, as spreadsheets and scripts save it.
 
+use super::units::{OTHER_UNITS, Remark, frequency};
 use crate::base::error::{Error, Result};
-use crate::base::input::rows::{Row, commented_rows, rows, separator};
+use crate::base::input::rows::{Row, commented_rows, is_comment, numbered_lines, rows, separator};
 
 const NAMES: [&str; 3] = ["s", "A", "B"];
-
-/// How many of each unit make a GHz.
-const FREQUENCIES: [(&str, f64); 5] = [
-    ("thz", 1e-3),
-    ("ghz", 1.0),
-    ("mhz", 1e3),
-    ("khz", 1e6),
-    ("hz", 1e9),
-];
-const OTHER_UNITS: [&str; 12] = [
-    "j", "joule", "joules", "k", "mk", "kelvin", "ev", "mev", "uev", "µev", "μev", "rad",
-];
 
 #[derive(Clone, Copy)]
 struct Column {
@@ -44,11 +33,8 @@ fn words(field: &str) -> Vec<String> {
         .collect()
 }
 
-fn frequency(word: &str) -> Option<f64> {
-    FREQUENCIES
-        .into_iter()
-        .find(|(unit, _)| *unit == word)
-        .map(|(_, per_gigahertz)| per_gigahertz)
+fn unread_unit(text: &str) -> String {
+    format!("the unit in `{text}` is not read; give A and B in GHz")
 }
 
 fn unit(row: &Row, field: &str) -> Result<Option<f64>> {
@@ -57,9 +43,7 @@ fn unit(row: &Row, field: &str) -> Result<Option<f64>> {
         .iter()
         .any(|word| OTHER_UNITS.contains(&word.as_str()))
     {
-        return Err(row.error(format!(
-            "the unit in `{field}` is not read; give A and B in GHz"
-        )));
+        return Err(row.error(unread_unit(field)));
     }
     Ok(words.iter().find_map(|word| frequency(word)))
 }
@@ -150,6 +134,45 @@ fn take_units(row: &Row, columns: &mut [Column]) -> Result<bool> {
     Ok(true)
 }
 
+/// Takes in what the comments and titles, given with their lines' numbers, say of the unit of A and B.
+fn take_remarks<'a>(
+    remarks: impl Iterator<Item = (usize, &'a str)>,
+    numbers_begin: usize,
+    strengths: &mut [Column],
+) -> Result<()> {
+    let heading_lacks_unit = strengths
+        .iter()
+        .any(|column| column.per_gigahertz.is_none());
+    let mut first_unclear = None;
+    for (line, text) in remarks {
+        let refuse = |cause: &str| Err(Error::new(cause).on_line(line));
+        match Remark::of(text) {
+            Remark::Nothing => {}
+            Remark::Unclear => _ = first_unclear.get_or_insert(line),
+            Remark::Unit(name) => {
+                let Some(unit) = frequency(&name) else {
+                    return refuse(&unread_unit(text.trim()));
+                };
+                for column in strengths.iter_mut() {
+                    // Further down, it may be meant for only some of the rows.
+                    if line > numbers_begin && column.per_gigahertz.unwrap_or(1.0) != unit {
+                        return refuse("a unit holds for every row, so give it once, above them");
+                    } else if *column.per_gigahertz.get_or_insert(unit) != unit {
+                        return refuse("this unit differs from another that the file gives");
+                    }
+                }
+            }
+        }
+    }
+    match first_unclear.filter(|_| heading_lacks_unit) {
+        Some(line) => {
+            let cause = "this line may give the unit of A or B; settle it with a heading such as `s, A (GHz), B (GHz)`";
+            Err(Error::new(cause).on_line(line))
+        }
+        None => Ok(()),
+    }
+}
+
 /// Takes the titles and the heading off the front, and returns the heading.
 fn take_heading(text: &str, rows: &mut Vec<Row>, has_separator: bool) -> Option<Row> {
     let rejoined = |mut row: Row| {
@@ -208,9 +231,16 @@ pub(super) fn table(text: &str) -> Result<Vec<[f64; 3]>> {
         Some(heading) => columns(heading)?,
         None => (0..3).map(in_order).collect(),
     };
+    let heading_line = heading.as_ref().map(|heading| heading.line);
+    let titles_end = rows.first().map_or(0, |row| row.line);
     if heading.is_some() && !rows.is_empty() && take_units(&rows[0], &mut columns)? {
         rows.remove(0);
     }
+    let remarks = numbered_lines(text).filter(|&(line, content)| {
+        Some(line) != heading_line && (line < titles_end || is_comment(content.trim()))
+    });
+    let numbers_begin = rows.first().map_or(usize::MAX, |row| row.line);
+    take_remarks(remarks, numbers_begin, &mut columns[1..])?;
     let widths = heading.map_or(3..=3, |heading| 0..=heading.fields.len());
     let mut table: Vec<[f64; 3]> = Vec::new();
     let mut decimal_mark = None;
