@@ -55,7 +55,6 @@ fn a_flag_that_would_change_nothing_is_refused_by_name() {
         ("generate --manifest s/manifest.json -o t", "--degree 4"),
         ("generate --manifest s/manifest.json -o t", "--max-input 0"),
         ("tangled solve --board k2", "--header yes"),
-        ("tangled states --board k2 --count", "--schedule missing"),
     ];
     for (command, flag) in cases.into_iter().filter(|(command, _)| is_built(command)) {
         desk.run(&format!("{command} {flag}"))
@@ -71,6 +70,18 @@ fn a_flag_that_would_change_nothing_is_refused_by_name() {
         "compile f --to hex --json",
     ] {
         desk.run(command).exits(0);
+    }
+}
+
+#[test]
+#[cfg(feature = "tangled")]
+fn counting_states_only_warns_of_a_scoring_flag() {
+    let desk = Desk::new();
+    for (flag, value) in [("--time", "3"), ("--schedule", "missing"), ("--seed", "3")] {
+        desk.run(&format!("tangled states --board k2 --count {flag} {value}"))
+            .exits(0)
+            .says(&format!("warning: {flag} is for scoring"))
+            .says("6 terminal states, 3 unique");
     }
 }
 

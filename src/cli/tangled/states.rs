@@ -107,7 +107,10 @@ impl Arguments {
     }
 
     fn count(&self, console: &mut Console) -> Result<(), Failure> {
-        console.refuse_flags(Scoring::FLAGS, "is for scoring, and --count scores nothing")?;
+        if let Some(flag) = console.invocation.first_changed(Scoring::FLAGS) {
+            let warning = format!("--{flag} is for scoring, and --count scores nothing");
+            console.note("warning", warning);
+        }
         let board = self.flags.board(console)?;
         let path = self.output.as_deref();
         admit_file(path, self.layout().file_format())?;
