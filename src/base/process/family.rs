@@ -44,7 +44,9 @@ impl Family {
         let child = command.env(MARK, mark.to_string()).spawn()?;
         #[cfg(target_os = "linux")]
         {
-            // Every descendant inherits the limit on file locks, and Linux does not enforce it.
+            // Descendants inherit the limit on file locks, and Linux does not enforce it. The child is
+            // running already, so one that it starts at once lacks this sign. To set the limit sooner
+            // would take unsafe code, or would mark whatever another thread starts meanwhile.
             use rustix::process::{Pid, Resource, Rlimit, prlimit};
             prlimit(
                 Some(Pid::from_child(&child)),
