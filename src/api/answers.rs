@@ -1,12 +1,11 @@
 //! Evaluating a formula and solving a game.
 
-use std::time::Instant;
-
 use serde::Serialize;
 
 use super::{Game, Proof};
 use crate::base::budget::{SearchLimits, Stop};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
+use crate::base::host::Stopwatch;
 use crate::formula::evaluate::{Evaluator, evaluate};
 use crate::formula::{Formula, Var};
 use crate::game::search::{Engine, Request, Technique, Techniques, judge_moves_knowing, solve};
@@ -41,7 +40,7 @@ pub struct EvaluateSettings {
 
 /// Decides a formula.
 pub fn evaluate_with(formula: &Formula, settings: &EvaluateSettings) -> Evaluation {
-    let (begun, mut meter) = (Instant::now(), settings.limits.start().meter());
+    let (begun, mut meter) = (Stopwatch::start(), settings.limits.start().meter());
     let outcome = evaluate(&formula.cnf, settings.evaluator, &mut meter);
     let outer = outcome
         .iter()
@@ -53,7 +52,7 @@ pub fn evaluate_with(formula: &Formula, settings: &EvaluateSettings) -> Evaluati
         answer: outcome.as_ref().ok().map(|outcome| outcome.truth),
         stopped: outcome.err(),
         nodes: meter.nodes,
-        seconds: begun.elapsed().as_secs_f64(),
+        seconds: begun.seconds(),
     }
 }
 
@@ -111,13 +110,16 @@ impl SolveSettings {
         } = *self;
         let needs_table = matches!(engine, Engine::Naive | Engine::Retrograde);
         if !engine.plays(kind.definition()) {
-            Err(Error::new(format!("that engine cannot solve {kind}")))
+            Err(Error::bad_settings(format!(
+                "that engine cannot solve {kind}"
+            )))
         } else if certify && engine.is_plain() {
-            Err(Error::new("that engine writes no certificate"))
+            Err(Error::bad_settings("that engine writes no certificate"))
         } else if needs_table && self.without.contains(&Technique::Table) {
-            Err(Error::new(
-                "that engine cannot do without its table; take --engine no-table",
-            ))
+            Err(
+                Error::bad_settings("that engine cannot do without its table")
+                    .advise("take {} no-table", [Setting::Engine]),
+            )
         } else {
             Ok(Request {
                 engine,
@@ -131,7 +133,7 @@ impl SolveSettings {
 /// Decides a game from its bare graph. Fails only if the engine cannot do what is asked of it.
 pub fn solve_with(game: &Game, settings: &SolveSettings) -> Result<Solution> {
     let request = settings.request(game.kind())?;
-    let (begun, mut meter) = (Instant::now(), settings.limits.start().meter());
+    let (begun, mut meter) = (Stopwatch::start(), settings.limits.start().meter());
     let solved = solve(&game.0.game, &request, &mut meter);
     let answer = solved.as_ref().ok().map(|solved| solved.answer);
     let mut moves = Vec::new();
@@ -155,6 +157,6 @@ pub fn solve_with(game: &Game, settings: &SolveSettings) -> Result<Solution> {
         moves,
         certificate: certificate.map(|found| Proof(proof::Proof::Winner(found))),
         nodes: meter.nodes,
-        seconds: begun.elapsed().as_secs_f64(),
+        seconds: begun.seconds(),
     })
 }

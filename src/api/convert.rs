@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::{Compilation, CompileSettings, Game, Input, Proof, Reduction, compile_with};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::files::{Contents, Format};
 use crate::formula::Formula;
 use crate::game::encode::{self, Program};
@@ -217,10 +217,10 @@ fn plan_for_formula(formula: Formula, to: Output, settings: &ConvertSettings) ->
                 compile_with(&formula, &Target::EdgeGeography.into(), &settings.compile)?;
             program(&compiled.game, settings)
         }
-        (None, _) if to.kind().is_some_and(Kind::is_polynomial) => Err(Error::new(format!(
-            "{to} is solved in polynomial time, so no formula can be compiled to it"
-        ))),
-        (None, _) => Err(Error::new(format!(
+        (None, _) if to.kind().is_some_and(Kind::is_polynomial) => Err(Error::bad_settings(
+            format!("{to} is solved in polynomial time, so no formula can be compiled to it"),
+        )),
+        (None, _) => Err(Error::bad_settings(format!(
             "there is no reduction from formulas to {to}"
         ))),
     }
@@ -260,14 +260,16 @@ fn plan_for_game(game: Game, to: Output, settings: &ConvertSettings) -> Result<P
 fn plan(input: Input, to: Output, settings: &ConvertSettings) -> Result<Plan> {
     let is_formula = input.is_formula();
     if settings.compile.proof && !(is_formula && to.kind().is_some()) {
-        return Err(Error::new(
-            "--proof is for a formula that is compiled to a game",
+        return Err(Error::about(
+            "{} is for a formula that is compiled to a game",
+            [Setting::Proof],
         ));
     } else if settings.depth.is_some()
         && (is_formula || ![Output::Qdimacs, Output::Qcir].contains(&to))
     {
-        return Err(Error::new(
-            "--depth is for a game that is compiled to qdimacs or qcir",
+        return Err(Error::about(
+            "{} is for a game that is compiled to qdimacs or qcir",
+            [Setting::Depth],
         ));
     }
     if let Some(made) = settings
@@ -276,7 +278,9 @@ fn plan(input: Input, to: Output, settings: &ConvertSettings) -> Result<Plan> {
         .map(Reduction::target)
         .filter(|&made| to.target() != Some(made))
     {
-        return Err(Error::new(format!("the reduction makes {made}, not {to}")));
+        return Err(Error::bad_settings(format!(
+            "the reduction makes {made}, not {to}"
+        )));
     }
     match input.parsed.contents {
         Contents::Formula(formula) => plan_for_formula(formula, to, settings),

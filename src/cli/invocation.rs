@@ -12,9 +12,17 @@ pub(super) fn flag_of(setting: Setting) -> String {
     setting.name().replace('_', "-")
 }
 
+/// The flag as a message spells it.
+pub(super) fn spelling_of(setting: Setting) -> String {
+    match setting {
+        Setting::Output => "-o".to_owned(),
+        _ => format!("--{}", flag_of(setting)),
+    }
+}
+
 /// The error with each setting called by its flag.
 pub(super) fn with_flags(error: &Error) -> Error {
-    error.worded(|setting| format!("--{}", flag_of(setting)))
+    error.worded(spelling_of)
 }
 
 /// Whether the flag was given, with another value than its default.

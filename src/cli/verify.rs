@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, target_names};
 use super::console::{Console, Failure, Status, row, usage};
+use super::invocation::with_flags;
 use crate::output::{counted, printable};
 use crate::{Formula, Method, Player, Report, Target, TargetReport, Verdict, VerifySettings};
 
@@ -189,7 +190,7 @@ fn warnings(report: &Report) -> Vec<String> {
         warnings.extend(
             too_large
                 .iter()
-                .map(|cause| format!("{target} was not built: {cause}")),
+                .map(|cause| format!("{target} was not built: {}", with_flags(cause))),
         );
         warnings.extend(
             breach

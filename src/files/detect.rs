@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Contents, Parsed, ReadSettings, pred};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::base::input::json::Object;
 use crate::base::input::reader::{Reader, lines};
 use crate::base::input::rows::is_comment;
@@ -105,9 +105,10 @@ fn plain_graph(text: &str) -> Result<Syntax> {
         (_, true) => Ok(Syntax::Edges),
         (_, false) => {
             let cause = "some rows have one word and some have more, so this may be a list of words or of edges";
-            Err(Error::new(format!(
-                "{cause}; say which with --input-format words or --input-format edges"
-            )))
+            Err(Error::bad_settings(cause).advise(
+                "say which with {} words or {} edges",
+                [Setting::InputFormat; 2],
+            ))
         }
     }
 }
@@ -130,9 +131,10 @@ pub(crate) fn holds_formula(path: &Path, reading: &ReadSettings) -> bool {
 
 fn contents(reader: &mut Reader, syntax: Syntax, reading: &ReadSettings) -> Result<Contents> {
     if reading.header == Some(true) && syntax != Syntax::Edges {
-        return Err(Error::new(
-            "only an edge list has a heading, and this is not one; leave out --header",
-        ));
+        return Err(
+            Error::bad_settings("only an edge list has a heading, and this is not one")
+                .advise("leave out {}", [Setting::Header]),
+        );
     }
     let circuit =
         |circuit| Formula::from_circuit(circuit, reading.limits.vertices).map(Contents::Formula);
@@ -180,17 +182,23 @@ fn read(reader: &mut Reader, name: &Path, reading: &ReadSettings) -> Result<Cont
         None if qdimacs::lacks_only_header(text) => contents(reader, Syntax::Qdimacs, reading),
         None => {
             contents(reader, Syntax::Formula, reading).map_err(|error| match lines(text).nth(2) {
-                Some(_) if !text.contains(['(', ':', '∀', '∃']) => error.with_cause(format!(
-                    "{} (if this is a graph or a list of words, give --game or --start)",
-                    error.cause()
-                )),
+                Some(_) if !text.contains(['(', ':', '∀', '∃']) => error.aside(
+                    "if this is a graph or a list of words, give {} or {}",
+                    [Setting::Game, Setting::Start],
+                ),
                 _ => error,
             })
         }
     }?;
     match contents {
-        Contents::Formula(_) if reading.details().describes_a_game() => Err(Error::new(
-            "this is a formula, so --game, --source, --target and --start do not apply",
+        Contents::Formula(_) if reading.details().describes_a_game() => Err(Error::about(
+            "this is a formula, so {}, {}, {} and {} do not apply",
+            [
+                Setting::Game,
+                Setting::Source,
+                Setting::Target,
+                Setting::Start,
+            ],
         )),
         contents => Ok(contents),
     }

@@ -364,15 +364,15 @@ fn edge_lists_read_the_same_however_they_are_written() {
 #[test]
 fn an_ambiguous_graph_says_why() {
     let cause = |text, flags| read(text, flags).unwrap_err().cause().to_owned();
-    assert!(cause("3 2\n1 2\n2 3", "source=1 target=3").contains("--header"));
+    assert!(cause("3 2\n1 2\n2 3", "source=1 target=3").contains("`header`"));
     assert_eq!(
         named_edges("3 2\n1 2\n2 3", "source=1 target=3 header=yes"),
         "1>2 2>3"
     );
-    assert!(cause("source target\nsource a", "source=source target=a").contains("--header"));
-    assert!(cause("Oslo\nNew York\nKyoto", "start=Oslo").contains("--input-format"));
-    assert!(cause("a b\nb c", "start=a").contains("--game"));
-    assert!(cause("a b\nb c", "game=hex source=a").contains("--target"));
+    assert!(cause("source target\nsource a", "source=source target=a").contains("`header`"));
+    assert!(cause("Oslo\nNew York\nKyoto", "start=Oslo").contains("`input_format`"));
+    assert!(cause("a b\nb c", "start=a").contains("`game`"));
+    assert!(cause("a b\nb c", "game=hex source=a").contains("`target`"));
     assert!(cause("a b\nb c d", "game=geography start=a").contains("two ends"));
     assert!(cause("\"a\nb\",c\nc,d", "game=geography start=c").contains("quote is not closed"));
     assert!(cause("n,x,y\n1,5,6", "game=geography start=5").contains("which columns"));

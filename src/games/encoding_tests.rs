@@ -51,7 +51,7 @@ fn a_program_names_the_limit_that_stopped_it() {
             .unwrap()
             .to_string()
     };
-    assert!(cause(100, Default::default()).contains("--max-positions"));
+    assert!(cause(100, Default::default()).contains("`max_positions`"));
     let starved = cause(
         usize::MAX,
         crate::base::budget::SearchLimits {
@@ -60,7 +60,7 @@ fn a_program_names_the_limit_that_stopped_it() {
         },
     );
     assert!(
-        starved.contains("--memory") && !starved.contains("--max-positions"),
+        starved.contains("`memory`") && !starved.contains("`max_positions`"),
         "{starved}"
     );
 }
@@ -83,6 +83,6 @@ fn the_advice_for_a_formula_that_is_too_large_works() {
             .parse()
             .unwrap()
     };
-    assert!(crate::game::encode::formula(&game, Some(after("--depth ")), 20_000).is_ok());
-    assert!(crate::game::encode::formula(&game, None, after("--max-vertices to ")).is_ok());
+    assert!(crate::game::encode::formula(&game, Some(after("`depth` ")), 20_000).is_ok());
+    assert!(crate::game::encode::formula(&game, None, after("`max_vertices` to ")).is_ok());
 }

@@ -36,7 +36,7 @@ fn run_on(solver: &Solver, name: &str, text: &str, limits: &SearchLimits) -> Res
     let file = folder.path().join(name);
     std::fs::write(&file, text).map_err(Error::new)?;
     match solver.run(&file, limits)?.0 {
-        Reply::Crashed(cause) => Err(Error::new(format!(
+        Reply::Crashed(cause) => Err(Error::io(format!(
             "`{}` crashed on {name}: {cause}",
             solver.name()
         ))),

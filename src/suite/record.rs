@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::base::input::json::{FORMAT, Object};
 use crate::base::input::source::{self, InputLimits};
 use crate::base::output::{cannot_write, write_file};
@@ -209,7 +209,8 @@ pub(super) fn cannot_open(path: &Path, cause: &std::io::Error) -> Error {
 }
 
 pub(super) fn other_work(path: &Path) -> Error {
-    Error::new("this belongs to other work, and is left as it is; choose another folder with -o")
+    Error::bad_settings("this belongs to other work, and is left as it is")
+        .advise("choose another folder with {}", [Setting::Output])
         .in_file(path.display())
 }
 
@@ -235,7 +236,7 @@ impl Journal {
             .open(&path)
             .map_err(failed)?;
         if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-            return Err(Error::new("another run is at work here").in_file(path.display()));
+            return Err(Error::io("another run is at work here").in_file(path.display()));
         }
         let heading = format!("{}\n", record.heading());
         let mut whole = 0;

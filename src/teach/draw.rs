@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Subject;
 use crate::base::budget::{Meter, SearchLimits};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::game::picture::{Diagram, Medium, Overlay, Picture};
 use crate::game::proof::EdgeSet;
 use crate::game::search::{Request, judge_moves, study};
@@ -70,9 +70,8 @@ fn position_after<'a>(labelled: &'a LabelledGame, moves: &[String]) -> Result<Po
         {
             Some(made) => position.play(made),
             None => {
-                return Err(Error::new(format!(
-                    "--after: `{name}` is not legal as move number {number}"
-                )));
+                return Err(Error::about("{}: ", [Setting::After])
+                    .followed_by(format!("`{name}` is not legal as move number {number}")));
             }
         }
     }
@@ -87,9 +86,10 @@ fn strategy_edges(position: &Position, meter: &mut Meter) -> Result<Vec<EdgeSet>
             .filter(|kind| kind.is_polynomial())
             .map(|kind| kind.name());
         let easy = easy.collect::<Vec<_>>().join(" and ");
-        return Err(Error::new(format!(
-            "only {easy} have a strategy that fits in a picture; try --moves"
-        )));
+        return Err(Error::bad_settings(format!(
+            "only {easy} have a strategy that fits in a picture"
+        ))
+        .advise("try {}", [Setting::Moves]));
     }
     let (_, argument) = study(position, &Request::default(), meter).map_err(Error::new)?;
     Ok(argument

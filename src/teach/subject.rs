@@ -1,7 +1,7 @@
 //! What is shown: a game, or a formula and the reduction that makes a game of it.
 
 use crate::api::{Game, Reduction};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::base::input::source::InputLimits;
 use crate::formula::Formula;
 use crate::game::Size;
@@ -50,12 +50,14 @@ impl Subject {
             Matter::Formula(_, reduction) if reduction.has_style(style) => {}
             Matter::Formula(_, reduction) if reduction.gadgets().is_none() => {
                 let target = reduction.target();
-                return Err(Error::new(format!(
-                    "--style sipser lays out geography's diamonds, and {target} has its own layout"
-                )));
+                return Err(Error::about(
+                    "{} sipser lays out geography's diamonds",
+                    [Setting::Style],
+                )
+                .followed_by(format!(", and {target} has its own layout")));
             }
             _ => {
-                return Err(Error::new(
+                return Err(Error::bad_settings(
                     "only the game of a built-in reduction has a choice of layouts",
                 ));
             }
@@ -85,7 +87,7 @@ impl Subject {
         if size.total() <= most {
             return Ok(());
         }
-        Err(Error::new(format!(
+        Err(Error::past_limit(format!(
             "the game has {vertices} vertices and {edges} edges; to {purpose}, the limit is {most} of both together"
         )))
     }

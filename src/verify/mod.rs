@@ -1,11 +1,13 @@
 //! The main job: evaluate a formula, compile it, check each game, and compare.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 
 use crate::api::Reduction;
 use crate::base::budget::{SearchLimits, Stop};
+use crate::base::error::{Error, Setting};
+use crate::base::host::Stopwatch;
 use crate::base::input::source::InputLimits;
 use crate::base::refusal::Refusal;
 use crate::formula::evaluate::{Evaluator, evaluate};
@@ -101,7 +103,7 @@ pub struct TargetReport {
     pub stopped: Option<Stop>,
     /// Why the game was not built.
     #[serde(skip)]
-    pub too_large: Option<String>,
+    pub too_large: Option<Error>,
     /// Why the equivalence proof was not accepted.
     #[serde(skip)]
     pub proof_refusal: Option<Refusal>,
@@ -135,14 +137,15 @@ pub struct Report {
     pub cnf_refusal: Option<Refusal>,
 }
 
-fn too_large(size: Size, settings: &VerifySettings) -> Option<String> {
+fn too_large(size: Size, settings: &VerifySettings) -> Option<Error> {
     const BYTES_PER_ELEMENT: u64 = 48;
     let bytes = size.total().saturating_mul(BYTES_PER_ELEMENT);
     if let Err(cause) = settings.limits.admit_game(size) {
-        return Some(cause.to_string());
+        return Some(cause);
     }
-    (bytes > settings.search.memory as u64)
-        .then(|| format!("it needs about {} MiB (see --memory)", bytes >> 20))
+    (bytes > settings.search.memory as u64).then(|| {
+        Error::past_limit(format!("it needs about {} MiB", bytes >> 20)).see(Setting::Memory)
+    })
 }
 
 impl TargetReport {
@@ -199,7 +202,7 @@ impl TargetReport {
 }
 
 fn check_target(cnf: &Cnf, reduction: &Reduction, settings: &VerifySettings) -> TargetReport {
-    let (begun, size) = (Instant::now(), reduction.definition().size(cnf));
+    let (begun, size) = (Stopwatch::start(), reduction.definition().size(cnf));
     let mut report = TargetReport {
         target: reduction.target(),
         size,
@@ -221,7 +224,7 @@ fn check_target(cnf: &Cnf, reduction: &Reduction, settings: &VerifySettings) -> 
     if settings.method != Some(Method::Equivalence) {
         report.search(&game, settings);
     }
-    report.seconds = begun.elapsed().as_secs_f64();
+    report.seconds = begun.seconds();
     report
 }
 

@@ -147,6 +147,11 @@ impl Error {
         self.edit(|parts| parts.insert(0, Part::Text(start)))
     }
 
+    /// Goes on with plain words, which may be a user's.
+    pub(crate) fn followed_by(self, words: impl fmt::Display) -> Self {
+        self.push(Part::Text(words.to_string()))
+    }
+
     /// Goes on with words that name settings, and are never left out.
     pub(crate) fn naming(self, template: &str, settings: impl AsRef<[Setting]>) -> Self {
         self.push(Part::Statement(Phrase::new(template, settings.as_ref())))
@@ -173,7 +178,7 @@ impl Error {
 
     fn edit(mut self, change: impl FnOnce(&mut Vec<Part>)) -> Self {
         change(&mut self.0.parts);
-        self.0.cause = message::worded(&self.0.parts, &|setting| format!("`{}`", setting.name()));
+        self.0.cause = message::worded(&self.0.parts, &Setting::quoted);
         self
     }
 }

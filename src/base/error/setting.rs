@@ -24,6 +24,13 @@ macro_rules! settings {
     };
 }
 
+impl Setting {
+    /// Its name as the library's own messages have it.
+    pub(crate) fn quoted(self) -> String {
+        format!("`{}`", self.name())
+    }
+}
+
 settings! {
     /// The largest input.
     MaxInput "max_input",
@@ -83,4 +90,20 @@ settings! {
     Degree "degree",
     /// The stones on a random Hex board.
     Stones "stones",
+    /// The method of a search.
+    Engine "engine",
+    /// Whether to make an equivalence proof.
+    Proof "proof",
+    /// How a picture is laid out.
+    Style "style",
+    /// The moves to play before drawing.
+    After "after",
+    /// Whether to judge every legal move.
+    Moves "moves",
+    /// Whether to write a page in place of serving it.
+    Export "export",
+    /// The port that the page is served on.
+    Port "port",
+    /// The file or folder to write to.
+    Output "output",
 }

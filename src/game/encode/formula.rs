@@ -3,7 +3,7 @@
 //! Each move is a block of bits, existential for the first player and universal for the second.
 //! Gates follow the state of the game from move to move.
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::formula::{Circuit, Formula, Op, Quantifier, Var, Wire};
 use crate::game::{Game, Player};
 
@@ -90,7 +90,7 @@ impl Encoder {
 /// True when Blue or the first player can win within `depth` moves of both players, or at all.
 pub(crate) fn formula(game: &Game, depth: Option<usize>, most_gates: usize) -> Result<Formula> {
     let no_encoding = || {
-        Error::new(format!(
+        Error::bad_settings(format!(
             "{} cannot be written as a formula",
             game.about().name
         ))
@@ -105,13 +105,16 @@ pub(crate) fn formula(game: &Game, depth: Option<usize>, most_gates: usize) -> R
         let fitting = (1..depth)
             .take_while(|&depth| gates_needed(depth) <= limit)
             .last();
-        let bound = fitting.map_or(String::new(), |depth| {
-            format!(", or bound the moves with --depth {depth}")
+        let cause = format!("the formula could need {gates} gates, over the limit of {limit}");
+        let raise = format!("raise {{}} to {}", gates.saturating_mul(10));
+        let error = Error::past_limit(cause).advise(&raise, [Setting::MaxVertices]);
+        return Err(match fitting {
+            Some(depth) => error.advise(
+                &format!("bound the moves with {{}} {depth}"),
+                [Setting::Depth],
+            ),
+            None => error,
         });
-        return Err(Error::new(format!(
-            "the formula could need {gates} gates, over the limit of {limit}; raise --max-vertices to {}{bound}",
-            gates.saturating_mul(10)
-        )));
     }
     let mut circuit = Circuit::default();
     let mut encoder = Encoder {

@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 
 use crate::base::budget::{Meter, Stop};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::game::{Game, Player, Position, PositionGraph};
 
 pub(crate) struct Program(PositionGraph);
@@ -18,19 +18,22 @@ impl Program {
     pub fn of(game: &Game, most_positions: usize, meter: &mut Meter) -> Result<Self> {
         let cause = match PositionGraph::of(&Position::new(game), most_positions, meter) {
             Ok(Some(positions)) => return Ok(Self(positions)),
-            Ok(None) => format!("there are more than {most_positions} (see --max-positions)"),
-            Err(Stop::Memory) => "listing them ran out of memory (see --memory)".to_owned(),
-            Err(Stop::Time) => "listing them ran out of time (see --timeout)".to_owned(),
+            Ok(None) => Error::past_limit(format!("there are more than {most_positions}"))
+                .see(Setting::MaxPositions),
+            Err(stop @ Stop::Memory) => {
+                Error::stopped(stop, "listing them ran out of memory").see(Setting::Memory)
+            }
+            Err(stop @ Stop::Time) => {
+                Error::stopped(stop, "listing them ran out of time").see(Setting::Timeout)
+            }
             Err(stop) => {
-                return Err(Error::new(format!(
-                    "listing the game's positions was stopped: {stop}"
-                )));
+                return Err(Error::new(stop).after("listing the game's positions was stopped"));
             }
         };
-        Err(Error::new(format!(
-            "the game is too large for an integer program, which needs a variable for each position: \
-             {cause}. --to qdimacs stays polynomial in size"
-        )))
+        let context = "the game is too large for an integer program, which needs a variable for each position";
+        Err(cause
+            .after(context)
+            .naming(". {} qdimacs stays polynomial in size", [Setting::To]))
     }
 
     /// Its variables and its constraints.

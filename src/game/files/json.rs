@@ -26,7 +26,9 @@ fn terminal(object: &Object, role: &str, given: &GameDetails, labels: &[String])
         return object.required(role);
     };
     let vertex = find_name(labels, name).or_else(|| name.parse().ok());
-    vertex.ok_or_else(|| Error::new(format!("the {role} `{name}` is not a vertex of this graph")))
+    vertex.ok_or_else(|| {
+        Error::bad_settings(format!("the {role} `{name}` is not a vertex of this graph"))
+    })
 }
 
 const COMMON_FIELDS: [&str; 6] = [

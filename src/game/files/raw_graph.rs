@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::base::input::json::unknown_version;
 use crate::base::input::reader::Reader;
 use crate::game::{
@@ -12,6 +12,15 @@ use crate::game::{
 
 /// The names that a game may give to its special vertices.
 pub(crate) const MARKS: [&str; 3] = ["source", "target", "start"];
+
+/// The setting that gives one of the [`MARKS`].
+fn setting_of(mark: &str) -> Setting {
+    match mark {
+        "source" => Setting::Source,
+        "target" => Setting::Target,
+        _ => Setting::Start,
+    }
+}
 
 /// What the user adds to a file, or overrides in it.
 #[derive(Clone, Debug, Default)]
@@ -247,9 +256,8 @@ impl RawGraph {
 
     fn find(&self, role: &str, given: &GameDetails, reader: &mut Reader) -> Result<Vertex> {
         let missing = || {
-            Error::new(format!(
-                "the file names no {role} vertex; choose one with --{role}"
-            ))
+            Error::bad_settings(format!("the file names no {role} vertex"))
+                .advise("choose one with {}", [setting_of(role)])
         };
         let name = match given.vertex(role).or(self.own.vertex(role)) {
             None if role == "start" && given.starts_anywhere => return Ok(0),
@@ -303,7 +311,12 @@ impl RawGraph {
             _ => None,
         };
         given.game.or(self.own.game).or(implied).ok_or_else(|| {
-            Error::new("this is a graph, and several games can be played on it; choose one with --game, and give --source and --target, or --start")
+            Error::bad_settings("this is a graph, and several games can be played on it")
+                .advise(
+                    "choose one with {}, and give {} and {}",
+                    [Setting::Game, Setting::Source, Setting::Target],
+                )
+                .advise("{}", [Setting::Start])
         })
     }
 
@@ -399,10 +412,9 @@ impl RawGraph {
 pub(crate) fn refuse_foreign_flags(kind: &About, given: &GameDetails) -> Result<()> {
     let mut foreign = MARKS.iter().filter(|mark| !kind.marks.contains(mark));
     match foreign.find(|mark| given.vertex(mark).is_some()) {
-        Some(flag) => Err(Error::new(format!(
-            "--{flag} has no meaning in {}",
-            kind.name
-        ))),
+        Some(mark) => {
+            Err(Error::about("{} has no meaning in ", [setting_of(mark)]).followed_by(kind.name))
+        }
         None => Ok(()),
     }
 }

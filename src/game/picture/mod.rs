@@ -18,7 +18,7 @@ pub(crate) use scene::{body, verdict};
 pub(crate) use shapes::Picture;
 
 use super::LabelledGame;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 
 /// The look of a live picture, in both themes.
 pub(crate) const STYLE_SHEET: &str = include_str!("theme.css");
@@ -62,9 +62,10 @@ impl Medium {
             "" | "svg" => Ok(Self::Svg),
             "tikz" | "pgf" => Ok(Self::Tikz),
             "tex" => Ok(Self::Tex),
-            other => Err(Error::new(format!(
-                "a picture is .svg, .tikz or .tex, not .{other}; or choose with --format"
-            ))),
+            other => Err(Error::bad_settings(format!(
+                "a picture is .svg, .tikz or .tex, not .{other}"
+            ))
+            .advise("or choose with {}", [Setting::Format])),
         }
     }
 

@@ -48,14 +48,14 @@ pub(crate) fn judge_moves_knowing(
     verdicts
 }
 
-/// Searches the moves that are marked as out of time.
+/// Searches the moves that are marked as out of time or steps.
 fn search_each(position: &Position, request: &Request, verdicts: &mut Verdicts, meter: &mut Meter) {
     let (mover, mut position) = (position.to_move(), position.clone());
     // A hard move must not starve the others, so each first gets a share of the time.
     for eagerness in [4, 1] {
         let mut open: Vec<_> = verdicts
             .iter_mut()
-            .filter(|(_, verdict)| *verdict == Err(Stop::Time))
+            .filter(|(_, verdict)| matches!(verdict, Err(Stop::Time | Stop::Steps)))
             .collect();
         open.reverse();
         while let Some((made, verdict)) = open.pop() {
@@ -85,8 +85,6 @@ fn winner_in_share(
 ) -> Result<Player, Stop> {
     // A share that ends before the graph has been read would decide nothing.
     let reading = Duration::from_micros(position.game().size() as u64);
-    let mut share = meter.budget().time_share_or(tasks, reading).meter();
-    let found = winner(position, request, &mut share);
-    meter.nodes += share.nodes;
-    found
+    let share = meter.budget().time_share_or(tasks, reading);
+    meter.within(&share, |meter| winner(position, request, meter))
 }

@@ -128,7 +128,7 @@ impl Topic<'_> {
             Some(_) => Error::new(format!(
                 "the gadgets are wrong, since {what}; `audit` finds a smallest example"
             )),
-            None => Error::new(format!(
+            None => Error::internal(format!(
                 "gadgetry is at fault, since {what}; please report it with this formula"
             )),
         };

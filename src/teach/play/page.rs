@@ -8,7 +8,7 @@ use super::recording::{MOST_STATES, Recording, record};
 use super::source::{Source, presets};
 use super::{Board, GraphTable, Table};
 use crate::base::budget::{SearchLimits, Stop};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::base::output::{filled, script_json};
 use crate::game::Pieces;
 use crate::game::picture::{SCRIPT, STYLE_SHEET};
@@ -68,16 +68,19 @@ pub fn export(subject: &Subject, limits: &SearchLimits) -> Result<String> {
                 include_str!("assets/exported.js"),
             ));
         }
-        Ok(None) => format!("a player can reach more than {MOST_STATES} positions"),
-        Err(Stop::Interrupted) => return Err(Error::new("the export was interrupted")),
-        Err(stop) => format!("solving every position ran {stop}"),
+        Ok(None) => Error::past_limit(format!(
+            "a player can reach more than {MOST_STATES} positions"
+        )),
+        Err(stop @ Stop::Interrupted) => {
+            return Err(Error::stopped(stop, "the export was interrupted"));
+        }
+        Err(stop) => Error::stopped(stop, format!("solving every position ran {stop}")),
     };
-    let instead = if is_cheaper_as_geography(subject) {
-        ", or export it with --to geography"
-    } else {
-        ""
-    };
-    Err(Error::new(format!(
-        "cannot export this game: {cause}; play it without --export{instead}"
-    )))
+    let error = cause
+        .after("cannot export this game")
+        .advise("play it without {}", [Setting::Export]);
+    Err(match is_cheaper_as_geography(subject) {
+        true => error.advise("export it with {} geography", [Setting::To]),
+        false => error,
+    })
 }

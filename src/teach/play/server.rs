@@ -20,7 +20,7 @@ use tokio::task::JoinError;
 
 use super::{Hint, Source, Table, growth, page};
 use crate::base::budget::{Budget, SearchLimits};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::game::Move;
 use crate::teach::Subject;
 use crate::teach::play::graph_table::GraphTable;
@@ -37,6 +37,7 @@ struct Shared {
     page: String,
     port: u16,
     limits: SearchLimits,
+    setting_name: fn(Setting) -> String,
     searches: Semaphore,
     /// The latest first.
     tables: Mutex<VecDeque<(Source, Arc<dyn Table>)>>,
@@ -180,7 +181,10 @@ type Answer<T> = fn(&dyn Table, &[Move], &Budget) -> Result<T>;
 impl Question {
     fn job<T: 'static>(self, answer: Answer<T>) -> impl Job<T> + Clone {
         move |shared: &Shared, budget: &Budget| {
-            answer(&*shared.table(&self.source)?, &self.moves, budget)
+            shared
+                .table(&self.source)
+                .and_then(|table| answer(&*table, &self.moves, budget))
+                .map_err(|error| error.worded(shared.setting_name))
         }
     }
 }
@@ -220,13 +224,14 @@ impl Server {
         if let Some(source) = &given {
             source.table()?;
             if json!(source).to_string().len() > LARGEST_REQUEST / 2 {
-                return Err(Error::new("to play it, the input may have at most 512 KiB"));
+                return Err(Error::past_limit(
+                    "to play it, the input may have at most 512 KiB",
+                ));
             }
         }
         let cannot_listen = |cause| {
-            Error::new(format!(
-                "cannot listen on port {port}: {cause}; choose another with --port"
-            ))
+            Error::io(format!("cannot listen on port {port}: {cause}"))
+                .advise("choose another with {}", [Setting::Port])
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
         let port = listener.local_addr().map_err(cannot_listen)?.port();
@@ -237,10 +242,19 @@ impl Server {
                 page: page::served(given),
                 port,
                 limits,
+                setting_name: Setting::quoted,
                 searches,
                 tables,
             }),
         })
+    }
+
+    /// Makes the page's messages call each setting by your own name for it, as [`Error::worded`] does.
+    #[must_use]
+    pub fn with_setting_names(mut self, name: fn(Setting) -> String) -> Self {
+        let shared = Arc::get_mut(&mut self.shared).expect("nothing is served yet");
+        shared.setting_name = name;
+        self
     }
 
     /// The address of the page.

@@ -68,7 +68,7 @@ pub(super) struct Preset {
 
 fn within(size: Option<usize>, [least, most]: [usize; 2]) -> Result<usize> {
     size.filter(|size| (least..=most).contains(size))
-        .ok_or_else(|| Error::new(format!("the size must be from {least} to {most}")))
+        .ok_or_else(|| Error::bad_settings(format!("the size must be from {least} to {most}")))
 }
 
 impl Source {
@@ -128,14 +128,15 @@ impl Source {
         if let Some(text) = &self.gadgets {
             return Ok(text.parse::<Gadgets>()?.into());
         }
-        let target = Target::named(&self.game)
-            .ok_or_else(|| Error::new(format!("no formula compiles to `{}`", self.game)))?;
+        let target = Target::named(&self.game).ok_or_else(|| {
+            Error::bad_settings(format!("no formula compiles to `{}`", self.game))
+        })?;
         Ok(target.into())
     }
 
     fn kind(&self) -> Result<Kind> {
         Kind::named(&self.game)
-            .ok_or_else(|| Error::new(format!("there is no game `{}`", self.game)))
+            .ok_or_else(|| Error::bad_settings(format!("there is no game `{}`", self.game)))
     }
 
     fn parse(&self, syntax: Option<Syntax>, game: Option<Kind>) -> Result<(Contents, Vec<String>)> {

@@ -10,7 +10,7 @@ use crate::game::{Game, Player};
 pub(crate) fn admit(game: &Game) -> Result<()> {
     match game.is(&HEX) {
         true => Ok(()),
-        false => Err(Error::new(format!(
+        false => Err(Error::bad_settings(format!(
             "that format holds hex, but not {}",
             game.about().name
         ))),
@@ -21,7 +21,7 @@ pub(crate) fn admit_pred(game: &Game) -> Result<()> {
     admit(game)?;
     match game.to_move() {
         Player::BLUE => Ok(()),
-        Player::RED => Err(Error::new(
+        Player::RED => Err(Error::bad_settings(
             "in problem-reductions JSON, Blue is always to move",
         )),
     }

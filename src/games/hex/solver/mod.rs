@@ -13,7 +13,7 @@ use connections::Plane;
 use learning::Order;
 
 use super::Connection;
-use crate::base::budget::{Contender, Meter, Stop, quick_or, race};
+use crate::base::budget::{Meter, Stop, quick_or, race_methods};
 use crate::game::Game;
 use crate::game::search::{Engine, Request, Solved};
 use crate::games::hex::proof_data::Argument;
@@ -40,16 +40,9 @@ pub(crate) fn solve(
         Some(plane) => connections::solve(&plane, hex.to_move, request, meter),
         None => learn(Order::Central, meter),
     };
-    let both = |meter: &mut Meter| {
-        let open_board =
-            (board.len() <= LARGEST_OPEN_BOARD).then(|| Box::new(open_board) as Contender<_>);
-        race(
-            meter,
-            open_board
-                .into_iter()
-                .chain([Box::new(outward) as Contender<_>])
-                .collect(),
-        )
+    let both = |meter: &mut Meter| match board.len() {
+        ..=LARGEST_OPEN_BOARD => race_methods(meter, &[&open_board, &outward]),
+        _ => outward(meter),
     };
     match request.engine {
         Engine::Connections => open_board(meter),
