@@ -67,3 +67,7 @@ pub use games::tangled;
 pub use options::{Options, compile, compile_with_proof, evaluate, read, solve, verify, write};
 pub use reductions::Target;
 pub use verify::{Method, Report, TargetReport, Verdict, VerifySettings, verify_with};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryGuide;
