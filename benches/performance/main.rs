@@ -1,8 +1,7 @@
 //! Rebuilds `docs/performance.md` and its plot: `cargo bench --bench performance`.
 //!
 //! It needs the data folder `../shared`, GNU `time`, `depqbf` and `pred` on the path, and an idle
-//! machine. `HEX_PEER` may name another Hex solver, which reads `n m` and m edges on standard input,
-//! with the terminals as 0 and 1.
+//! machine. `GADGETRY_PROGRAM` may give the absolute path of another build to measure.
 
 #[path = "../../src/base/chart.rs"]
 #[allow(dead_code, reason = "only the cactus plot is drawn here")]
@@ -35,10 +34,6 @@ fn rung(runner: &Runner, size: u32, prepare: &str, solve: &dyn Fn() -> Run) -> V
         run.answer.is_some().then_some(run)
     };
     RUNG.into_iter().map_while(run).collect()
-}
-
-fn total(runs: &[Run]) -> f64 {
-    runs.iter().map(|run| run.seconds).sum()
 }
 
 fn most(runs: &[Run], measure: fn(&Run) -> f64) -> f64 {
@@ -117,70 +112,6 @@ fn reach(runner: &Runner) -> (String, String) {
             rows,
         ),
         chart::cactus("The ladder, 10 s each", times),
-    )
-}
-
-fn hex_peer(runner: &Runner) -> String {
-    let Ok(peer) = std::env::var("HEX_PEER") else {
-        return String::new();
-    };
-    let theirs = || {
-        let game: gadgetry::Game = std::fs::read_to_string(runner.path("input.json"))
-            .unwrap()
-            .parse()
-            .unwrap();
-        let terminals = game.terminals().unwrap();
-        let inner = |vertex: u32| {
-            2 + vertex
-                - terminals
-                    .iter()
-                    .filter(|&&terminal| terminal < vertex)
-                    .count() as u32
-        };
-        let number = |vertex| {
-            terminals
-                .iter()
-                .position(|&terminal| terminal == vertex)
-                .map_or_else(|| inner(vertex), |side| side as u32)
-        };
-        let edges: String = game
-            .edges()
-            .map(|[a, b]| format!("{} {}\n", number(a), number(b)))
-            .collect();
-        std::fs::write(
-            runner.path("edges"),
-            format!("{} {}\n{edges}", game.num_vertices(), game.edges().len()),
-        )
-        .unwrap();
-        runner
-            .run(
-                LIMIT,
-                &["sh", "-c", "exec \"$0\" < edges > /dev/null", &peer],
-            )
-            .seconds
-    };
-    let rows = [64, 80].map(|size| {
-        let peer_seconds = std::cell::Cell::new(0.0);
-        let ours = total(&rung(
-            runner,
-            size,
-            "--to hex --shuffle 1 -o input.json",
-            &|| {
-                peer_seconds.set(peer_seconds.get() + theirs());
-                runner.gadgetry(LIMIT, "solve input.json --threads 1")
-            },
-        ));
-        row![
-            size,
-            format!("{ours:.2}"),
-            format!("{:.2}", peer_seconds.get()),
-            format!("{:.1}", peer_seconds.get() / ours)
-        ]
-    });
-    let about = "Beside a C++ prototype of the same five rules, on one thread. Seconds for the four boards; the peer's runs are cut off at 10 s.";
-    format!(
-        "\n{about}\n\n{}",
-        table("Variables | Ours | Peer | Ratio", rows)
     )
 }
 
@@ -444,7 +375,6 @@ fn main() {
     let parts = [
         ("machine", machine),
         ("reach", reach),
-        ("peer", hex_peer(&runner)),
         ("boards", boards(&runner)),
         ("small boards", small_boards(&runner)),
         ("corpus", corpus(&runner)),

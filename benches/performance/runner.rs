@@ -28,7 +28,11 @@ pub struct Runner {
     folder: tempfile::TempDir,
 }
 
-pub const GADGETRY: &str = env!("CARGO_BIN_EXE_gadgetry");
+/// The program that is measured. Cargo rebuilds the benchmark when the variable changes.
+pub const GADGETRY: &str = match option_env!("GADGETRY_PROGRAM") {
+    Some(other_build) => other_build,
+    None => env!("CARGO_BIN_EXE_gadgetry"),
+};
 
 impl Runner {
     pub fn new() -> Self {
