@@ -1,14 +1,20 @@
 //! Checks the steps from the user's circuit to its prenex CNF.
 //!
-//! First the quantifiers move to the front, which `prenexing` checks. Then the gates become clauses,
-//! which takes one SAT question for each gate and one for the output.
+//! The idea: first the quantifiers move to the front, which `prenexing` checks. Then the gates become
+//! clauses. A SAT solver confirms that each gate's clauses define it, and that the other clauses equal
+//! the output.
+//!
+//! The invariant: once the gates before it have the values of their nodes, a gate's clauses allow it
+//! only the value of its own.
+//!
+//! The source: giving each gate a variable is Tseitin's encoding (1968). The check is our own.
 
 pub(crate) mod prenexing;
 
 use rustc_hash::FxHashMap;
 
 use super::evaluate::Sat;
-use super::{Cnf, Formula, Lit, Op, Prenex, Source, Wire};
+use super::{Circuit, Cnf, Formula, Lit, Op, Prenex, Source, Wire};
 use crate::base::budget::{Meter, Stop};
 use crate::base::refusal::{Refusal, require};
 
@@ -67,6 +73,33 @@ fn check_prefix(cnf: &Cnf, source: &Source, prenex: &Prenex) -> Result<(), Refus
     )
 }
 
+/// The function that a wire carries, given that of each node.
+fn of_wire(nodes: &[Lit], wire: Wire) -> Lit {
+    nodes[wire.node()].negated_if(wire.is_negated())
+}
+
+/// The function that each node of the matrix computes.
+fn node_functions(
+    matrix: &Circuit,
+    functions: &mut Functions,
+    meter: &mut Meter,
+) -> Result<Vec<Lit>, Stop> {
+    let mut nodes: Vec<Lit> = Vec::new();
+    for node in matrix.nodes() {
+        meter.work(100)?;
+        let inputs = node.inputs.iter().map(|&input| of_wire(&nodes, input));
+        let inputs: Vec<Lit> = inputs.collect();
+        nodes.push(match node.op {
+            Op::Variable(_) | Op::Bind(..) => functions.sat.fresh(),
+            Op::And => functions.all(inputs),
+            Op::Or => functions.any(inputs),
+            Op::Xor => functions.choose(inputs[0], !inputs[1], inputs[1]),
+            Op::IfThenElse => functions.choose(inputs[0], inputs[1], inputs[2]),
+        });
+    }
+    Ok(nodes)
+}
+
 /// Each gate's clauses must force it to equal its node, and the other clauses must equal the output.
 fn check_clauses(
     cnf: &Cnf,
@@ -78,30 +111,16 @@ fn check_clauses(
         sat: Sat::new(meter),
         conjunctions: FxHashMap::default(),
     };
-    let mut nodes: Vec<Lit> = Vec::new();
-    let of_wire = |nodes: &[Lit], wire: Wire| nodes[wire.node()].negated_if(wire.is_negated());
-    for node in prenex.matrix.nodes() {
-        meter.work(100)?;
-        let inputs: Vec<Lit> = node
-            .inputs
-            .iter()
-            .map(|&input| of_wire(&nodes, input))
-            .collect();
-        nodes.push(match node.op {
-            Op::Variable(_) | Op::Bind(..) => functions.sat.fresh(),
-            Op::And => functions.all(inputs),
-            Op::Or => functions.any(inputs),
-            Op::Xor => functions.choose(inputs[0], !inputs[1], inputs[1]),
-            Op::IfThenElse => functions.choose(inputs[0], inputs[1], inputs[2]),
-        });
-    }
+    let nodes = node_functions(&prenex.matrix, &mut functions, meter)?;
     let of_literal =
         |lit: &Lit| of_wire(&nodes, source.wires[lit.var().index()]).negated_if(!lit.is_positive());
 
-    // A definition belongs to its deepest variable. What is left of it must hold for that literal to be false.
-    let (mut top, mut definitions) = (Vec::new(), vec![Vec::new(); 2 * cnf.num_variables()]);
+    // For each literal of a gate, what the definitions require if that literal is to be true.
+    let mut conditions = vec![Vec::new(); 2 * cnf.num_variables()];
+    let mut other_clauses = Vec::new();
     for (index, clause) in cnf.clauses().iter().enumerate() {
         meter.work(100)?;
+        // A definition belongs to its deepest variable. The rest of it must hold for that literal to be false.
         match clause.iter().max() {
             Some(gate) if index >= source.first_definition => {
                 require(
@@ -112,23 +131,23 @@ fn check_clauses(
                     !clause.contains(&!*gate),
                     "a definition has its gate with both signs",
                 )?;
-                let others = clause.iter().filter(|&lit| lit != gate).map(of_literal);
-                definitions[(!*gate).index()].push(functions.any(others));
+                let rest = clause.iter().filter(|&lit| lit != gate).map(of_literal);
+                conditions[(!*gate).index()].push(functions.any(rest));
             }
-            _ => top.push(functions.any(clause.iter().map(of_literal))),
+            _ => other_clauses.push(functions.any(clause.iter().map(of_literal))),
         }
     }
-    for (index, conditions) in definitions
-        .into_iter()
-        .enumerate()
-        .skip(2 * source.first_gate)
-    {
+
+    let by_literal = conditions.into_iter().enumerate();
+    for (index, conditions) in by_literal.skip(2 * source.first_gate) {
         let allowed = functions.all(conditions);
-        let is_exact = functions.are_equal(allowed, of_literal(&Lit::from_index(index)), meter)?;
+        let intended = of_literal(&Lit::from_index(index));
+        let is_exact = functions.are_equal(allowed, intended, meter)?;
         require(is_exact, "a gate's clauses do not define it")?;
     }
-    let top = functions.all(top);
-    let is_output = functions.are_equal(top, of_wire(&nodes, prenex.matrix.output), meter)?;
+    let all_others = functions.all(other_clauses);
+    let output = of_wire(&nodes, prenex.matrix.output);
+    let is_output = functions.are_equal(all_others, output, meter)?;
     require(is_output, "the other clauses do not equal the output")
 }
 

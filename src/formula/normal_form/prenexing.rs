@@ -1,6 +1,7 @@
 //! Checks the step from a circuit with quantifiers anywhere to one with them all in front.
 //!
-//! The check has no search, and takes time in proportion to the prenex circuit. It confirms three things.
+//! The idea: follow each quantifier as it moves, and confirm three things. That needs no search, and
+//! takes time in proportion to the prenex circuit.
 //!
 //! 1. The matrix is a copy of the circuit, gate for gate, in which each inner quantifier has variables
 //!    of its own. That renaming changes nothing.
@@ -11,6 +12,12 @@
 //!    - Always, F(∃x φ(x)) = ∃g ∃a ∀b (F(g) ∧ (g ↔ φ(if g then a else b))).
 //!
 //!    The laws for ∀x φ(x) are the duals, with ¬g choosing between a and b.
+//!
+//! The invariant: a quantifier is checked only after the scope around it, so `influences` by then holds
+//! every way in which the formula follows it, and `bindings` says what each variable in scope has become.
+//!
+//! The source: the first two laws are the usual ones for prenex form. The third is shown by cases: a
+//! true g needs a witness a, and a false g must withstand every challenge b.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -45,6 +52,14 @@ impl Influence {
             }
         } else {
             self
+        }
+    }
+
+    /// How the formula follows an input of a gate that it follows in this way.
+    fn on_input(self, op: &Op, index: usize) -> Self {
+        match (op, index) {
+            (Op::Xor, _) | (Op::IfThenElse, 0) => Self::ANY,
+            _ => self,
         }
     }
 
@@ -92,7 +107,7 @@ struct Checker<'a> {
     /// For each variable, its values from the outermost binding to the innermost.
     bindings: Vec<Vec<Value>>,
     /// The variables at the head of the prefix that no free variable has taken yet.
-    unclaimed: FxHashSet<Wire>,
+    untaken: FxHashSet<Wire>,
     free: FxHashMap<Var, Wire>,
     influences: FxHashMap<Place, Influence>,
     /// Each claim and its body, which a side condition must make equal.
@@ -101,7 +116,8 @@ struct Checker<'a> {
 
 /// The quantifiers that the circuit begins with, and the wire below them.
 fn outer_quantifiers(circuit: &Circuit) -> (Vec<(Quantifier, Var)>, Wire) {
-    let (mut outer, mut below) = (Vec::new(), circuit.output);
+    let mut outer = Vec::new();
+    let mut below = circuit.output;
     while let Op::Bind(quantifier, variables) = &circuit[below].op {
         let quantifier = Quantifier::wanting(quantifier.is_exists() != below.is_negated());
         outer.extend(variables.iter().map(|&variable| (quantifier, variable)));
@@ -110,6 +126,7 @@ fn outer_quantifiers(circuit: &Circuit) -> (Vec<(Quantifier, Var)>, Wire) {
     (outer, below)
 }
 
+/// Whether each node reads a variable that some quantifier within `body` binds.
 fn local_nodes(circuit: &Circuit, body: Wire) -> Vec<bool> {
     let mut is_rebound = vec![false; circuit.num_variables()];
     for (node, uses) in circuit.nodes().iter().zip(circuit.uses(body)) {
@@ -169,6 +186,7 @@ fn scopes<'a>(
 }
 
 impl Checker<'_> {
+    /// A node that reads no inner variable has one copy, which all scopes share.
     fn place(&self, wire: Wire, scope: usize) -> Place {
         let node = wire.node();
         (node, if self.is_local[node] { scope } else { 0 })
@@ -200,7 +218,7 @@ impl Checker<'_> {
             None => match self.free.insert(variable, copy) {
                 Some(before) => require(copy == before, "a free variable has two copies"),
                 None => require(
-                    self.unclaimed.remove(&copy),
+                    self.untaken.remove(&copy),
                     "a free variable has no outermost variable of its own",
                 ),
             },
@@ -283,12 +301,15 @@ impl Checker<'_> {
         meter: &mut Meter,
     ) -> Result<Vec<usize>, Refusal> {
         let circuit = self.circuit;
-        let (mut pending, mut inner) = (vec![(root, influence)], Vec::new());
+        let mut pending = vec![(root, influence)];
+        let mut inner = Vec::new();
         while let Some((wire, influence)) = pending.pop() {
             meter.work(50)?;
-            let (place, node) = (self.place(wire, scope), &circuit[wire]);
+            let place = self.place(wire, scope);
+            let node = &circuit[wire];
             let known = self.influences.entry(place).or_default();
-            let (before, influence) = (*known, known.or(influence.through(wire)));
+            let before = *known;
+            let influence = before.or(influence.through(wire));
             *known = influence;
             if influence == before {
                 continue;
@@ -303,12 +324,7 @@ impl Checker<'_> {
                 _ => {
                     self.check_gate(node, scope, self.copy_at(place)?)?;
                     for (index, &input) in node.inputs.iter().enumerate() {
-                        let is_monotone =
-                            node.op != Op::Xor && (node.op != Op::IfThenElse || index > 0);
-                        match is_monotone {
-                            true => pending.push((input, influence)),
-                            false => pending.push((input, Influence::ANY)),
-                        }
+                        pending.push((input, influence.on_input(&node.op, index)));
                     }
                 }
             }
@@ -316,6 +332,7 @@ impl Checker<'_> {
         Ok(inner)
     }
 
+    /// Notes what the variables of a scope have become, until that scope is left.
     fn bind(&mut self, number: usize) {
         let Scope {
             quantifier,
@@ -363,11 +380,13 @@ impl Checker<'_> {
 
     /// The matrix is the copy of the body, together with every side condition and nothing else.
     fn check_output(&self, body: Wire) -> Checked {
-        let (matrix, body) = (&self.prenex.matrix, self.copy(body, 0)?);
+        let matrix = &self.prenex.matrix;
+        let body = self.copy(body, 0)?;
         let is_conjunction = !matrix.output.is_negated() && matrix[matrix.output].op == Op::And;
-        let conjuncts = match is_conjunction && !self.side_conditions.is_empty() {
-            true => &matrix[matrix.output].inputs[..],
-            false => &[matrix.output],
+        let conjuncts = if is_conjunction && !self.side_conditions.is_empty() {
+            &matrix[matrix.output].inputs[..]
+        } else {
+            &[matrix.output]
         };
         require(
             conjuncts.first() == Some(&body),
@@ -428,7 +447,7 @@ pub(crate) fn check(circuit: &Circuit, prenex: &Prenex, meter: &mut Meter) -> Ch
         scope_at: scopes.iter().map(|scope| scope.place).zip(1..).collect(),
         scopes,
         bindings,
-        unclaimed: free.iter().map(|&(_, wire)| wire).collect(),
+        untaken: free.iter().map(|&(_, wire)| wire).collect(),
         free: FxHashMap::default(),
         influences: FxHashMap::default(),
         side_conditions: FxHashSet::default(),

@@ -1,9 +1,13 @@
-//! Equivalence proofs for the games of a gadget file. The checker trusts none of this.
+//! Writes equivalence proofs for the games of a gadget file. The checker trusts none of this.
+//!
+//! In geography, the gadgets' own lines are the proof. In Hex, a stage may also have to see the first few
+//! vertices of the next gadget. Those are found by trial: when the checker refuses a stage, the next set
+//! is tried, until one is accepted or none is left.
 
 use rustc_hash::FxHashMap;
 
 use super::assembly::{Assembly, GadgetCopy, Meaning};
-use super::{End, Gadget};
+use super::{End, Gadget, Slot};
 use crate::base::budget::Budget;
 use crate::base::refusal::Refusal;
 use crate::formula::Cnf;
@@ -14,17 +18,15 @@ use crate::games::geography::proof_data::{GeographyHints, GeographyStage};
 use crate::games::hex::equivalence::MOST_CELLS;
 use crate::games::hex::proof_data::{HexHints, HexStage, HexStageKind};
 
-const FURTHEST: usize = 4;
+const MOST_CELLS_AHEAD: usize = 4;
 const MOST_TRIES: usize = 24;
 
 /// The connected sets of a gadget's vertices that hold its entry, smallest first.
 fn beginnings(gadget: &Gadget, largest: usize) -> Vec<Vec<usize>> {
-    let (mut sets, mut done) = (vec![vec![0]], 0);
-    while let Some(set) = sets
-        .get(done)
-        .filter(|set| set.len() < largest && sets.len() < MOST_TRIES)
-        .cloned()
-    {
+    let mut sets = vec![vec![0]];
+    let mut done = 0;
+    while done < sets.len() && sets[done].len() < largest && sets.len() < MOST_TRIES {
+        let set = sets[done].clone();
         done += 1;
         for vertex in (0..gadget.vertices.len()).filter(|vertex| !set.contains(vertex)) {
             let mut larger = [&set[..], &[vertex]].concat();
@@ -50,6 +52,42 @@ pub(super) struct Refused {
     pub refusal: Refusal,
 }
 
+/// The kind of a gadget's stage, and the value for which each of its results stands.
+fn stage_kind(cnf: &Cnf, copy: &GadgetCopy) -> (HexStageKind, &'static [bool]) {
+    match copy.meaning {
+        Meaning::Variable(var) if cnf.prefix()[var.index()].is_exists() => {
+            (HexStageKind::Exists, &[true, false])
+        }
+        Meaning::Variable(_) => (HexStageKind::Forall, &[true, false]),
+        Meaning::Clause(_) => (HexStageKind::Test, &[true]),
+        Meaning::End => (HexStageKind::Win, &[]),
+        _ => (HexStageKind::Step, &[true]),
+    }
+}
+
+fn is_empty_clause(cnf: &Cnf, copy: &GadgetCopy) -> bool {
+    matches!(copy.meaning, Meaning::Clause(clause) if cnf.clauses()[clause as usize].is_empty())
+}
+
+fn geography_hints(
+    cnf: &Cnf,
+    assembly: &Assembly,
+    budget: &Budget,
+) -> Result<Box<dyn Hints>, Refused> {
+    let line = |stretch, value| assembly.walk(stretch, value).unwrap_or_default();
+    let stage = |stretch| GeographyStage {
+        when_true: line(stretch, true),
+        when_false: line(stretch, false),
+    };
+    let hints = GeographyHints::Stages(assembly.stretches().map(stage).collect());
+    let Err(refusal) = hints.check(cnf, &assembly.game, budget) else {
+        return Ok(Box::new(hints));
+    };
+    let quantifier = refusal.step().and_then(|step| cnf.prefix().get(step));
+    let gadget = quantifier.map(|&quantifier| Slot::of(quantifier).name().to_owned());
+    Err(Refused { gadget, refusal })
+}
+
 impl LookAhead {
     /// The sets that have not yet failed.
     fn untried(
@@ -60,7 +98,7 @@ impl LookAhead {
     ) -> &mut Vec<Vec<usize>> {
         let room = MOST_CELLS
             .saturating_sub(assembly.own(own).len())
-            .min(FURTHEST);
+            .min(MOST_CELLS_AHEAD);
         self.0
             .entry([own.gadget, next.gadget])
             .or_insert_with(|| beginnings(&assembly.gadgets.all[next.gadget], room))
@@ -74,21 +112,12 @@ impl LookAhead {
     ) -> Vec<HexStage> {
         let mut stages = Vec::new();
         for (index, copy) in chain.iter().enumerate() {
-            let (kind, values): (_, &[bool]) = match copy.meaning {
-                Meaning::Variable(var) if cnf.prefix()[var.index()].is_exists() => {
-                    (HexStageKind::Exists, &[true, false])
-                }
-                Meaning::Variable(_) => (HexStageKind::Forall, &[true, false]),
-                Meaning::Clause(_) => (HexStageKind::Test, &[true]),
-                Meaning::End => (HexStageKind::Win, &[]),
-                _ => (HexStageKind::Step, &[true]),
-            };
-            let ahead = chain.get(index + 1).map_or(Vec::new(), |next| {
-                self.untried(assembly, copy, next)[0]
-                    .iter()
-                    .map(|&vertex| next.first + vertex as Vertex)
-                    .collect()
-            });
+            let (kind, values) = stage_kind(cnf, copy);
+            let mut ahead = Vec::new();
+            if let Some(next) = chain.get(index + 1) {
+                let seen = &self.untried(assembly, copy, next)[0];
+                ahead.extend(seen.iter().map(|&vertex| next.first + vertex as Vertex));
+            }
             let blue = values
                 .iter()
                 .map(|&value| assembly.line(copy, value))
@@ -99,15 +128,15 @@ impl LookAhead {
                 ahead,
                 blue,
             });
-            if matches!(copy.meaning, Meaning::Clause(clause) if cnf.clauses()[clause as usize].is_empty())
-            {
+            // No play gets past an empty clause.
+            if is_empty_clause(cnf, copy) {
                 break;
             }
         }
         stages
     }
 
-    fn hex(
+    fn hex_hints(
         &mut self,
         cnf: &Cnf,
         assembly: &Assembly,
@@ -141,17 +170,14 @@ impl LookAhead {
                 .clone();
             match rest {
                 [own, next, ..] if self.untried(assembly, own, next).len() > 1 => {
-                    self.untried(assembly, own, next).remove(0)
+                    self.untried(assembly, own, next).remove(0);
                 }
                 _ => {
-                    return Err(Refused {
-                        gadget: rest
-                            .first()
-                            .map(|own| assembly.gadgets.all[own.gadget].title()),
-                        refusal,
-                    });
+                    let at_fault = rest.first().map(|own| &assembly.gadgets.all[own.gadget]);
+                    let gadget = at_fault.map(Gadget::title);
+                    return Err(Refused { gadget, refusal });
                 }
-            };
+            }
         }
     }
 
@@ -163,27 +189,9 @@ impl LookAhead {
         budget: &Budget,
     ) -> Result<Box<dyn Hints>, Refused> {
         if assembly.game.has_stones() {
-            return self.hex(cnf, assembly, budget);
+            self.hex_hints(cnf, assembly, budget)
+        } else {
+            geography_hints(cnf, assembly, budget)
         }
-        let line = |stretch, value| assembly.walk(stretch, value).unwrap_or_default();
-        let stage = |stretch| GeographyStage {
-            when_true: line(stretch, true),
-            when_false: line(stretch, false),
-        };
-        let hints = GeographyHints::Stages(assembly.stretches().map(stage).collect());
-        hints
-            .check(cnf, &assembly.game, budget)
-            .map(|()| Box::new(hints) as Box<dyn Hints>)
-            .map_err(|refusal| {
-                let quantifier = refusal.step().and_then(|step| cnf.prefix().get(step));
-                Refused {
-                    gadget: quantifier.map(|&quantifier| {
-                        crate::reductions::gadgets::Slot::of(quantifier)
-                            .name()
-                            .to_owned()
-                    }),
-                    refusal,
-                }
-            })
     }
 }

@@ -1,6 +1,12 @@
-//! The premises of the proof for all formulas: that the gadgets meet each other only in a few ways.
+//! Checks the premises of the proof for all formulas, which `prove` completes.
 //!
-//! Each is a sentence of the argument in `docs/gadgets.md`, and is read off the gadgets' edges.
+//! The idea: the induction over formulas holds only if the gadgets meet each other in a few ways. Each
+//! premise rules out another way, and is read off the gadgets' edges.
+//!
+//! The invariant that the premises secure: each gadget hands the next the same state of play, however
+//! many gadgets came before it.
+//!
+//! The source: the argument is our own, and `docs/gadgets.md` gives it.
 
 use itertools::Itertools;
 
@@ -13,29 +19,38 @@ struct Shape<'a> {
     edges: Vec<[End; 2]>,
 }
 
-fn shapes(gadgets: &Gadgets) -> impl Iterator<Item = Shape<'_>> {
-    gadgets.all.iter().enumerate().map(|(number, gadget)| {
-        let is_kept = |edge: usize, ends: [End; 2]| match gadgets.removed {
+/// The ends of a gadget's edges, without those that go with the part that was removed, if any.
+fn kept_edges(gadgets: &Gadgets, number: usize) -> Vec<[End; 2]> {
+    let mut kept = Vec::new();
+    for (index, edge) in gadgets.all[number].edges.iter().enumerate() {
+        let is_removed = match gadgets.removed {
             Some(Part::Vertex { gadget, vertex }) if gadget == number => {
-                !ends.contains(&End::Own(vertex))
+                edge.ends.contains(&End::Own(vertex))
             }
             removed => {
                 removed
-                    != Some(Part::Edge {
+                    == Some(Part::Edge {
                         gadget: number,
-                        edge,
+                        edge: index,
                     })
             }
         };
-        let edges = gadget.edges.iter().map(|edge| edge.ends).enumerate();
-        Shape {
-            gadget,
-            edges: edges
-                .filter(|&(edge, ends)| is_kept(edge, ends))
-                .map(|(_, ends)| ends)
-                .collect(),
+        if !is_removed {
+            kept.push(edge.ends);
         }
-    })
+    }
+    kept
+}
+
+fn shapes(gadgets: &Gadgets) -> impl Iterator<Item = Shape<'_>> {
+    gadgets
+        .all
+        .iter()
+        .enumerate()
+        .map(|(number, gadget)| Shape {
+            gadget,
+            edges: kept_edges(gadgets, number),
+        })
 }
 
 fn is_feeder(end: &End) -> bool {
@@ -69,18 +84,18 @@ impl Shape<'_> {
 
     /// In Hex: `roots`, the blue vertices that are joined to them, and all that those vertices touch.
     fn reach(&self, roots: &[End], blue: &[usize]) -> Vec<End> {
-        let (mut reached, mut done) = (roots.to_vec(), 0);
+        let mut reached = roots.to_vec();
+        let mut done = 0;
         while let Some(&end) = reached.get(done) {
             done += 1;
             let passes_on = match end {
                 End::Own(vertex) => blue.contains(&vertex),
                 _ => roots.contains(&end),
             };
-            for &[a, b] in self
-                .edges
-                .iter()
-                .filter(|edge| passes_on && edge.contains(&end))
-            {
+            if !passes_on {
+                continue;
+            }
+            for &[a, b] in self.edges.iter().filter(|edge| edge.contains(&end)) {
                 let other = if a == end { b } else { a };
                 if !reached.contains(&other) {
                     reached.push(other);
@@ -92,7 +107,8 @@ impl Shape<'_> {
 
     /// In geography: each end that a walk from `start` reaches, with whether the walk's length is odd.
     fn walks(&self, start: End) -> Vec<(End, bool)> {
-        let (mut reached, mut done) = (vec![(start, false)], 0);
+        let mut reached = vec![(start, false)];
+        let mut done = 0;
         while let Some(&(end, is_odd)) = reached.get(done) {
             done += 1;
             for &[_, to] in self.edges.iter().filter(|[from, _]| *from == end) {
@@ -133,14 +149,11 @@ fn check_hex(shape: &Shape) -> Result<(), Unproved> {
         shape.feeders().count() == 0,
         "it must touch no vertex of the matrix",
     )?;
+    if shape.slot() == Slot::End {
+        return Ok(());
+    }
     let num_lines = if shape.slot().is_variable() { 2 } else { 1 };
-    for blue in shape
-        .gadget
-        .lines
-        .iter()
-        .take(num_lines)
-        .filter(|_| shape.slot() != Slot::End)
-    {
+    for blue in shape.gadget.lines.iter().take(num_lines) {
         let from_source = shape.reach(&[End::Own(0), End::Source], blue);
         shape.require(
             from_source.contains(&End::Next),
@@ -163,11 +176,9 @@ fn check_hex_wires(variable: &Shape, wire: &Shape) -> Result<(), Unproved> {
             continue;
         };
         for (slot, vertices) in [Slot::Exists, Slot::Forall].iter().zip(by_quantifier) {
-            wired.extend(
-                vertices
-                    .into_iter()
-                    .filter(|_| variable.gadget.slots.contains(slot)),
-            );
+            if variable.gadget.slots.contains(slot) {
+                wired.extend(vertices);
+            }
         }
     }
     for blue in &variable.gadget.lines {
@@ -199,10 +210,10 @@ fn check_geography(shape: &Shape, uses_arcs_up: bool) -> Result<(), Unproved> {
         !(hangs && shape.gadget.is_chained()),
         "it cannot both hang from the matrix and lead to `next`",
     )?;
-    let is_spine = matches!(shape.slot(), Slot::Exists | Slot::Forall | Slot::Pad(_));
-    let ways_on = shape.ends().filter(|&end| end == End::Next).count();
+    let precedes_matrix = matches!(shape.slot(), Slot::Exists | Slot::Forall | Slot::Pad(_));
+    let arcs_to_next = shape.ends().filter(|&end| end == End::Next).count();
     shape.require(
-        !(is_spine && uses_arcs_up && ways_on > 1),
+        !(precedes_matrix && uses_arcs_up && arcs_to_next > 1),
         "it must have only one arc to `next`",
     )
 }
@@ -237,21 +248,22 @@ pub(super) fn check(gadgets: &Gadgets) -> Result<(), Unproved> {
     let required = |slot: Slot| in_slot(slot).expect("the reader requires this gadget");
     match gadgets.target {
         Target::Hex => {
-            shapes.iter().try_for_each(check_hex)?;
+            for shape in &shapes {
+                check_hex(shape)?;
+            }
             check_hex_wires(required(Slot::Exists), required(Slot::Wire))?;
             check_hex_wires(required(Slot::Forall), required(Slot::Wire))
         }
         Target::Geography | Target::EdgeGeography => {
             let uses_arcs_up = gadgets.target == Target::EdgeGeography;
-            shapes
-                .iter()
-                .try_for_each(|shape| check_geography(shape, uses_arcs_up))?;
-            let last_pads = [Slot::Start, Slot::Exists, Slot::Forall]
-                .map(|before| Slot::pad(before, Slot::Matrix));
-            last_pads
-                .into_iter()
-                .filter_map(in_slot)
-                .try_for_each(|pad| check_turns(pad, None))?;
+            for shape in &shapes {
+                check_geography(shape, uses_arcs_up)?;
+            }
+            for before in [Slot::Start, Slot::Exists, Slot::Forall] {
+                if let Some(last_pad) = in_slot(Slot::pad(before, Slot::Matrix)) {
+                    check_turns(last_pad, None)?;
+                }
+            }
             check_turns(required(Slot::Matrix), Some(required(Slot::Clause)))?;
             check_turns(required(Slot::Clause), Some(required(Slot::Wire)))
         }

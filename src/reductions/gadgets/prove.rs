@@ -1,8 +1,12 @@
-//! A proof that a set of gadgets is right for every formula.
+//! Proves that a set of gadgets is right for every formula.
 //!
-//! The gadgets must meet each other only in a few ways. Then every step of any formula's equivalence
-//! proof also occurs in the proof of one of a few small formulas, and the checker checks those.
-//! `docs/gadgets.md` gives the induction.
+//! The idea: the gadgets must meet each other only in a few ways, which `premises` checks. Then every step
+//! of any formula's equivalence proof also occurs in the proof of one of a few small formulas, called the
+//! witnesses, and the equivalence checker checks those.
+//!
+//! The invariant: all witnesses are checked with one choice of look-ahead, so their steps fit together.
+//!
+//! The source: the induction is our own, and `docs/gadgets.md` gives it.
 
 use super::hints::{LookAhead, Refused};
 use super::{Gadgets, Slot, premises};
@@ -28,35 +32,43 @@ pub(crate) enum Unproved {
     Stopped(Stop),
 }
 
+/// Every list of at most `longest` quantifiers, shortest first.
+fn prefixes(longest: usize) -> Vec<Vec<Quantifier>> {
+    let mut prefixes = Vec::new();
+    for length in 0..=longest {
+        for bits in 0..1 << length {
+            let quantifier = |var: usize| Quantifier::wanting(bits >> var & 1 == 0);
+            prefixes.push((0..length).map(quantifier).collect());
+        }
+    }
+    prefixes
+}
+
 /// The small formulas, each with the gadget that it is the first to exercise.
 pub(super) fn witnesses(target: Target) -> Vec<(Cnf, Slot)> {
     let longest = if super::has_terminals(target) { 3 } else { 5 };
-    let prefixes = (0..=longest).flat_map(|length| {
-        (0..1 << length).map(move |bits| {
-            (0..length)
-                .map(|var| Quantifier::wanting(bits >> var & 1 == 0))
-                .collect::<Vec<_>>()
-        })
-    });
     let mut all = Vec::new();
-    for prefix in prefixes {
+    for prefix in prefixes(longest) {
         let literals: Vec<Lit> = (0..2 * prefix.len()).map(Lit::from_index).collect();
         let units: Vec<Vec<Lit>> = literals.iter().map(|&lit| vec![lit]).collect();
-        let mut matrices = vec![(0, Slot::Matrix, vec![]), (1, Slot::Clause, vec![vec![]])];
+        let one_unit_per_variable = units.iter().step_by(2).cloned().collect();
+        let mut add = |round: u8, slot: Slot, clauses: Vec<Vec<Lit>>| {
+            all.push((round, Cnf::new(prefix.clone(), clauses), slot));
+        };
+        add(0, Slot::Matrix, vec![]);
+        add(1, Slot::Clause, vec![vec![]]);
         if super::has_terminals(target) {
-            matrices.push((2, Slot::Wire, units.clone()));
+            add(2, Slot::Wire, units.clone());
         } else {
-            matrices.extend(units.iter().map(|unit| (2, Slot::Wire, vec![unit.clone()])));
+            for unit in &units {
+                add(2, Slot::Wire, vec![unit.clone()]);
+            }
         }
-        matrices.push((3, Slot::Clause, vec![literals]));
-        matrices.push((3, Slot::Clause, units.iter().step_by(2).cloned().collect()));
-        matrices.push((3, Slot::Clause, units.into_iter().chain([vec![]]).collect()));
-        all.extend(
-            matrices
-                .into_iter()
-                .map(|(round, slot, clauses)| (round, Cnf::new(prefix.clone(), clauses), slot)),
-        );
+        add(3, Slot::Clause, vec![literals]);
+        add(3, Slot::Clause, one_unit_per_variable);
+        add(3, Slot::Clause, units.into_iter().chain([vec![]]).collect());
     }
+    // Simpler matrices come first, so that a failure is blamed on the gadget that its round adds.
     all.sort_by_key(|&(round, ..)| round);
     all.into_iter().map(|(_, cnf, slot)| (cnf, slot)).collect()
 }

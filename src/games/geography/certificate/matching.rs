@@ -1,13 +1,40 @@
-//! Certificates for undirected geography: a matching, and a barrier that shows it cannot be beaten.
+//! Checks a certificate for undirected geography: a matching, and a set of vertices called a barrier.
 //!
-//! The loser stands on an unmatched vertex, and the winner always moves along the matching. That
-//! fails only if some matching covers the loser's vertex and all that this one does. Tutte's count
-//! rules that out: without the barrier, those vertices hold more odd components than it has members.
+//! The idea: the winner always moves along the matching. That fails only if some matching covers the
+//! loser's first vertex and all that this one does. A count rules that out: without the barrier, those
+//! vertices hold more odd components than the barrier has members.
+//!
+//! The invariant: each vertex that the loser moves to is matched, and its partner is unvisited.
+//!
+//! The source: the strategy is that of Fraenkel, Scheinerman and Ullman ("Undirected edge geography",
+//! 1993), and the count is Tutte's (1947).
 
 use petgraph::unionfind::UnionFind;
 
 use crate::base::refusal::{Refusal, require};
 use crate::game::{Game, Player, Vertex};
+
+/// Among the present vertices, counts the components of odd size whose vertices are all covered.
+fn count_odd_covered_components(game: &Game, is_present: &[bool], is_covered: &[bool]) -> usize {
+    let count = game.num_vertices();
+    let mut components = UnionFind::new(count);
+    for [a, b] in game.edges() {
+        if is_present[a as usize] && is_present[b as usize] {
+            components.union(a, b);
+        }
+    }
+    let mut is_odd = vec![false; count];
+    let mut is_all_covered = vec![true; count];
+    for (vertex, component) in components.into_labeling().into_iter().enumerate() {
+        if is_present[vertex] {
+            is_odd[component as usize] ^= true;
+            is_all_covered[component as usize] &= is_covered[vertex];
+        }
+    }
+    (0..count)
+        .filter(|&component| is_odd[component] && is_all_covered[component])
+        .count()
+}
 
 /// If the matching covers the start, its partner is the first player's opening move.
 pub(crate) fn winner(
@@ -34,30 +61,12 @@ pub(crate) fn winner(
     let mut is_present = vec![true; count];
     is_present[start as usize] = !first_wins;
     // A vertex that is named twice, or is not in play, only raises the count that must be beaten.
-    barrier
-        .iter()
-        .filter(|&&vertex| (vertex as usize) < count)
-        .for_each(|&vertex| is_present[vertex as usize] = false);
-    let mut components = UnionFind::new(count);
-    for [a, b] in game
-        .edges()
-        .filter(|ends| ends.iter().all(|&end| is_present[end as usize]))
-    {
-        components.union(a, b);
+    for &vertex in barrier {
+        if (vertex as usize) < count {
+            is_present[vertex as usize] = false;
+        }
     }
-    let (mut is_odd, mut is_whole) = (vec![false; count], vec![true; count]);
-    for (vertex, component) in components
-        .into_labeling()
-        .into_iter()
-        .enumerate()
-        .filter(|&(vertex, _)| is_present[vertex])
-    {
-        is_odd[component as usize] ^= true;
-        is_whole[component as usize] &= is_covered[vertex];
-    }
-    let odd = (0..count)
-        .filter(|&component| is_odd[component] && is_whole[component])
-        .count();
+    let odd = count_odd_covered_components(game, &is_present, &is_covered);
     require(
         odd > barrier.len(),
         "the barrier leaves too few odd components",

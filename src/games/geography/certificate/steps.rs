@@ -1,7 +1,13 @@
-//! Certificates for geography.
+//! Checks a certificate for any kind of geography.
 //!
-//! A step holds at its vertex whenever certain moves are spent and certain others are open. The
-//! checker works those two sets out itself, and finally holds them against the start of the game.
+//! The idea: a step says whether the player to move at a vertex wins. A win gives one move to an
+//! earlier loss. A loss answers each move with an earlier win, or else needs that move to be spent.
+//! The checker works out what each step needs, and holds the last step against the start of the game.
+//!
+//! The invariant: a checked step is true of every position at its vertex in which its `spent` moves
+//! are used up and its `open` moves are not.
+//!
+//! The source: the argument is our own, and `docs/proofs.md` gives it.
 
 use fixedbitset::FixedBitSet;
 
@@ -11,12 +17,33 @@ use crate::game::proof::Ledger;
 use crate::game::{Game, Move, Player, Vertex};
 use crate::games::geography::proof_data::GeographyStep;
 
+/// The moves that must be spent, and those that must be open, for a claim to hold.
+#[derive(Clone)]
+struct Needs {
+    spent: FixedBitSet,
+    open: FixedBitSet,
+}
+
+impl Needs {
+    fn nothing(num_spendable: usize) -> Self {
+        Self {
+            spent: FixedBitSet::with_capacity(num_spendable),
+            open: FixedBitSet::with_capacity(num_spendable),
+        }
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.spent.union_with(&other.spent);
+        self.open.union_with(&other.open);
+    }
+}
+
+/// What a checked step has shown about the player to move at a vertex.
 #[derive(Clone)]
 struct Claim {
     at: Vertex,
     wins: bool,
-    spent: FixedBitSet,
-    open: FixedBitSet,
+    needs: Needs,
 }
 
 /// Numbers the moves that play might find spent, and counts them.
@@ -25,23 +52,125 @@ struct Claim {
 /// and so are the arcs out of it on arrival. Such moves are always open.
 fn number_spendable_moves(game: &Game, start: Vertex) -> (Vec<Option<usize>>, usize) {
     let mut ways_in = vec![0u32; game.num_vertices()];
-    game.edges()
-        .map(|[_, to]| to)
-        .chain([start])
-        .for_each(|vertex| ways_in[vertex as usize] += 1);
+    for [_, to] in game.edges() {
+        ways_in[to as usize] += 1;
+    }
+    ways_in[start as usize] += 1;
+
+    let mut numbers = Vec::with_capacity(game.move_limit());
     let mut count = 0;
-    let number = |made: Move| {
+    for made in 0..game.move_limit() as Move {
         let entered = if game.moves_are_edges() {
             game.edge(made)[0]
         } else {
             made
         };
-        (!game.is_directed() || ways_in[entered as usize] > 1).then(|| {
-            count += 1;
-            count - 1
+        let is_spendable = !game.is_directed() || ways_in[entered as usize] > 1;
+        numbers.push(is_spendable.then_some(count));
+        count += usize::from(is_spendable);
+    }
+    (numbers, count)
+}
+
+struct Checker<'a> {
+    game: &'a Game,
+    /// Each spendable move's place in the sets of `Needs`.
+    numbers: &'a [Option<usize>],
+    num_spendable: usize,
+    /// The moves from the current step's vertex, each with where it leads, in order.
+    exits: Vec<(Move, Vertex)>,
+    /// Whether the current step lists each of `exits`.
+    is_listed: Vec<bool>,
+    meter: &'a mut Meter,
+}
+
+impl Checker<'_> {
+    fn find_exits(&mut self, vertex: Vertex) -> Result<(), Refusal> {
+        self.exits.clear();
+        self.exits.extend(self.game.steps(vertex));
+        self.meter
+            .work(10 * self.exits.len() + self.num_spendable / 64)?;
+        self.exits.sort_unstable();
+        self.exits.dedup();
+        self.is_listed.clear();
+        self.is_listed.resize(self.exits.len(), false);
+        Ok(())
+    }
+
+    /// Checks one listed move, and returns what must hold before it for its premise to hold after it.
+    fn check_move(
+        &mut self,
+        step: &GeographyStep,
+        made: Move,
+        premise: Claim,
+    ) -> Result<Needs, Refusal> {
+        let exit = self.exits.binary_search(&(made, premise.at));
+        require(exit.is_ok(), "it does not lead to its premise's vertex")
+            .map_err(about_move(made))?;
+        if let Ok(exit) = exit {
+            self.is_listed[exit] = true;
+        }
+        require(premise.wins != step.wins, "a premise has the wrong winner")?;
+        let mut needs = premise.needs;
+        if let Some(number) = self.numbers[made as usize] {
+            require(
+                !needs.open.contains(number),
+                "a premise needs the move that led to it to be open",
+            )?;
+            // Making the move spends it. Only a winner depends on being able to make it.
+            needs.spent.remove(number);
+            needs.open.set(number, step.wins);
+        }
+        Ok(needs)
+    }
+
+    /// A loss holds only if each move that it does not refute is spent.
+    fn need_unlisted_moves_spent(&self, needs: &mut Needs) -> Result<(), Refusal> {
+        for (&(made, _), &is_listed) in self.exits.iter().zip(&self.is_listed) {
+            if is_listed {
+                continue;
+            }
+            let number = self.numbers[made as usize];
+            require(number.is_some(), "it is not refuted").map_err(about_move(made))?;
+            needs.spent.extend(number);
+        }
+        Ok(())
+    }
+
+    fn derive(
+        &mut self,
+        step: &GeographyStep,
+        ledger: &mut Ledger<Claim>,
+    ) -> Result<Claim, Refusal> {
+        require(
+            (step.at as usize) < self.game.num_vertices(),
+            "its vertex is not in the graph",
+        )?;
+        require(
+            !step.wins || step.moves.len() == 1,
+            "a win needs exactly one move",
+        )?;
+        self.find_exits(step.at)?;
+
+        let mut all_needs: Option<Needs> = None;
+        for &(made, premise) in &step.moves {
+            self.meter.work(self.num_spendable / 64)?;
+            let needs = self.check_move(step, made, ledger.take(premise)?)?;
+            match &mut all_needs {
+                Some(all_needs) => all_needs.add(&needs),
+                None => all_needs = Some(needs),
+            }
+        }
+        let mut needs = all_needs.unwrap_or_else(|| Needs::nothing(self.num_spendable));
+        if !step.wins {
+            self.need_unlisted_moves_spent(&mut needs)?;
+        }
+        Ok(Claim {
+            at: step.at,
+            wins: step.wins,
+            needs,
         })
-    };
-    ((0..game.move_limit() as Move).map(number).collect(), count)
+    }
 }
 
 pub(crate) fn winner(
@@ -50,82 +179,20 @@ pub(crate) fn winner(
     steps: &[GeographyStep],
     meter: &mut Meter,
 ) -> Result<Player, Refusal> {
-    let (numbers, count) = number_spendable_moves(game, start);
-    let (mut exits, mut is_listed) = (Vec::new(), Vec::new());
-    let derive = |step: &GeographyStep, ledger: &mut Ledger<Claim>| {
-        require(
-            (step.at as usize) < game.num_vertices(),
-            "its vertex is not in the graph",
-        )?;
-        require(
-            !step.wins || step.moves.len() == 1,
-            "a win needs exactly one move",
-        )?;
-        exits.clear();
-        exits.extend(game.steps(step.at));
-        meter.work(10 * exits.len() + count / 64)?;
-        exits.sort_unstable();
-        exits.dedup();
-        is_listed.clear();
-        is_listed.resize(exits.len(), false);
-
-        let mut needs: Option<(FixedBitSet, FixedBitSet)> = None;
-        for &(made, premise) in &step.moves {
-            meter.work(count / 64)?;
-            let Claim {
-                at,
-                wins,
-                mut spent,
-                mut open,
-            } = ledger.take(premise)?;
-            let exit = exits.binary_search(&(made, at));
-            require(exit.is_ok(), "it does not lead to its premise's vertex")
-                .map_err(about_move(made))?;
-            exit.into_iter().for_each(|exit| is_listed[exit] = true);
-            require(wins != step.wins, "a premise has the wrong winner")?;
-            if let Some(number) = numbers[made as usize] {
-                require(
-                    !open.contains(number),
-                    "a premise needs the move that led to it to be open",
-                )?;
-                spent.remove(number);
-                open.set(number, step.wins);
-            }
-            needs = Some(match needs {
-                Some((mut all_spent, mut all_open)) => {
-                    all_spent.union_with(&spent);
-                    all_open.union_with(&open);
-                    (all_spent, all_open)
-                }
-                None => (spent, open),
-            });
-        }
-        let (mut spent, open) = needs.unwrap_or_else(|| {
-            (
-                FixedBitSet::with_capacity(count),
-                FixedBitSet::with_capacity(count),
-            )
-        });
-        for (&(made, _), _) in exits
-            .iter()
-            .zip(&is_listed)
-            .filter(|(_, listed)| !step.wins && !**listed)
-        {
-            require(numbers[made as usize].is_some(), "it is not refuted")
-                .map_err(about_move(made))?;
-            spent.extend(numbers[made as usize]);
-        }
-        Ok(Claim {
-            at: step.at,
-            wins: step.wins,
-            spent,
-            open,
-        })
+    let (numbers, num_spendable) = number_spendable_moves(game, start);
+    let mut checker = Checker {
+        game,
+        numbers: &numbers,
+        num_spendable,
+        exits: Vec::new(),
+        is_listed: Vec::new(),
+        meter,
     };
     let premises = steps
         .iter()
         .flat_map(|step| step.moves.iter().map(|&(_, premise)| premise));
-    let last = Ledger::new(steps.len(), premises).run(steps, derive)?;
+    let last = Ledger::new(steps.len(), premises)
+        .run(steps, |step, ledger| checker.derive(step, ledger))?;
 
     let spent_at_start = if game.moves_are_edges() {
         None
@@ -146,11 +213,11 @@ fn holds_at_start(claim: &Claim, start: Vertex, spent: Option<usize>) -> Result<
         "the last step is not about the start of the game",
     )?;
     require(
-        claim.spent.ones().all(|number| Some(number) == spent),
+        claim.needs.spent.ones().all(|number| Some(number) == spent),
         "the last step needs a move to be spent that is not",
     )?;
     require(
-        !spent.is_some_and(|number| claim.open.contains(number)),
+        !spent.is_some_and(|number| claim.needs.open.contains(number)),
         "the last step needs the start to be unvisited",
     )
 }

@@ -1,7 +1,13 @@
-//! Reads a formula off a geography game by playing it out symbolically.
+//! Checks that a game of geography plays a formula.
 //!
-//! Each stage must be one player's free choice between two lines that meet again. After the last,
-//! the value of all remaining play, as a function of those choices, must be the matrix.
+//! The idea: play the game out symbolically, one stage for each variable. A stage must be a free choice,
+//! by the variable's owner, between two lines of play that meet again. After the last stage, the winner
+//! of all remaining play, as a function of those choices, must be the matrix.
+//!
+//! The invariant: whichever lines were chosen so far, the token is on `token`, the same player is to
+//! move, and `statuses` says exactly which moves are spent.
+//!
+//! The source: the argument is our own, and `docs/proofs.md` gives it.
 
 pub(crate) mod one_way;
 pub(crate) mod term;
@@ -26,12 +32,37 @@ struct Exit<'a> {
     lines: [(&'a [Move], Lit); 2],
 }
 
+impl Exit<'_> {
+    /// The literal of the line that the frames have played to get here.
+    fn literal_of<Steps>(&self, frames: &[Frame<Steps>]) -> Result<Lit, Refusal> {
+        let is_played = |line: &[Move]| {
+            let attempts = frames.iter().filter_map(|frame| frame.trying);
+            attempts
+                .map(|attempt| attempt.made)
+                .eq(line.iter().copied())
+        };
+        let played = self.lines.iter().find(|(line, _)| is_played(line));
+        require(played.is_some(), "a third line of play reaches its exit")?;
+        let (_, lit) = played.unwrap_or(&self.lines[0]);
+        Ok(*lit)
+    }
+}
+
+/// A move that is being tried, with what it takes to undo it.
+#[derive(Clone, Copy)]
+struct Attempt {
+    made: Move,
+    status_before: Status,
+    /// The literal that must be true for the move to be free, if there is one.
+    assumed: Option<Lit>,
+}
+
+/// One position on the line that is being played out.
 struct Frame<Steps> {
     untried: Steps,
     /// Whether the first player wins, given the moves tried so far.
     value: Value,
-    /// The move being tried, its status before, and the literal that was assumed to make it.
-    trying: Option<(Move, Status, Option<Lit>)>,
+    trying: Option<Attempt>,
 }
 
 struct Reader<'a> {
@@ -71,6 +102,40 @@ impl Reader<'_> {
         Ok(wins)
     }
 
+    /// Makes a move, unless it is spent. Only after the last stage may it depend on a choice.
+    fn try_move(&mut self, made: Move, exit: Option<&Exit>) -> Result<Option<Attempt>, Refusal> {
+        let assumed = match self.status(made) {
+            Status::Spent => return Ok(None),
+            Status::Free => None,
+            Status::SpentWhen(lit) => {
+                let about_move = |refusal: Refusal| refusal.within(format!("move {made}"));
+                require(exit.is_none(), "it depends on an earlier choice").map_err(about_move)?;
+                Some(!lit)
+            }
+        };
+        if let Some(lit) = assumed {
+            self.is_assumed[lit.index()] = true;
+        }
+        let status_before = std::mem::replace(&mut self.statuses[made as usize], Status::Spent);
+        Ok(Some(Attempt {
+            made,
+            status_before,
+            assumed,
+        }))
+    }
+
+    /// Takes a move back. From the value of the play after it, returns the value of choosing it.
+    fn undo(&mut self, attempt: Attempt, value_after: Value, is_first: bool) -> Value {
+        self.statuses[attempt.made as usize] = attempt.status_before;
+        let Some(lit) = attempt.assumed else {
+            return value_after;
+        };
+        self.is_assumed[lit.index()] = false;
+        // Unless the literal holds, the move is not there to be made.
+        let condition = Value::literal(lit.negated_if(!is_first));
+        self.terms.join(!is_first, condition, value_after)
+    }
+
     /// When the first player wins, following every line from the token until it ends or reaches the exit.
     fn play_out(&mut self, exit: Option<&Exit>) -> Result<Term, Refusal> {
         let game = self.game;
@@ -90,69 +155,42 @@ impl Reader<'_> {
             let Some(top) = frames.last_mut() else {
                 return Ok(self.terms.close(returned.expect("the root returned")));
             };
-            if let (Some(mut value), Some((made, before, assumed))) =
-                (returned.take(), top.trying.take())
-            {
-                self.statuses[made as usize] = before;
-                if let Some(lit) = assumed {
-                    // Unless the literal holds, the move is not there to be made.
-                    self.is_assumed[lit.index()] = false;
-                    value = self.terms.join(
-                        !is_first,
-                        Value::literal(lit.negated_if(!is_first)),
-                        value,
-                    );
-                }
-                top.value = self.terms.join(
-                    is_first,
-                    std::mem::replace(&mut top.value, Value::constant(false)),
-                    value,
-                );
+            if let (Some(value_after), Some(attempt)) = (returned.take(), top.trying.take()) {
+                let of_move = self.undo(attempt, value_after, is_first);
+                let of_earlier_moves = std::mem::replace(&mut top.value, Value::constant(false));
+                top.value = self.terms.join(is_first, of_earlier_moves, of_move);
             }
-            let Some((made, to)) = top.untried.next().filter(|_| !top.value.is(is_first)) else {
+            let mover_has_won = top.value.is(is_first);
+            let Some((made, to)) = top.untried.next().filter(|_| !mover_has_won) else {
                 returned = frames.pop().map(|frame| frame.value);
                 continue;
             };
-            let assumed = match self.status(made) {
-                Status::Spent => continue,
-                Status::Free => None,
-                Status::SpentWhen(lit) => {
-                    let about_move = |refusal: Refusal| refusal.within(format!("move {made}"));
-                    require(exit.is_none(), "it depends on an earlier choice")
-                        .map_err(about_move)?;
-                    Some(!lit)
-                }
+            let Some(attempt) = self.try_move(made, exit)? else {
+                continue;
             };
-            assumed
-                .into_iter()
-                .for_each(|lit| self.is_assumed[lit.index()] = true);
-            top.trying = Some((
-                made,
-                std::mem::replace(&mut self.statuses[made as usize], Status::Spent),
-                assumed,
-            ));
-            match exit.filter(|exit| exit.vertex == to) {
-                Some(exit) => {
-                    let line = || {
-                        frames
-                            .iter()
-                            .filter_map(|frame| frame.trying)
-                            .map(|(made, ..)| made)
-                    };
-                    let hinted = exit
-                        .lines
-                        .iter()
-                        .find(|(hinted, _)| line().eq(hinted.iter().copied()));
-                    require(hinted.is_some(), "a third line of play reaches its exit")?;
+            top.trying = Some(attempt);
+            match exit {
+                Some(exit) if exit.vertex == to => {
+                    let lit = exit.literal_of(&frames)?;
                     self.count_moves(frames.len())?;
-                    returned = Some(Value::literal(hinted.unwrap_or(&exit.lines[0]).1));
+                    returned = Some(Value::literal(lit));
                 }
-                None => frames.push(frame(self, to, !is_first)?),
+                _ => frames.push(frame(self, to, !is_first)?),
             }
         }
     }
 
-    fn stage(
+    /// Where the token ends up after these moves, if each leads on from the one before.
+    fn end_of(&self, line: &[Move]) -> Option<Vertex> {
+        let mut at = self.token;
+        for &made in line {
+            let (_, to) = self.game.steps(at).find(|&(step, _)| step == made)?;
+            at = to;
+        }
+        Some(at)
+    }
+
+    fn check_stage(
         &mut self,
         var: Var,
         quantifier: Quantifier,
@@ -162,16 +200,8 @@ impl Reader<'_> {
             (&stage.when_true[..], var.is(true)),
             (&stage.when_false[..], var.is(false)),
         ];
-        let follow = |at, &made: &Move| {
-            self.game
-                .steps(at)
-                .find(|&(step, _)| step == made)
-                .map(|(_, to)| to)
-        };
-        let vertex = stage
-            .when_true
-            .iter()
-            .try_fold(self.token, follow)
+        let vertex = self
+            .end_of(&stage.when_true)
             .ok_or("its true line cannot be played")?;
         require(
             stage.when_true.len() % 2 == stage.when_false.len() % 2,
@@ -202,15 +232,13 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn matrix(&mut self, cnf: &Cnf) -> Result<(), Refusal> {
+    fn check_matrix(&mut self, cnf: &Cnf) -> Result<(), Refusal> {
         let found = self.play_out(None)?;
-        let matrix = cnf
-            .clauses()
-            .iter()
-            .fold(Value::constant(true), |matrix, clause| {
-                let clause = self.terms.clause(clause);
-                self.terms.join(false, matrix, clause)
-            });
+        let mut matrix = Value::constant(true);
+        for clause in cnf.clauses().iter() {
+            let clause = self.terms.clause(clause);
+            matrix = self.terms.join(false, matrix, clause);
+        }
         require(
             found == self.terms.close(matrix),
             "the play after the last variable does not test the formula's clauses",
@@ -239,7 +267,7 @@ pub(crate) fn check(
     }
     for (index, ((var, quantifier), stage)) in cnf.variables().zip(stages).enumerate() {
         reader
-            .stage(var, quantifier, stage)
+            .check_stage(var, quantifier, stage)
             .map_err(|refusal| refusal.at(index))?;
     }
     let (variables, stages) = (cnf.num_variables(), stages.len());
@@ -249,5 +277,5 @@ pub(crate) fn check(
         "the proof does not have one step for each variable of the formula",
     )
     .map_err(at_end)?;
-    reader.matrix(cnf).map_err(at_end)
+    reader.check_matrix(cnf).map_err(at_end)
 }

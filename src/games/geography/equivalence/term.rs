@@ -37,6 +37,7 @@ impl Value {
 pub(crate) struct Terms(FxHashMap<(bool, Vec<Term>), u32>);
 
 impl Terms {
+    /// The term for an expression that will take no more operands.
     pub fn close(&mut self, value: Value) -> Term {
         match value {
             Value::Closed(term) => term,
@@ -55,6 +56,7 @@ impl Terms {
         }
     }
 
+    /// `a` or `b` if `is_or`, and otherwise `a` and `b`.
     pub fn join(&mut self, is_or: bool, a: Value, b: Value) -> Value {
         if a.is(is_or) || b.is(!is_or) {
             return a;
@@ -80,10 +82,10 @@ impl Terms {
     }
 
     pub fn clause(&mut self, literals: &[Lit]) -> Value {
-        literals
-            .iter()
-            .fold(Value::constant(false), |clause, &lit| {
-                self.join(true, clause, Value::literal(lit))
-            })
+        let mut clause = Value::constant(false);
+        for &lit in literals {
+            clause = self.join(true, clause, Value::literal(lit));
+        }
+        clause
     }
 }

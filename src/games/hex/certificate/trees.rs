@@ -1,7 +1,12 @@
-//! Certificates for Shannon's switching game, which rest on Lehman's theorem.
+//! Checks a certificate for Hex on edges, which is Shannon's switching game.
 //!
-//! Blue wins exactly when two edge-disjoint trees span one set of vertices with both terminals in
-//! it. An entry `None` is an extra edge between the terminals; Blue has one if Blue is to move.
+//! The idea: Blue wins exactly when two edge-disjoint trees span one set of vertices with both terminals
+//! in it. Blue's certificate gives the trees, and Red's gives a count that rules them out. An entry `None`
+//! is an extra edge between the terminals; Blue has one if Blue is to move.
+//!
+//! The invariant: when Red cuts one tree, Blue repairs it with an edge of the other, so both always span.
+//!
+//! The source: Lehman, "A solution of the Shannon switching game" (1964).
 
 use petgraph::unionfind::UnionFind;
 
@@ -14,25 +19,21 @@ type Lists = [Vec<Option<Move>>; 2];
 
 /// The ends of the listed edges, which must be free and distinct, and the number of extra edges.
 fn ends(game: &Game, hex: &Connection, lists: &Lists) -> Result<([Vec<Ends>; 2], usize), Refusal> {
-    let (position, mut is_listed) = (Position::new(game), vec![false; game.num_edges()]);
+    let position = Position::new(game);
+    let mut is_listed = vec![false; game.num_edges()];
     for &edge in lists.iter().flatten().flatten() {
         let about_edge = |refusal: Refusal| refusal.within(format!("edge {edge}"));
         require(position.is_legal(edge), "it is not a free edge").map_err(about_edge)?;
-        require(
-            !std::mem::replace(&mut is_listed[edge as usize], true),
-            "it is listed twice",
-        )
-        .map_err(about_edge)?;
+        require(!is_listed[edge as usize], "it is listed twice").map_err(about_edge)?;
+        is_listed[edge as usize] = true;
     }
     let ends = |list: &Vec<Option<Move>>| {
         list.iter()
             .map(|edge| edge.map_or([hex.source, hex.target], |edge| game.edge(edge)))
             .collect()
     };
-    Ok((
-        lists.each_ref().map(ends),
-        lists.iter().flatten().filter(|edge| edge.is_none()).count(),
-    ))
+    let extra = lists.iter().flatten().filter(|edge| edge.is_none()).count();
+    Ok((lists.each_ref().map(ends), extra))
 }
 
 pub(crate) fn blue_wins(game: &Game, hex: &Connection, trees: &Lists) -> Result<Player, Refusal> {
@@ -43,10 +44,10 @@ pub(crate) fn blue_wins(game: &Game, hex: &Connection, trees: &Lists) -> Result<
     )?;
     for tree in &trees {
         let mut joined = UnionFind::new(game.num_vertices());
-        tree.iter()
-            .copied()
-            .chain(hex.blue.iter().map(|&edge| game.edge(edge)))
-            .for_each(|[a, b]| _ = joined.union(a, b));
+        let blue_edges = hex.blue.iter().map(|&edge| game.edge(edge));
+        for [a, b] in tree.iter().copied().chain(blue_edges) {
+            joined.union(a, b);
+        }
         let is_spanned = |&vertex: &Vertex| joined.equiv(vertex, hex.source);
         require(
             is_spanned(&hex.target),
@@ -87,18 +88,13 @@ pub(crate) fn red_wins(
     )?;
     for forest in &lists {
         let mut joined = UnionFind::new(count);
-        require(
-            forest
-                .iter()
-                .all(|&[a, b]| joined.union(parts[a as usize], parts[b as usize])),
-            "a forest has a cycle",
-        )?;
+        for &[a, b] in forest {
+            let were_apart = joined.union(parts[a as usize], parts[b as usize]);
+            require(were_apart, "a forest has a cycle")?;
+        }
     }
-    let crossing = Position::new(game)
-        .moves()
-        .into_iter()
-        .filter(crosses)
-        .count();
+    let free_edges = Position::new(game).moves();
+    let crossing = free_edges.into_iter().filter(crosses).count();
     require(
         crossing + extra == lists[0].len() + lists[1].len(),
         "an edge between two parts is in neither forest",

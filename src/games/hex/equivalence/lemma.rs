@@ -1,7 +1,13 @@
-//! Whether a small region of a Hex board behaves like an ideal game in every surrounding.
+//! Checks that a small region of a Hex board behaves like an ideal game in every surrounding.
 //!
-//! The order on games is Selinger's ("On the combinatorial value of Hex positions", arXiv 2101.06694).
-//! If G ≤ H and H ≤ G, either can replace the other anywhere without changing the winner.
+//! The idea: the outcome of a coloured region is which of its terminals and border cells are joined.
+//! Outcomes are ordered by how much they join, and that order extends to games. If G ≤ H and H ≤ G,
+//! either can replace the other anywhere without changing the winner.
+//!
+//! The invariant: every outcome of a game lies between the two that `Order::range` gives, so many
+//! comparisons are settled without trying a move.
+//!
+//! The source: Selinger, "On the combinatorial value of Hex positions", arXiv 2101.06694.
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 
@@ -31,13 +37,9 @@ impl Region {
         let mut group = from;
         loop {
             let before = group;
-            for (cell, &around) in self
-                .adjacent
-                .iter()
-                .enumerate()
-                .filter(|(cell, _)| blue >> cell & 1 == 1)
-            {
-                if group >> cell & 1 == 1 || group & around != 0 {
+            for (cell, &around) in self.adjacent.iter().enumerate() {
+                let is_blue = blue >> cell & 1 == 1;
+                if is_blue && (group >> cell & 1 == 1 || group & around != 0) {
                     group |= 1 << cell | around & blue;
                 }
             }
@@ -93,19 +95,26 @@ enum Game {
 const BLUE: usize = 0;
 const RED: usize = 1;
 
+/// An ideal game, or one of the games that play in it can reach.
+struct IdealPart {
+    /// The worst and the best outcome.
+    range: [Outcome; 2],
+    /// Blue's options and Red's.
+    options: [Vec<Game>; 2],
+}
+
 struct Order<'a> {
     /// By the set of blue cells.
     outcomes: Vec<Outcome>,
     cells: Mask,
-    /// The worst and the best outcome, and each player's options.
-    ideals: Vec<([Outcome; 2], [Vec<Game>; 2])>,
+    ideals: Vec<IdealPart>,
     known: FxHashMap<(Game, Game, bool), bool>,
     meter: &'a mut Meter,
 }
 
 impl Order<'_> {
     fn game(&mut self, ideal: &Ideal) -> Game {
-        let entry = match ideal {
+        let (range, options) = match ideal {
             Ideal::Position { blue, red } => {
                 return Game::Position {
                     blue: *blue,
@@ -119,7 +128,7 @@ impl Order<'_> {
                 [blue, red].map(|options| options.iter().map(|option| self.game(option)).collect()),
             ),
         };
-        self.ideals.push(entry);
+        self.ideals.push(IdealPart { range, options });
         Game::Ideal(self.ideals.len() as u16 - 1)
     }
 
@@ -129,7 +138,7 @@ impl Order<'_> {
             Game::Position { blue, free } => {
                 [blue, blue | free].map(|blue| &self.outcomes[blue as usize])
             }
-            Game::Ideal(index) => self.ideals[index as usize].0.each_ref(),
+            Game::Ideal(index) => self.ideals[index as usize].range.each_ref(),
         }
     }
 
@@ -141,7 +150,7 @@ impl Order<'_> {
     fn options(&self, game: Game, player: usize) -> Vec<Game> {
         match game {
             _ if self.is_atom(game) => Vec::new(),
-            Game::Ideal(index) => self.ideals[index as usize].1[player].clone(),
+            Game::Ideal(index) => self.ideals[index as usize].options[player].clone(),
             Game::Position { blue, free } => {
                 let cells = (0..MOST_CELLS)
                     .map(|cell| 1 << cell)
@@ -211,13 +220,11 @@ fn compare(region: &Region, ideal: &Ideal, meter: &mut Meter) -> Result<Comparis
         known: FxHashMap::default(),
         meter,
     };
-    let (real, ideal) = (
-        Game::Position {
-            blue: 0,
-            free: cells,
-        },
-        order.game(ideal),
-    );
+    let real = Game::Position {
+        blue: 0,
+        free: cells,
+    };
+    let ideal = order.game(ideal);
     Ok([
         order.precedes(real, ideal, true)?,
         order.precedes(ideal, real, true)?,

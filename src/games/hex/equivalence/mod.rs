@@ -1,7 +1,15 @@
-//! Reads a formula off a Hex board, one small region at a time.
+//! Checks that a game of Hex plays a formula.
 //!
-//! Each stage's region holds all that touches the source. A lemma shows that it plays like an ideal
-//! game: a choice, a test or a forced step. Its own cells are then coloured and taken off the board.
+//! The idea: read the board one small region at a time. Each stage's region holds all that touches the
+//! source. `lemma` shows that it plays like an ideal game: a choice, a test or a forced step. The stage's
+//! own cells are then coloured and taken off the board.
+//!
+//! The invariant: whichever values the variables read so far have, Blue is to move on the same free
+//! cells, and the same ones touch the source. A cell touches the target exactly when it is marked in
+//! `at_target`, or one of its `conditions` is true.
+//!
+//! The source: replacing a region by an equal game rests on Selinger's order, which `lemma` cites.
+//! Reading a formula off the board in this way is our own argument, and `docs/proofs.md` gives it.
 
 pub(crate) mod lemma;
 
@@ -30,11 +38,20 @@ struct Reader<'a> {
     meter: &'a mut Meter,
 }
 
+/// The cells beyond a stage's own that one of its results leaves next to each terminal.
+struct Contacts {
+    at_source: Vec<Move>,
+    newly_at_target: Vec<Move>,
+}
+
+/// The places of `cells` in `region`, if they all lie in it.
 fn mask(region: &[Move], cells: &[Move]) -> Option<Mask> {
-    cells
-        .iter()
-        .map(|cell| region.iter().position(|member| member == cell))
-        .try_fold(0, |mask, place| Some(mask | 1 << place?))
+    let mut mask = 0;
+    for cell in cells {
+        let place = region.iter().position(|member| member == cell)?;
+        mask |= 1 << place;
+    }
+    Some(mask)
 }
 
 /// Blue is to move and must threaten; Red's answer leaves Blue to move again in one of `results`.
@@ -47,7 +64,33 @@ fn urgent(options: Vec<Ideal>) -> Ideal {
     Ideal::Options(options, vec![Ideal::RedWins])
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(cnf: &'a Cnf, board: Cells, meter: &'a mut Meter) -> Self {
+        let flags = |cells: &[Move]| {
+            let mut flags = vec![false; board.next.len()];
+            for &cell in cells {
+                flags[cell as usize] = true;
+            }
+            flags
+        };
+        let unread = |clause: &[Lit]| {
+            let mut clause = clause.to_vec();
+            clause.sort_unstable();
+            (clause, false)
+        };
+        Self {
+            cnf,
+            is_free: flags(&board.free),
+            at_target: flags(&board.at_target),
+            next: board.next,
+            at_source: board.at_source,
+            conditions: FxHashMap::default(),
+            variables_read: 0,
+            clauses: cnf.clauses().iter().map(unread).collect(),
+            meter,
+        }
+    }
+
     fn neighbours(&self, cell: Move) -> impl Iterator<Item = Move> {
         self.next[cell as usize]
             .iter()
@@ -62,16 +105,13 @@ impl Reader<'_> {
             border: 0,
         };
         for (place, &cell) in cells.iter().enumerate() {
-            let mut around = if self.at_source.contains(&cell) {
-                SOURCE
-            } else {
-                0
-            };
-            around |= if self.at_target[cell as usize] || satisfied == Some(cell) {
-                TARGET
-            } else {
-                0
-            };
+            let mut around = 0;
+            if self.at_source.contains(&cell) {
+                around |= SOURCE;
+            }
+            if self.at_target[cell as usize] || satisfied == Some(cell) {
+                around |= TARGET;
+            }
             for next in self.neighbours(cell) {
                 match mask(cells, &[next]) {
                     Some(inside) => around |= inside,
@@ -83,34 +123,35 @@ impl Reader<'_> {
         region
     }
 
-    /// The cells beyond `own` that touch the source, and that newly touch the target, once `blue` is blue.
-    fn consequences(
-        &self,
-        region: &Region,
-        own: &[Move],
-        blue: Mask,
-    ) -> Result<[Vec<Move>; 2], Refusal> {
-        let [near, far] = [SOURCE, TARGET].map(|terminal| region.group(terminal, blue) & blue);
-        require(
-            near ^ far == blue,
-            "a blue group does not touch exactly one terminal",
-        )?;
-        let around = |group: Mask, already: &[Move]| {
-            let members = own
-                .iter()
-                .enumerate()
-                .filter(|(place, _)| group >> place & 1 == 1);
-            let around = members
-                .flat_map(|(_, &cell)| self.neighbours(cell))
-                .chain(already.iter().copied());
-            let mut around: Vec<Move> = around.filter(|cell| !own.contains(cell)).collect();
-            around.sort_unstable();
-            around.dedup();
-            around
-        };
-        Ok([around(near, &self.at_source), around(far, &[])])
+    /// The cells of `known` and the neighbours of `group`, in order and without those of `own`.
+    fn cells_around(&self, own: &[Move], group: Mask, known: &[Move]) -> Vec<Move> {
+        let mut around = known.to_vec();
+        for (place, &cell) in own.iter().enumerate() {
+            if group >> place & 1 == 1 {
+                around.extend(self.neighbours(cell));
+            }
+        }
+        around.retain(|cell| !own.contains(cell));
+        around.sort_unstable();
+        around.dedup();
+        around
     }
 
+    /// What touches the terminals once `blue` is blue and the rest of `own` is red.
+    fn contacts(&self, region: &Region, own: &[Move], blue: Mask) -> Result<Contacts, Refusal> {
+        let with_source = region.group(SOURCE, blue) & blue;
+        let with_target = region.group(TARGET, blue) & blue;
+        require(
+            with_source ^ with_target == blue,
+            "a blue group does not touch exactly one terminal",
+        )?;
+        Ok(Contacts {
+            at_source: self.cells_around(own, with_source, &self.at_source),
+            newly_at_target: self.cells_around(own, with_target, &[]),
+        })
+    }
+
+    /// Returns the literals that the stage's two results make true.
     fn read_variable(&mut self, quantifier: Quantifier) -> Result<[Option<Lit>; 2], Refusal> {
         let expected = self.cnf.prefix().get(self.variables_read);
         require(
@@ -124,12 +165,8 @@ impl Reader<'_> {
     fn read_clause(&mut self, mut clause: Vec<Lit>) -> Result<(), Refusal> {
         clause.sort_unstable();
         let shown = || {
-            clause
-                .iter()
-                .take(8)
-                .map(|&lit| self.cnf.show(lit))
-                .collect::<Vec<_>>()
-                .join(" ∨ ")
+            let literals = clause.iter().take(8).map(|&lit| self.cnf.show(lit));
+            literals.collect::<Vec<_>>().join(" ∨ ")
         };
         require(
             self.clauses.contains_key(&clause),
@@ -140,120 +177,140 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Returns whether the stage ends the game.
-    fn stage(&mut self, stage: &HexStage) -> Result<bool, Refusal> {
-        let HexStage {
-            kind,
-            own,
-            ahead,
-            blue,
-        } = stage;
-        let cells = [&own[..], ahead].concat();
+    /// Checks that the cells make a small region that holds every neighbour of the source.
+    fn check_cells(&mut self, cells: &[Move]) -> Result<(), Refusal> {
         require(
             cells.len() <= MOST_CELLS,
             "its region has more than 14 cells",
         )?;
+        let is_free = |&cell: &Move| self.is_free.get(cell as usize) == Some(&true);
         require(
-            cells
-                .iter()
-                .all(|&cell| self.is_free.get(cell as usize) == Some(&true)),
+            cells.iter().all(is_free),
             "it names a cell that is not free",
         )?;
+        let distinct: FxHashSet<_> = cells.iter().collect();
+        require(distinct.len() == cells.len(), "it names a cell twice")?;
+        let degrees = cells.iter().map(|&cell| self.next[cell as usize].len());
+        self.meter.work(20 * degrees.sum::<usize>())?;
         require(
-            cells.iter().collect::<FxHashSet<_>>().len() == cells.len(),
-            "it names a cell twice",
-        )?;
-        self.meter.work(
-            cells
-                .iter()
-                .map(|&cell| 20 * self.next[cell as usize].len())
-                .sum(),
-        )?;
-        require(
-            mask(&cells, &self.at_source).is_some(),
+            mask(cells, &self.at_source).is_some(),
             "a neighbour of the source lies outside its region",
-        )?;
+        )
+    }
+
+    /// The conditional cell that the stage tests, if any. Its region may hold no other.
+    fn tested_cell(&self, stage: &HexStage, cells: &[Move]) -> Result<Option<Move>, Refusal> {
         let is_conditional =
             |cell: &Move| !self.at_target[*cell as usize] && self.conditions.contains_key(cell);
-        let tested = own
-            .iter()
-            .copied()
-            .find(is_conditional)
-            .filter(|_| *kind == Kind::Test);
+        let tested = if stage.kind == Kind::Test {
+            stage.own.iter().copied().find(is_conditional)
+        } else {
+            None
+        };
+        let is_allowed = |cell: &Move| !is_conditional(cell) || Some(*cell) == tested;
         require(
-            cells
-                .iter()
-                .all(|cell| !is_conditional(cell) || Some(*cell) == tested),
+            cells.iter().all(is_allowed),
             "its region depends on an earlier choice",
         )?;
-        let blue: Vec<Mask> = blue
-            .iter()
-            .map(|blue| mask(own, blue))
-            .collect::<Option<_>>()
-            .ok_or("a blue cell is not its own")?;
-        let results: Vec<_> = blue
-            .iter()
-            .map(|&blue| Ideal::Position {
-                blue,
-                red: ((1 << own.len()) - 1) ^ blue,
-            })
-            .collect();
+        Ok(tested)
+    }
 
-        if *kind == Kind::Test {
-            require_that(
-                lemma::check(self.region(&cells, None), Ideal::RedWins, self.meter),
-                "Red does not win it when the clause is false",
-            )?;
-            let clause = tested
-                .and_then(|cell| self.conditions.remove(&cell))
-                .unwrap_or_default();
-            self.read_clause(clause)?;
+    /// Checks that Red wins a test whose clause is false, and reads that clause.
+    fn read_test(&mut self, cells: &[Move], tested: Option<Move>) -> Result<(), Refusal> {
+        require_that(
+            lemma::check(self.region(cells, None), Ideal::RedWins, self.meter),
+            "Red does not win it when the clause is false",
+        )?;
+        let clause = tested.and_then(|cell| self.conditions.remove(&cell));
+        self.read_clause(clause.unwrap_or_default())
+    }
+
+    /// The game that the stage must play like, and the literal, if any, that each result makes true.
+    fn ideal_game(
+        &mut self,
+        stage: &HexStage,
+        blue: &[Mask],
+    ) -> Result<(Ideal, [Option<Lit>; 2]), Refusal> {
+        let own: Mask = (1 << stage.own.len()) - 1;
+        let result = |&blue: &Mask| Ideal::Position {
+            blue,
+            red: own ^ blue,
+        };
+        let results: Vec<Ideal> = blue.iter().map(result).collect();
+        match (&stage.kind, results.len()) {
+            (Kind::Exists, 2) => {
+                let literals = self.read_variable(Quantifier::Exists)?;
+                let choices = results.into_iter().map(|result| threat(vec![result]));
+                Ok((urgent(choices.collect()), literals))
+            }
+            (Kind::Forall, 2) => {
+                let literals = self.read_variable(Quantifier::Forall)?;
+                Ok((urgent(vec![threat(results)]), literals))
+            }
+            (Kind::Step | Kind::Test, 1) => Ok((urgent(vec![threat(results)]), [None; 2])),
+            (Kind::Win, 0) => Ok((urgent(vec![Ideal::BlueWins]), [None; 2])),
+            _ => Err("it has the wrong number of results".into()),
+        }
+    }
+
+    /// Takes a stage's own cells off the board, and notes what each result joins to the terminals.
+    fn remove_cells(
+        &mut self,
+        region: &Region,
+        own: &[Move],
+        blue: &[Mask],
+        literals: [Option<Lit>; 2],
+    ) -> Result<(), Refusal> {
+        let mut results = Vec::new();
+        for &blue in blue {
+            results.push(self.contacts(region, own, blue)?);
+        }
+        let is_like_first = |result: &Contacts| result.at_source == results[0].at_source;
+        require(
+            results.iter().all(is_like_first),
+            "its results leave the source with different neighbours",
+        )?;
+        for (result, lit) in results.into_iter().zip(literals) {
+            self.at_source = result.at_source;
+            for cell in result.newly_at_target {
+                match lit {
+                    Some(lit) => self.conditions.entry(cell).or_default().push(lit),
+                    None => self.at_target[cell as usize] = true,
+                }
+            }
+        }
+        for &cell in own {
+            self.is_free[cell as usize] = false;
+        }
+        Ok(())
+    }
+
+    /// Returns whether the stage ends the game.
+    fn check_stage(&mut self, stage: &HexStage) -> Result<bool, Refusal> {
+        let cells = [&stage.own[..], &stage.ahead[..]].concat();
+        self.check_cells(&cells)?;
+        let tested = self.tested_cell(stage, &cells)?;
+        let mut blue = Vec::new();
+        for result in &stage.blue {
+            blue.push(mask(&stage.own, result).ok_or("a blue cell is not its own")?);
+        }
+
+        if stage.kind == Kind::Test {
+            self.read_test(&cells, tested)?;
             if tested.is_none() {
                 // With an empty clause the matrix is false, whatever the others are.
                 self.clauses.clear();
                 return Ok(true);
             }
         }
-        let (ideal, literals) = match (kind, results.len()) {
-            (Kind::Exists, 2) => {
-                let choices = results.into_iter().map(|result| threat(vec![result]));
-                (
-                    urgent(choices.collect()),
-                    self.read_variable(Quantifier::Exists)?,
-                )
-            }
-            (Kind::Forall, 2) => (
-                urgent(vec![threat(results)]),
-                self.read_variable(Quantifier::Forall)?,
-            ),
-            (Kind::Step | Kind::Test, 1) => (urgent(vec![threat(results)]), [None; 2]),
-            (Kind::Win, 0) => (urgent(vec![Ideal::BlueWins]), [None; 2]),
-            _ => return Err("it has the wrong number of results".into()),
-        };
+        let (ideal, literals) = self.ideal_game(stage, &blue)?;
         let region = self.region(&cells, tested);
         require_that(
             lemma::check(region.clone(), ideal, self.meter),
             "its region does not play as its kind says",
         )?;
-
-        let outcomes = blue
-            .iter()
-            .map(|&blue| self.consequences(&region, own, blue))
-            .collect::<Result<Vec<_>, _>>()?;
-        require(
-            outcomes.iter().all(|[near, _]| *near == outcomes[0][0]),
-            "its results leave the source with different neighbours",
-        )?;
-        for ([near, far], lit) in outcomes.into_iter().zip(literals) {
-            self.at_source = near;
-            far.into_iter().for_each(|cell| match lit {
-                Some(lit) => self.conditions.entry(cell).or_default().push(lit),
-                None => self.at_target[cell as usize] = true,
-            });
-        }
-        own.iter()
-            .for_each(|&cell| self.is_free[cell as usize] = false);
-        Ok(*kind == Kind::Win)
+        self.remove_cells(&region, &stage.own, &blue, literals)?;
+        Ok(stage.kind == Kind::Win)
     }
 
     fn finish(&self) -> Result<(), Refusal> {
@@ -268,6 +325,20 @@ impl Reader<'_> {
     }
 }
 
+/// The lemmas are about undirected boards, so a directed one must amount to that.
+fn check_arcs_run_both_ways(board: &Cells, meter: &mut Meter) -> Result<(), Refusal> {
+    for &cell in &board.free {
+        let onward = &board.next[cell as usize];
+        meter.work(20 * onward.len())?;
+        let leads_back = |&to: &Move| board.next[to as usize].binary_search(&cell).is_ok();
+        require(
+            onward.iter().all(leads_back),
+            "some cell leads to another that does not lead back",
+        )?;
+    }
+    Ok(())
+}
+
 pub(crate) fn check(
     cnf: &Cnf,
     game: &Game,
@@ -275,61 +346,18 @@ pub(crate) fn check(
     stages: &[HexStage],
     meter: &mut Meter,
 ) -> Result<(), Refusal> {
-    let Cells {
-        free,
-        next,
-        at_source,
-        at_target,
-        is_joined,
-    } = Cells::of(game, hex, meter)?;
+    let board = Cells::of(game, hex, meter)?;
     if game.is_directed() {
-        for &cell in &free {
-            let onward = &next[cell as usize];
-            meter.work(20 * onward.len())?;
-            let runs_back = onward
-                .iter()
-                .all(|&to| next[to as usize].binary_search(&cell).is_ok());
-            require(
-                runs_back,
-                "some cell leads to another that does not lead back",
-            )?;
-        }
+        check_arcs_run_both_ways(&board, meter)?;
     }
-    require(!is_joined, "Blue has won before any move")?;
+    require(!board.is_joined, "Blue has won before any move")?;
     require(hex.to_move == Player::BLUE, "Blue is not to move")?;
-    let flags = |cells: Vec<Move>| {
-        let mut flags = vec![false; next.len()];
-        cells
-            .into_iter()
-            .for_each(|cell| flags[cell as usize] = true);
-        flags
-    };
-    let unread = |clause: &[Lit]| {
-        let mut clause = clause.to_vec();
-        clause.sort_unstable();
-        (clause, false)
-    };
-    let (is_free, at_target, clauses) = (
-        flags(free),
-        flags(at_target),
-        cnf.clauses().iter().map(unread).collect(),
-    );
-    let mut reader = Reader {
-        cnf,
-        next,
-        is_free,
-        at_source,
-        at_target,
-        conditions: FxHashMap::default(),
-        variables_read: 0,
-        clauses,
-        meter,
-    };
+    let mut reader = Reader::new(cnf, board, meter);
     let mut has_ended = false;
     for (index, stage) in stages.iter().enumerate() {
         let here = |refusal: Refusal| refusal.at(index);
         require(!has_ended, "it follows the end of the game").map_err(here)?;
-        has_ended = reader.stage(stage).map_err(here)?;
+        has_ended = reader.check_stage(stage).map_err(here)?;
     }
     require(has_ended, "the proof stops before the game ends")
         .map_err(|refusal| refusal.at(stages.len()))?;
