@@ -31,17 +31,15 @@ fn trimmed(segments: &[PathSeg], is_inside: impl Fn(Point) -> bool) -> Vec<PathS
     let [mut inside, mut outside] = [0.0, 1.0];
     for _ in 0..24 {
         let middle = f64::midpoint(inside, outside);
-        *(if is_inside(segments[first].eval(middle)) {
-            &mut inside
+        if is_inside(segments[first].eval(middle)) {
+            inside = middle;
         } else {
-            &mut outside
-        }) = middle;
+            outside = middle;
+        }
     }
-    [
-        &[segments[first].subsegment(outside..1.0)],
-        &segments[first + 1..],
-    ]
-    .concat()
+    let mut rest = segments[first..].to_vec();
+    rest[0] = rest[0].subsegment(outside..1.0);
+    rest
 }
 
 fn reversed(segments: &[PathSeg]) -> Vec<PathSeg> {
@@ -78,12 +76,11 @@ fn bent(segments: &[PathSeg], by: f64) -> Vec<PathSeg> {
 
 /// A point near the middle, or on a long edge near its tail, where it is plain which edge is meant.
 fn badge(segments: &[PathSeg], from_tail: f64) -> Point {
-    let mut left = (segments
+    let length: f64 = segments
         .iter()
         .map(|segment| segment.arclen(ACCURACY))
-        .sum::<f64>()
-        / 2.0)
-        .min(from_tail);
+        .sum();
+    let mut left = (length / 2.0).min(from_tail);
     for segment in segments {
         match segment.arclen(ACCURACY) {
             length if length > left => return segment.eval(segment.inv_arclen(left, ACCURACY)),
@@ -114,59 +111,64 @@ fn finish(segments: &[PathSeg], [from, to]: [RoundedRect; 2], is_directed: bool)
     }
 }
 
+/// The way that the layout gives for an edge, in whichever direction it was planned.
+fn planned_way(layout: &Layout, [a, b]: [Vertex; 2]) -> Option<Vec<PathSeg>> {
+    let way = |pair: [Vertex; 2]| {
+        let segments: Vec<PathSeg> = layout.ways.get(&pair)?.segments().collect();
+        (!segments.is_empty()).then_some(segments)
+    };
+    way([a, b]).or_else(|| way([b, a]).map(|way| reversed(&way)))
+}
+
+/// A loop above a vertex. Those with higher numbers reach farther.
+fn self_loop(centre: Point, number: f64) -> Vec<PathSeg> {
+    let reach = 34.0 + 14.0 * number;
+    let left = centre + (-0.8 * reach, -reach);
+    let right = centre + (0.8 * reach, -reach);
+    let curve = CubicBez::new(centre, left, right, centre);
+    vec![
+        curve.subsegment(0.0..0.5).into(),
+        curve.subsegment(0.5..1.0).into(),
+    ]
+}
+
+/// The edges between one pair of vertices.
+#[derive(Default)]
+struct Bundle {
+    count: f64,
+    drawn: f64,
+}
+
 pub(crate) fn routes(game: &Game, layout: &Layout) -> Vec<Route> {
     let target = super::layout::repeated_terminal(game);
-    let end = |vertex: Vertex, other: Vertex| match layout
-        .stand_ins
-        .get(&other)
-        .filter(|_| Some(vertex) == target)
-    {
-        Some(&at) => Rect::from_center_size(at, (2.0 * STAND_IN_RADIUS, 2.0 * STAND_IN_RADIUS))
-            .to_rounded_rect(STAND_IN_RADIUS),
-        None => layout.nodes[vertex as usize].pill(),
+    let outline = |vertex: Vertex, other: Vertex| match layout.stand_ins.get(&other) {
+        Some(&at) if Some(vertex) == target => {
+            let diameter = 2.0 * STAND_IN_RADIUS;
+            Rect::from_center_size(at, (diameter, diameter)).to_rounded_rect(STAND_IN_RADIUS)
+        }
+        _ => layout.nodes[vertex as usize].pill(),
     };
     // Where only vertices are claimed, two opposite arcs are one line with two heads.
     let shares_lines = target.is_some() && !game.moves_are_edges();
-    let mut bundles: FxHashMap<[Vertex; 2], [f64; 2]> = FxHashMap::default();
-    game.edges()
-        .for_each(|[a, b]| bundles.entry([a.min(b), a.max(b)]).or_default()[0] += 1.0);
-    let route = |[a, b]: [Vertex; 2]| {
-        let ends = [end(a, b), end(b, a)];
-        let [count, drawn] = bundles
-            .get_mut(&[a.min(b), a.max(b)])
-            .expect("every edge was counted");
-        *drawn += 1.0;
-        let way = |pair| {
-            layout
-                .ways
-                .get(&pair)
-                .map(|way| way.segments().collect::<Vec<_>>())
-                .filter(|way| !way.is_empty())
-        };
+    let mut bundles: FxHashMap<[Vertex; 2], Bundle> = FxHashMap::default();
+    for [a, b] in game.edges() {
+        bundles.entry([a.min(b), a.max(b)]).or_default().count += 1.0;
+    }
+    let mut routes = Vec::new();
+    for [a, b] in game.edges() {
+        let ends = [outline(a, b), outline(b, a)];
+        let bundle = bundles.entry([a.min(b), a.max(b)]).or_default();
+        bundle.drawn += 1.0;
         let straight = || vec![Line::new(ends[0].center(), ends[1].center()).into()];
-        let mut segments = way([a, b])
-            .or_else(|| way([b, a]).map(|way| reversed(&way)))
-            .unwrap_or_else(straight);
+        let mut segments = planned_way(layout, [a, b]).unwrap_or_else(straight);
         if a == b {
-            let (centre, reach) = (ends[0].center(), 34.0 + 14.0 * *drawn);
-            let rising = CubicBez::new(
-                centre,
-                centre + (-0.8 * reach, -reach),
-                centre + (0.8 * reach, -reach),
-                centre,
-            );
-            segments = vec![
-                rising.subsegment(0.0..0.5).into(),
-                rising.subsegment(0.5..1.0).into(),
-            ];
-        } else if *count > 1.0 && !shares_lines {
+            segments = self_loop(ends[0].center(), bundle.drawn);
+        } else if bundle.count > 1.0 && !shares_lines {
             let gap = if segments.len() > 1 { 7.0 } else { 16.0 };
-            segments = bent(
-                &segments,
-                (*drawn - (*count + 1.0) / 2.0) * if a < b { gap } else { -gap },
-            );
+            let from_middle = bundle.drawn - (bundle.count + 1.0) / 2.0;
+            segments = bent(&segments, from_middle * if a < b { gap } else { -gap });
         }
-        finish(&segments, ends, game.is_directed())
-    };
-    game.edges().map(route).collect()
+        routes.push(finish(&segments, ends, game.is_directed()));
+    }
+    routes
 }

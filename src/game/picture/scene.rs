@@ -34,12 +34,9 @@ fn highlight(figure: Figure, set: usize) -> Shape {
 }
 
 fn token(round: Rect) -> Shape {
-    Figure::Box(
-        round
-            .inflate(4.5, 4.5)
-            .to_rounded_rect(round.height() / 2.0 + 4.5),
-    )
-    .stroked("ring", INK, 2.2)
+    let radius = round.height() / 2.0 + 4.5;
+    let ring = round.inflate(4.5, 4.5).to_rounded_rect(radius);
+    Figure::Box(ring).stroked("ring", INK, 2.2)
 }
 
 fn stand_in(at: Point) -> Vec<Shape> {
@@ -56,35 +53,23 @@ fn stand_in(at: Point) -> Vec<Shape> {
 /// A tick or a cross, drawn rather than typed so that no font need have it.
 pub(crate) fn verdict(at: Point, wins: bool) -> Vec<Shape> {
     let stroke = |offsets: &[(f64, f64)], class, colour| {
-        Figure::line(
-            &offsets
-                .iter()
-                .map(|&offset| at + Vec2::from(offset))
-                .collect::<Vec<_>>(),
-        )
-        .stroked(class, colour, 1.7)
+        let points: Vec<Point> = offsets.iter().map(|&by| at + Vec2::from(by)).collect();
+        Figure::line(&points).stroked(class, colour, 1.7)
     };
-    match wins {
-        true => vec![
-            Figure::disc(at, 7.5).filled("win disc", GREEN),
-            stroke(&[(-3.8, 0.2), (-1.1, 3.0), (3.8, -2.8)], "win sign", PAPER),
-        ],
-        false => vec![
-            Figure::disc(at, 6.5)
-                .filled("loss disc", PAPER)
-                .outlined(FAINT, 1.0),
-            stroke(
-                &[
-                    (-2.6, -2.6),
-                    (2.6, 2.6),
-                    (0.0, 0.0),
-                    (2.6, -2.6),
-                    (-2.6, 2.6),
-                ],
-                "loss sign",
-                LINE,
-            ),
-        ],
+    if wins {
+        let disc = Figure::disc(at, 7.5).filled("win disc", GREEN);
+        let tick = [(-3.8, 0.2), (-1.1, 3.0), (3.8, -2.8)];
+        vec![disc, stroke(&tick, "win sign", PAPER)]
+    } else {
+        let disc = Figure::disc(at, 6.5).filled("loss disc", PAPER);
+        let cross = [
+            (-2.6, -2.6),
+            (2.6, 2.6),
+            (0.0, 0.0),
+            (2.6, -2.6),
+            (-2.6, 2.6),
+        ];
+        vec![disc.outlined(FAINT, 1.0), stroke(&cross, "loss sign", LINE)]
     }
 }
 
@@ -96,12 +81,21 @@ fn panel(rect: Rect) -> Shape {
 
 fn frame(frame: &Frame) -> Group {
     let mut shapes = vec![panel(frame.rect)];
-    shapes.extend(
-        (!frame.title.is_empty()).then(|| Shape::caption(frame.title_at, &frame.title, FONT)),
-    );
+    if !frame.title.is_empty() {
+        shapes.push(Shape::caption(frame.title_at, &frame.title, FONT));
+    }
     Group {
         classes: vec!["frame".to_owned(), frame.part.class()],
         ..shapes.into()
+    }
+}
+
+/// Where a hint about a vertex goes.
+fn badge(node: &Node) -> Point {
+    match node.outline {
+        Outline::Hexagon => node.centre + (0.0, -16.0),
+        _ if node.label.is_empty() => node.pill().origin() + (-4.0, -4.0),
+        _ => node.pill().origin() + (1.0, 0.0),
     }
 }
 
@@ -159,22 +153,19 @@ impl Scene<'_> {
                 Figure::line(points).stroked("band", BLUE, 14.0)
             }
         }];
-        shapes.extend(
-            (!node.label.is_empty()).then(|| Shape::label(node.centre, &node.label, FONT, ink)),
-        );
-        if self.labelled.game.has_token() {
-            classes.extend(self.is_marked(vertex).then(|| "start".to_owned()));
-            shapes.extend(
-                (self.overlay.is_live || self.position.token() == vertex)
-                    .then(|| token(node.pill().rect())),
-            );
+        if !node.label.is_empty() {
+            shapes.push(Shape::label(node.centre, &node.label, FONT, ink));
         }
-        classes.extend(
-            owner
-                .map(|owner| player_class(owner).to_owned())
-                .into_iter()
-                .chain(node.part.map(Part::class)),
-        );
+        if self.labelled.game.has_token() {
+            if self.is_marked(vertex) {
+                classes.push("start".to_owned());
+            }
+            if self.overlay.is_live || self.position.token() == vertex {
+                shapes.push(token(node.pill().rect()));
+            }
+        }
+        classes.extend(owner.map(|owner| player_class(owner).to_owned()));
+        classes.extend(node.part.map(Part::class));
         Group {
             id: vertex_id(vertex),
             classes,
@@ -190,23 +181,20 @@ impl Scene<'_> {
             self.trail.get(&edge).copied()
         };
         let path = || Figure::Path(route.line.clone());
-        let mut shapes = Vec::from_iter(
-            set.or(self.overlay.is_live.then_some(0))
-                .map(|set| highlight(path(), set)),
-        );
+        let mut shapes = Vec::new();
+        // A live picture has every highlight ready, for the page to show.
+        if let Some(set) = set.or(self.overlay.is_live.then_some(0)) {
+            shapes.push(highlight(path(), set));
+        }
         let line = line(path(), owner);
-        let head = line
-            .stroke
-            .zip(route.head)
-            .map(|((colour, _), head)| Figure::polygon(&head).filled("head", colour));
-        shapes.extend([line].into_iter().chain(head));
+        let stroke = line.stroke;
+        shapes.push(line);
+        if let (Some((colour, _)), Some(head)) = (stroke, route.head) {
+            shapes.push(Figure::polygon(&head).filled("head", colour));
+        }
         // A wire belongs to its clause.
-        let part = match self
-            .labelled
-            .game
-            .edge(edge)
-            .map(|end| self.layout.nodes[end as usize].part)
-        {
+        let ends = self.labelled.game.edge(edge);
+        let part = match ends.map(|end| self.layout.nodes[end as usize].part) {
             [Some(clause @ Part::Clause(_)), Some(Part::Variable(_))]
             | [Some(Part::Variable(_)), Some(clause @ Part::Clause(_))] => Some(clause),
             [a, b] => a.filter(|_| a == b),
@@ -228,24 +216,10 @@ impl Scene<'_> {
     }
 
     fn hint(&self, made: Move, verdicts: &[bool], routes: &[Route]) -> Group {
-        let (id, at) = match self.on_edges() {
-            true => (edge_id(made), routes[made as usize].badge),
-            false => match &self.layout.nodes[made as usize] {
-                Node {
-                    outline: Outline::Hexagon,
-                    centre,
-                    ..
-                } => (vertex_id(made), *centre + (0.0, -16.0)),
-                node => (
-                    vertex_id(made),
-                    node.pill().origin()
-                        + if node.label.is_empty() {
-                            (-4.0, -4.0)
-                        } else {
-                            (1.0, 0.0)
-                        },
-                ),
-            },
+        let (id, at) = if self.on_edges() {
+            (edge_id(made), routes[made as usize].badge)
+        } else {
+            (vertex_id(made), badge(&self.layout.nodes[made as usize]))
         };
         let shapes = verdicts
             .iter()
@@ -259,145 +233,119 @@ impl Scene<'_> {
         }
     }
 
+    fn edges(&self, routes: &[Route]) -> Vec<Group> {
+        let mut sets: FxHashMap<u32, usize> = FxHashMap::default();
+        for (set, (_, edges)) in self.overlay.edge_sets.iter().enumerate() {
+            sets.extend(edges.iter().map(|&edge| (edge, set)));
+        }
+        let group = |(edge, route): (u32, &Route)| self.edge(edge, route, sets.get(&edge).copied());
+        (0..).zip(routes).map(group).collect()
+    }
+
+    fn stand_ins(&self) -> Vec<Group> {
+        let mut places = Vec::from_iter(self.layout.stand_ins.values().copied());
+        places.sort_by(|a, b| {
+            let order = (a.x, a.y).partial_cmp(&(b.x, b.y));
+            order.expect("places are finite")
+        });
+        places.dedup();
+        places.into_iter().map(|at| stand_in(at).into()).collect()
+    }
+
+    fn vertices(&self) -> Vec<Group> {
+        let mut vertices: Vec<(Vertex, &Node)> = (0..).zip(&self.layout.nodes).collect();
+        // The cells of a board cover the inner half of its sides, and a stone's outline covers
+        // those of its neighbours.
+        vertices.sort_by_key(|&(vertex, node)| {
+            let is_side = matches!(node.outline, Outline::Side(_));
+            (!is_side, self.vertex_owner(vertex).is_some())
+        });
+        let group = |(vertex, node): (Vertex, &Node)| self.vertex(vertex, node);
+        vertices.into_iter().map(group).collect()
+    }
+
+    fn hints(&self, routes: &[Route]) -> Vec<Group> {
+        let mut hints = Vec::new();
+        if self.overlay.is_live {
+            let moves = 0..self.labelled.game.move_limit() as Move;
+            for made in moves.filter(|&made| self.position.is_free(made)) {
+                hints.push(self.hint(made, &[true, false], routes));
+            }
+        }
+        for &(made, wins) in &self.overlay.verdicts {
+            hints.push(self.hint(made, &[wins], routes));
+        }
+        hints
+    }
+
+    /// Everything in the picture, from back to front.
     fn groups(&self) -> Vec<Group> {
-        let Self {
-            labelled,
-            layout,
-            overlay,
-            ..
-        } = *self;
+        let layout = self.layout;
         let mut groups: Vec<Group> = layout.frames.iter().map(frame).collect();
-        let red_side =
-            |points: &Vec<Point>| Figure::line(points).stroked("red band", PALE_RED, 14.0);
-        groups.extend(
-            layout
-                .red_sides
-                .iter()
-                .map(|points| vec![red_side(points)].into()),
-        );
+        for points in &layout.red_sides {
+            let band = Figure::line(points).stroked("red band", PALE_RED, 14.0);
+            groups.push(vec![band].into());
+        }
+        // On a board of hexagons, neighbours touch and need no lines.
         let routes = if layout.red_sides.is_empty() {
-            routes(&labelled.game, layout)
+            routes(&self.labelled.game, layout)
         } else {
             Vec::new()
         };
-        let members = overlay
-            .edge_sets
-            .iter()
-            .enumerate()
-            .flat_map(|(set, (_, edges))| edges.iter().map(move |&edge| (edge, set)));
-        let sets: FxHashMap<u32, usize> = members.collect();
-        groups.extend(
-            (0..)
-                .zip(&routes)
-                .map(|(edge, route)| self.edge(edge, route, sets.get(&edge).copied())),
-        );
-        let mut marks = Vec::from_iter(layout.stand_ins.values().copied());
-        marks.sort_by(|a, b| {
-            (a.x, a.y)
-                .partial_cmp(&(b.x, b.y))
-                .expect("places are finite")
-        });
-        marks.dedup();
-        groups.extend(marks.into_iter().map(|at| stand_in(at).into()));
-        let mut vertices: Vec<(Vertex, &Node)> = (0..).zip(&layout.nodes).collect();
-        // The cells of a board cover the inner half of its sides, and a stone's outline those of its neighbours.
-        vertices.sort_by_key(|&(vertex, node)| {
-            (
-                !matches!(node.outline, Outline::Side(_)),
-                self.vertex_owner(vertex).is_some(),
-            )
-        });
-        groups.extend(
-            vertices
-                .into_iter()
-                .map(|(vertex, node)| self.vertex(vertex, node)),
-        );
-        if overlay.is_live {
-            let free =
-                (0..labelled.game.move_limit() as Move).filter(|&made| self.position.is_free(made));
-            groups.extend(free.map(|made| self.hint(made, &[true, false], &routes)));
-        }
-        groups.extend(
-            overlay
-                .verdicts
-                .iter()
-                .map(|&(made, wins)| self.hint(made, &[wins], &routes)),
-        );
+        groups.extend(self.edges(&routes));
+        groups.extend(self.stand_ins());
+        groups.extend(self.vertices());
+        groups.extend(self.hints(&routes));
         groups
     }
 
     fn key(&self) -> Vec<(Sample<'static>, String)> {
         let (game, on_edges) = (&self.labelled.game, self.on_edges());
+        let has_moves = !self.overlay.moves.is_empty();
         let stretch = |at: Point| Figure::line(&[at - (15.0, 0.0), at + (15.0, 0.0)]);
         let mut key: Vec<(Sample, String)> = Vec::new();
         if !self.layout.stand_ins.is_empty() {
             key.push((Box::new(stand_in), "the terminal t, repeated".to_owned()));
         }
-        if self
-            .layout
-            .frames
-            .iter()
-            .any(|frame| matches!(frame.part, Part::Crossing(_)))
-        {
+        let is_crossing = |frame: &Frame| matches!(frame.part, Part::Crossing(_));
+        if self.layout.frames.iter().any(is_crossing) {
             let sample = |at| vec![panel(Rect::from_center_size(at, (26.0, 18.0)))];
-            key.push((
-                Box::new(sample),
-                "a box of dots alone lets two wires cross".to_owned(),
-            ));
+            let text = "a box of dots alone lets two wires cross";
+            key.push((Box::new(sample), text.to_owned()));
         }
         if game.has_token() {
-            let ring = |at| {
-                vec![
-                    body(Figure::disc(at, 6.0), None),
-                    token(Rect::from_center_size(at, (11.0, 11.0))),
-                ]
+            let sample = |at| {
+                let ring = token(Rect::from_center_size(at, (11.0, 11.0)));
+                vec![body(Figure::disc(at, 6.0), None), ring]
             };
-            key.push((
-                Box::new(ring),
-                if self.overlay.moves.is_empty() {
-                    "start"
-                } else {
-                    "token"
-                }
-                .to_owned(),
-            ));
+            let text = if has_moves { "token" } else { "start" };
+            key.push((Box::new(sample), text.to_owned()));
         }
         let has_stones = game.setup().each_stone().next().is_some();
-        for player in [Player::First, Player::Second]
-            .into_iter()
-            .filter(|_| has_stones || !self.overlay.moves.is_empty())
-        {
-            let sample = move |at| {
-                vec![if on_edges {
-                    line(stretch(at), Some(player))
-                } else {
-                    body(Figure::disc(at, 9.0), Some(player))
-                }]
-            };
-            key.push((
-                Box::new(sample),
-                game.about().player_name(player).to_owned(),
-            ));
+        if has_stones || has_moves {
+            for player in [Player::First, Player::Second] {
+                let sample = move |at| {
+                    if on_edges {
+                        vec![line(stretch(at), Some(player))]
+                    } else {
+                        vec![body(Figure::disc(at, 9.0), Some(player))]
+                    }
+                };
+                let name = game.about().player_name(player);
+                key.push((Box::new(sample), name.to_owned()));
+            }
         }
         let mover = game.about().player_in_prose(self.position.to_move());
+        let verdicts = &self.overlay.verdicts;
         for (wins, verb) in [(true, "wins"), (false, "loses")] {
-            if self
-                .overlay
-                .verdicts
-                .iter()
-                .any(|verdict| verdict.1 == wins)
-            {
-                key.push((
-                    Box::new(move |at| verdict(at, wins)),
-                    format!("{verb} for {mover}"),
-                ));
+            if verdicts.iter().any(|verdict| verdict.1 == wins) {
+                let sample = move |at| verdict(at, wins);
+                key.push((Box::new(sample), format!("{verb} for {mover}")));
             }
         }
         for (set, (name, _)) in self.overlay.edge_sets.iter().enumerate() {
-            key.push((
-                Box::new(move |at| vec![highlight(stretch(at), set), line(stretch(at), None)]),
-                (*name).to_owned(),
-            ));
+            let sample = move |at| vec![highlight(stretch(at), set), line(stretch(at), None)];
+            key.push((Box::new(sample), (*name).to_owned()));
         }
         key
     }

@@ -116,7 +116,9 @@ impl Figure {
 fn polyline(points: &[Point]) -> BezPath {
     let mut path = BezPath::new();
     path.move_to(points[0]);
-    points[1..].iter().for_each(|&point| path.line_to(point));
+    for &point in &points[1..] {
+        path.line_to(point);
+    }
     path
 }
 
@@ -218,20 +220,11 @@ impl Picture {
         let width = contents.width().max(420.0);
         let title = shortened(&self.title, 600);
         let lines = textwrap::wrap(&title, (width / 9.0) as usize);
-        let above = |(index, line): (usize, _)| {
-            Shape::caption(
-                (contents.x0, contents.y0 - 24.0 - 21.0 * index as f64).into(),
-                line,
-                15.0,
-            )
-        };
-        let mut shapes: Vec<Shape> = lines
-            .iter()
-            .rev()
-            .map(AsRef::as_ref)
-            .enumerate()
-            .map(above)
-            .collect();
+        let mut shapes = Vec::new();
+        for (index, line) in lines.iter().rev().enumerate() {
+            let at = Point::new(contents.x0, contents.y0 - 24.0 - 21.0 * index as f64);
+            shapes.push(Shape::caption(at, line, 15.0));
+        }
         let mut at = Point::new(contents.x0, contents.y1 + 30.0);
         for (sample, meaning) in key {
             let needed = 60.0 + text_width(&meaning, FONT);

@@ -26,17 +26,15 @@ fn step(element: PathEl) -> String {
 
 fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
     let mut paint = format!(r#"class="{}""#, shape.class);
-    paint.extend(shape.fill.map(|fill| format!(r##" fill="#{fill:06x}""##)));
-    paint.extend(
-        shape
-            .stroke
-            .map(|(colour, width)| format!(r##" stroke="#{colour:06x}" stroke-width="{width}""##)),
-    );
-    paint.extend(
-        shape
-            .dash
-            .map(|[dash, gap]| format!(r#" stroke-dasharray="{dash} {gap}""#)),
-    );
+    if let Some(fill) = shape.fill {
+        paint += &format!(r##" fill="#{fill:06x}""##);
+    }
+    if let Some((colour, width)) = shape.stroke {
+        paint += &format!(r##" stroke="#{colour:06x}" stroke-width="{width}""##);
+    }
+    if let Some([dash, gap]) = shape.dash {
+        paint += &format!(r#" stroke-dasharray="{dash} {gap}""#);
+    }
     match &shape.figure {
         Figure::Path(path) => write!(
             out,
@@ -44,14 +42,9 @@ fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
             path.iter().map(step).collect::<String>()
         ),
         Figure::Box(rect) => {
-            let [x, y, width, height, radius] = [
-                rect.origin().x,
-                rect.origin().y,
-                rect.width(),
-                rect.height(),
-                rect.radii().top_left,
-            ]
-            .map(rounded);
+            let [x, y] = [rect.origin().x, rect.origin().y].map(rounded);
+            let [width, height] = [rect.width(), rect.height()].map(rounded);
+            let radius = rounded(rect.radii().top_left);
             write!(
                 out,
                 r#"<rect {paint} x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"/>"#
@@ -63,7 +56,8 @@ fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
             size,
             is_centred,
         } => {
-            let ([x, y], text) = ([at.x, at.y + 0.34 * size].map(rounded), xml_text(text));
+            let [x, y] = [at.x, at.y + 0.34 * size].map(rounded);
+            let text = xml_text(text);
             let anchor = if *is_centred {
                 r#" text-anchor="middle""#
             } else {
@@ -105,10 +99,9 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         if !group.tooltip.is_empty() {
             write!(out, "<title>{}</title>", xml_text(&group.tooltip))?;
         }
-        group
-            .shapes
-            .iter()
-            .try_for_each(|shape| write_shape(shape, out))?;
+        for shape in &group.shapes {
+            write_shape(shape, out)?;
+        }
         writeln!(out, "</g>")?;
     }
     writeln!(out, "</svg>")

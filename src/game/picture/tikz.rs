@@ -13,8 +13,8 @@ use crate::base::error::printable;
 const LONGEST_SIDE: f64 = 14_000.0;
 
 /// From α to ω, and then the capitals that are not Latin letters too.
-const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma \
-                     sigma tau upsilon phi chi psi omega";
+const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi o \
+                     pi rho varsigma sigma tau upsilon phi chi psi omega";
 const SYMBOLS: &str = r"¬\neg ∨\vee ∧\wedge ∃\exists ∀\forall ⊥\bot ⊤\top →\rightarrow ↔\leftrightarrow …\ldots ×\times −- <<
     >> || \\backslash {\{ }\} Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Φ\Phi Ψ\Psi Ω\Omega οo";
 const LETTERS: &str = r##"#\# $\$ %\% &\& _\_ ^\^{} ~\~{} "\texttt{\char34} `\`{} -- –-- ß\ss ø\o Ø\O æ\ae Æ\AE œ\oe Œ\OE ł\l Ł\L"##;
@@ -91,21 +91,17 @@ impl Page {
 
     fn shape(&self, shape: &Shape) -> String {
         let length = |pixels: f64| format!("{:.2}pt", pixels * self.scale);
-        let mut options: Vec<String> = shape
-            .fill
-            .iter()
-            .map(|fill| format!("fill=c{fill:06x}"))
-            .collect();
-        options.extend(
-            shape
-                .stroke
-                .map(|(colour, width)| format!("draw=c{colour:06x}, line width={}", length(width))),
-        );
-        options.extend(
-            shape
-                .dash
-                .map(|[dash, gap]| format!("dash pattern=on {} off {}", length(dash), length(gap))),
-        );
+        let mut options = Vec::new();
+        if let Some(fill) = shape.fill {
+            options.push(format!("fill=c{fill:06x}"));
+        }
+        if let Some((colour, width)) = shape.stroke {
+            options.push(format!("draw=c{colour:06x}, line width={}", length(width)));
+        }
+        if let Some(pattern) = shape.dash {
+            let [dash, gap] = pattern.map(length);
+            options.push(format!("dash pattern=on {dash} off {gap}"));
+        }
         let options = options.join(", ");
         match &shape.figure {
             Figure::Path(path) => format!(r"\path[{options}]{};", self.path(path.elements())),
@@ -163,9 +159,9 @@ pub(crate) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         r"\useasboundingbox (0,0) rectangle {};",
         page.point(Point::new(bounds.x1, bounds.y1))
     )?;
-    picture
-        .shapes()
-        .try_for_each(|shape| writeln!(out, "{}", page.shape(shape)))?;
+    for shape in picture.shapes() {
+        writeln!(out, "{}", page.shape(shape))?;
+    }
     writeln!(out, r"\end{{tikzpicture}}%")
 }
 

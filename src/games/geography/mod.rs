@@ -80,19 +80,16 @@ fn moves_from(position: &Position, vertex: Vertex) -> Vec<Move> {
 /// The free moves that the token can still reach, in ascending order.
 fn reachable(position: &Position) -> Vec<Move> {
     let game = position.game();
-    let (mut is_seen, mut stack, mut moves) = (
-        vec![false; game.num_vertices()],
-        vec![position.token()],
-        Vec::new(),
-    );
+    let mut is_seen = vec![false; game.num_vertices()];
+    let mut stack = vec![position.token()];
+    let mut moves = Vec::new();
     while let Some(vertex) = stack.pop() {
         if !std::mem::replace(&mut is_seen[vertex as usize], true) {
-            for (made, to) in game
-                .steps(vertex)
-                .filter(|&(made, _)| position.is_free(made))
-            {
-                moves.push(made);
-                stack.push(to);
+            for (made, to) in game.steps(vertex) {
+                if position.is_free(made) {
+                    moves.push(made);
+                    stack.push(to);
+                }
             }
         }
     }
@@ -172,18 +169,14 @@ impl GraphGame for Geography {
     }
 
     fn judge_all_moves(&self, position: &Position, meter: &mut Meter) -> Option<Verdicts> {
-        let rest = self
-            .0
-            .is_polynomial
-            .then(|| self.remaining_game(position))??;
+        if !self.0.is_polynomial {
+            return None;
+        }
+        let rest = self.remaining_game(position)?;
         let wins = matching::winning_destinations(&rest, position.token(), meter);
-        let verdict = |made: Move| {
-            (
-                made,
-                wins.as_ref()
-                    .map(|wins| wins[made as usize])
-                    .map_err(|&stop| stop),
-            )
+        let verdict = |made: Move| match &wins {
+            Ok(wins) => (made, Ok(wins[made as usize])),
+            Err(stop) => (made, Err(*stop)),
         };
         Some(position.moves().into_iter().map(verdict).collect())
     }
@@ -199,10 +192,8 @@ impl GraphGame for Geography {
         let mut replies_at = FxHashMap::default();
         moves.sort_by_cached_key(|&made| {
             let count = |&to: &Vertex| {
-                moves_from(position, to)
-                    .into_iter()
-                    .filter(|&reply| reply != made)
-                    .count()
+                let replies = moves_from(position, to);
+                replies.iter().filter(|&&reply| reply != made).count()
             };
             *replies_at
                 .entry(position.destination(made))

@@ -17,67 +17,60 @@ fn neighbours(game: &Game, vertex: Vertex) -> BTreeSet<Vertex> {
         .collect()
 }
 
+/// The neighbours of the source, as a path from the sharp corner, which has the fewest neighbours.
+fn first_row(game: &Game, source: Vertex) -> Option<Vec<Vertex>> {
+    let mut unplaced = neighbours(game, source);
+    let degree = |cell: &Vertex| neighbours(game, *cell).len();
+    let mut cell = unplaced.iter().copied().min_by_key(degree)?;
+    let mut row = vec![cell];
+    while unplaced.remove(&cell) && !unplaced.is_empty() {
+        cell = *neighbours(game, cell).intersection(&unplaced).next()?;
+        row.push(cell);
+    }
+    Some(row)
+}
+
+/// The edges that a board with these rows has.
+fn board_edges(rows: &[Vec<Vertex>], hex: &Connection) -> Vec<[Vertex; 2]> {
+    let at = |row: usize, column: usize| rows.get(row)?.get(column).copied();
+    let mut edges: Vec<[Vertex; 2]> = rows[0].iter().map(|&cell| [hex.source, cell]).collect();
+    edges.extend(rows[rows.len() - 1].iter().map(|&cell| [cell, hex.target]));
+    for (row, cells) in rows.iter().enumerate() {
+        for (column, &cell) in cells.iter().enumerate() {
+            let around = [
+                at(row, column + 1),
+                at(row + 1, column),
+                at(row + 1, column.wrapping_sub(1)),
+            ];
+            edges.extend(around.into_iter().flatten().map(|other| [cell, other]));
+        }
+    }
+    edges
+}
+
+fn undirected(edges: impl IntoIterator<Item = [Vertex; 2]>) -> BTreeSet<[Vertex; 2]> {
+    let sorted = |[a, b]: [Vertex; 2]| [a.min(b), a.max(b)];
+    edges.into_iter().map(sorted).collect()
+}
+
 /// The cells row by row from the source, if the graph is a board.
 fn rows(game: &Game, hex: &Connection) -> Option<Vec<Vec<Vertex>>> {
-    let mut unplaced = neighbours(game, hex.source);
-    let (width, cells) = (unplaced.len(), game.num_vertices() - 2);
-    // The sharp corner has the fewest neighbours, and the rest of the first row is a path from it.
-    let mut first = vec![
-        unplaced
-            .iter()
-            .copied()
-            .min_by_key(|&cell| neighbours(game, cell).len())?,
-    ];
-    while unplaced.remove(&first[first.len() - 1]) && !unplaced.is_empty() {
-        first.push(
-            *neighbours(game, first[first.len() - 1])
-                .intersection(&unplaced)
-                .next()?,
-        );
-    }
-    let mut placed: BTreeSet<Vertex> = first
-        .iter()
-        .copied()
-        .chain([hex.source, hex.target])
-        .collect();
+    let first = first_row(game, hex.source)?;
+    let mut placed = BTreeSet::from([hex.source, hex.target]);
+    placed.extend(&first);
     let mut rows = vec![first];
-    while placed.len() < cells + 2 {
-        let below = |&cell: &Vertex| {
-            neighbours(game, cell)
-                .into_iter()
-                .find(|&next| placed.insert(next))
-        };
-        rows.push(
-            rows[rows.len() - 1]
-                .iter()
-                .map(below)
-                .collect::<Option<_>>()?,
-        );
+    while placed.len() < game.num_vertices() {
+        let mut row = Vec::new();
+        for &above in &rows[rows.len() - 1] {
+            let mut around = neighbours(game, above).into_iter();
+            row.push(around.find(|&next| placed.insert(next))?);
+        }
+        rows.push(row);
     }
-    let at = |row: usize, column: usize| rows.get(row)?.get(column).copied();
-    let mut wanted: Vec<[Vertex; 2]> = rows[0].iter().map(|&cell| [hex.source, cell]).collect();
-    wanted.extend(rows[rows.len() - 1].iter().map(|&cell| [cell, hex.target]));
-    for (row, column) in (0..rows.len()).flat_map(|row| (0..width).map(move |column| (row, column)))
-    {
-        let around = [
-            at(row, column + 1),
-            at(row + 1, column),
-            at(row + 1, column.wrapping_sub(1)),
-        ];
-        wanted.extend(
-            around
-                .into_iter()
-                .flatten()
-                .map(|other| [rows[row][column], other]),
-        );
-    }
-    let set = |edges: Vec<[Vertex; 2]>| {
-        edges
-            .into_iter()
-            .map(|[a, b]| [a.min(b), a.max(b)])
-            .collect::<BTreeSet<_>>()
-    };
-    (width > 1 && rows.len() > 1 && set(wanted) == set(game.edges().collect())).then_some(rows)
+    let is_board = rows[0].len() > 1
+        && rows.len() > 1
+        && undirected(board_edges(&rows, hex)) == undirected(game.edges());
+    is_board.then_some(rows)
 }
 
 pub(crate) fn layout(labelled: &LabelledGame) -> Option<Layout> {
@@ -111,10 +104,8 @@ pub(crate) fn layout(labelled: &LabelledGame) -> Option<Layout> {
         (hex.source, 0, [5, 0, 1], -1.0),
         (hex.target, height - 1, [4, 3, 2], 1.0),
     ] {
-        let outline = Outline::Side(side(
-            (0..width).map(|column| centre(row, column)).collect(),
-            corners,
-        ));
+        let cells = (0..width).map(|column| centre(row, column)).collect();
+        let outline = Outline::Side(side(cells, corners));
         let at =
             centre(row, 0).midpoint(centre(row, width - 1)) + (0.0, away * (HEXAGON_RADIUS + 20.0));
         nodes[terminal as usize] = Node {
@@ -123,10 +114,8 @@ pub(crate) fn layout(labelled: &LabelledGame) -> Option<Layout> {
         };
     }
     let column = |column| (0..height).map(|row| centre(row, column)).collect();
-    let (mut left, right) = (
-        side(column(0), [5, 4, 3]),
-        side(column(width - 1), [0, 1, 2]),
-    );
+    let mut left = side(column(0), [5, 4, 3]);
+    let right = side(column(width - 1), [0, 1, 2]);
     left.pop();
     Some(Layout {
         nodes,

@@ -28,11 +28,9 @@ fn onward(
     meter: &mut Meter,
 ) -> Result<BTreeSet<Cell>, Stop> {
     // What follows s is never needed again on a shortest path.
-    let (mut seen, mut stack, mut cells) = (
-        BTreeSet::from([from, hex.source]),
-        vec![from],
-        BTreeSet::new(),
-    );
+    let mut seen = BTreeSet::from([from, hex.source]);
+    let mut stack = vec![from];
+    let mut cells = BTreeSet::new();
     while let Some(vertex) = stack.pop() {
         if vertex == hex.target {
             return Ok([TERMINAL].into());
@@ -69,22 +67,23 @@ fn drop_dead_cells(next: &mut Arcs, meter: &mut Meter) -> Result<(), Stop> {
     let mut before: Arcs = next.keys().map(|&cell| (cell, BTreeSet::new())).collect();
     for (&from, cells) in next.iter() {
         meter.work(LOOKUP * cells.len())?;
-        cells
-            .iter()
-            .for_each(|&to| _ = before.entry(to).or_default().insert(from));
+        for &to in cells {
+            before.entry(to).or_default().insert(from);
+        }
     }
     let mut suspects: BTreeSet<Cell> = next.keys().copied().collect();
     while let Some(cell) = suspects.pop_first() {
         if cell == TERMINAL || !is_dead(next, &before[&cell], cell, meter)? {
             continue;
         }
-        let [later, earlier] =
-            [&mut *next, &mut before].map(|arcs| arcs.remove(&cell).unwrap_or_default());
+        let later = next.remove(&cell).unwrap_or_default();
+        let earlier = before.remove(&cell).unwrap_or_default();
         meter.work(LOOKUP * (later.len() + earlier.len()))?;
         for (neighbours, arcs) in [(later, &mut before), (earlier, &mut *next)] {
             for neighbour in neighbours {
-                arcs.entry(neighbour)
-                    .and_modify(|cells| _ = cells.remove(&cell));
+                if let Some(cells) = arcs.get_mut(&neighbour) {
+                    cells.remove(&cell);
+                }
                 suspects.insert(neighbour);
             }
         }
@@ -95,10 +94,8 @@ fn drop_dead_cells(next: &mut Arcs, meter: &mut Meter) -> Result<(), Stop> {
 /// Which cells can follow which on a shortest path from s to t.
 fn live_cells(position: &Position, hex: &Connection, meter: &mut Meter) -> Result<Arcs, Stop> {
     let first = onward(position, hex, hex.source, meter)?;
-    let (mut next, mut stack) = (
-        BTreeMap::from([(TERMINAL, first.clone())]),
-        Vec::from_iter(first.clone()),
-    );
+    let mut next = BTreeMap::from([(TERMINAL, first.clone())]);
+    let mut stack = Vec::from_iter(first.clone());
     while let Some(cell) = stack.pop() {
         if let Entry::Vacant(entry) = next.entry(cell) {
             let mut cells = onward(position, hex, cell.1, meter)?;

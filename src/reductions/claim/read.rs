@@ -46,10 +46,8 @@ fn sum(text: &str) -> IResult<&str, Polynomial> {
             .map(|(first, rest)| Polynomial::Product([vec![first], rest].concat()))
     };
     let signed = (spaced(one_of("+-−")), product()).map(|(sign, term)| {
-        Polynomial::Product(vec![
-            Polynomial::Number(if sign == '+' { 1 } else { -1 }),
-            term,
-        ])
+        let sign = Polynomial::Number(if sign == '+' { 1 } else { -1 });
+        Polynomial::Product(vec![sign, term])
     });
     (product(), opt(many1(signed)))
         .map(|(first, rest)| Polynomial::Sum([vec![first], rest.unwrap_or_default()].concat()))
@@ -84,11 +82,8 @@ pub(crate) fn read(reader: &Reader, line: &str) -> Result<Claim> {
                 value(true, tag("==").or(tag("="))),
             ));
             let is_exact = reader.expect(&mut rest, relation, "`<=` or `=`")?;
-            let bound = reader.expect(
-                &mut rest,
-                sum,
-                "a polynomial in n, e, a, m and L, or in V and E",
-            )?;
+            let wanted = "a polynomial in n, e, a, m and L, or in V and E";
+            let bound = reader.expect(&mut rest, sum, wanted)?;
             Property::Bound {
                 measure,
                 is_exact,
@@ -97,10 +92,8 @@ pub(crate) fn read(reader: &Reader, line: &str) -> Result<Claim> {
         }
     };
     if !rest.trim().is_empty() {
-        return Err(reader.expected(
-            rest,
-            "the end of the claim, whose letters are n, e, a, m and L, or V and E",
-        ));
+        let wanted = "the end of the claim, whose letters are n, e, a, m and L, or V and E";
+        return Err(reader.expected(rest, wanted));
     }
     Ok(Claim {
         text: line.to_owned(),
@@ -109,12 +102,10 @@ pub(crate) fn read(reader: &Reader, line: &str) -> Result<Claim> {
 }
 
 pub(crate) fn parse(text: &str) -> Result<Claim> {
-    read(
-        &Reader {
-            text,
-            limits: Default::default(),
-            warnings: Vec::new(),
-        },
-        text.trim(),
-    )
+    let reader = Reader {
+        text,
+        limits: Default::default(),
+        warnings: Vec::new(),
+    };
+    read(&reader, text.trim())
 }

@@ -59,11 +59,8 @@ fn shows_planarity(drawing: &Drawing, game: &Game) -> bool {
         }
     }
     let mut components = UnionFind::new(game.num_vertices());
-    let num_components = vertices
-        - game
-            .edges()
-            .filter(|&[a, b]| components.union(a, b))
-            .count();
+    let merges = game.edges().filter(|&[a, b]| components.union(a, b));
+    let num_components = vertices - merges.count();
     vertices + num_faces == game.num_edges() + 2 * num_components
 }
 

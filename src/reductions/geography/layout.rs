@@ -96,15 +96,11 @@ impl<'a> Plan<'a> {
 
     fn place_chain(&mut self, roles: &[Role]) -> f64 {
         let literal = self.extent(self.widest_literal);
-        let (step, side) = (
-            literal[0] / 2.0 + 46.0 + 0.8 * self.room,
-            literal[1] / 2.0 + 36.0 + 0.6 * self.room,
-        );
+        let step = literal[0] / 2.0 + 46.0 + 0.8 * self.room;
+        let side = literal[1] / 2.0 + 36.0 + 0.6 * self.room;
         let mut along = 0.0;
-        for &role in roles
-            .iter()
-            .filter(|role| matches!(role, Pad(_) | LastPad | Top(_) | Bottom(_)))
-        {
+        let is_on_chain = |role: &&Role| matches!(role, Pad(_) | LastPad | Top(_) | Bottom(_));
+        for &role in roles.iter().filter(is_on_chain) {
             let half = self.extent(pill_width(&label(self.cnf, role)))[0] / 2.0;
             along = match role {
                 Bottom(var) => {
@@ -131,23 +127,18 @@ impl<'a> Plan<'a> {
         } else {
             16.0 + 0.3 * self.room
         };
-        let extents: Vec<[f64; 2]> = self
-            .cnf
-            .clauses()
-            .iter()
-            .map(|clause| self.extent(pill_width(&clause_text(self.cnf, clause))))
-            .collect();
+        let extent = |clause: &[Lit]| self.extent(pill_width(&clause_text(self.cnf, clause)));
+        let extents: Vec<[f64; 2]> = self.cnf.clauses().iter().map(extent).collect();
         let gap = if self.is_column { 42.0 } else { 28.0 };
         let width = |(clause, extent): (&[Lit], &[f64; 2])| {
             (lane * clause.len() as f64).max(extent[0]).max(56.0) + gap
         };
         let widths: Vec<f64> = self.cnf.clauses().iter().zip(&extents).map(width).collect();
-        let span = chain.max(widths.iter().sum());
-        let slack = ((chain - widths.iter().sum::<f64>()) / widths.len() as f64).clamp(0.0, 120.0);
-        let alongs = spread(
-            &widths.iter().map(|width| width + slack).collect::<Vec<_>>(),
-            chain / 2.0 + 15.0,
-        );
+        let total: f64 = widths.iter().sum();
+        let span = chain.max(total);
+        let slack = ((chain - total) / widths.len() as f64).clamp(0.0, 120.0);
+        let padded: Vec<f64> = widths.iter().map(|width| width + slack).collect();
+        let alongs = spread(&padded, chain / 2.0 + 15.0);
         let deepest = extents
             .iter()
             .map(|extent| extent[1])
@@ -164,11 +155,9 @@ impl<'a> Plan<'a> {
         self.borders[2] = clauses + deepest / 2.0 + 26.0 + self.room;
         for ((index, clause), along) in (0..).zip(self.cnf.clauses().iter()).zip(alongs) {
             self.places.insert(Clause(index), [along, clauses]);
-            let places = spread(&vec![lane; clause.len()], along)
-                .into_iter()
-                .map(|along| [along, lanes]);
-            self.places
-                .extend(clause.iter().map(|&lit| Occurrence(index, lit)).zip(places));
+            for (&lit, along) in clause.iter().zip(spread(&vec![lane; clause.len()], along)) {
+                self.places.insert(Occurrence(index, lit), [along, lanes]);
+            }
         }
         let selector =
             self.borders[2] + (0.06 * span).clamp(30.0, 150.0) + self.extent(64.0)[1] / 2.0;
@@ -205,7 +194,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The middle of the straight part where an arc's piece lies, and its direction.
-    fn berth(&self, from: Role, to: Role) -> (Point, Vec2) {
+    fn straight_part(&self, from: Role, to: Role) -> (Point, Vec2) {
         let [start, end] = [from, to].map(|role| self.point(self.places[&role]));
         match (from, to) {
             (Clause(clause), Literal(lit)) => (
@@ -259,72 +248,75 @@ impl<'a> Plan<'a> {
         }
         ways
     }
+
+    /// Places the one-way piece that stands for an arc, given the piece's first and last edges.
+    fn place_piece(
+        &self,
+        layout: &mut Layout,
+        from: Role,
+        to: Role,
+        [first, last]: [[Vertex; 2]; 2],
+    ) {
+        let (middle, direction) = self.straight_part(from, to);
+        // A diamond's pieces bulge outward, to leave its middle free.
+        let outward = direction.turn_90().dot(self.axis()) * middle.to_vec2().dot(self.axis());
+        let side = direction.turn_90() * if outward < 0.0 { -1.0 } else { 1.0 };
+        let is_in_part = matches!(from, Clause(_)) || from.part() == to.part();
+        let nodes = &mut layout.nodes[first[1] as usize..];
+        for (node, [forward, aside]) in nodes.iter_mut().zip(PIECE_SHAPE) {
+            node.centre = middle + direction * forward + side * aside;
+            node.part = from.part().filter(|_| is_in_part);
+        }
+        let ends = [first[1], last[0]].map(|end| layout.nodes[end as usize].centre);
+        let [way_in, way_out] = self.ways(from, to, ends);
+        layout.ways.insert(first, way_in);
+        layout.ways.insert(last, way_out);
+    }
+
+    /// Gives a plain arc its way, unless it is straight.
+    fn route_arc(&self, layout: &mut Layout, from: Role, to: Role, arc: [Vertex; 2]) {
+        let middle = match (from, to) {
+            (Occurrence(..), Literal(_) | Selector) => layout.nodes[arc[0] as usize].centre,
+            (Selector, _) | (_, Selector) | (Clause(_), Literal(_)) => {
+                self.straight_part(from, to).0
+            }
+            _ => return,
+        };
+        let [mut way, rest] = self.ways(from, to, [middle; 2]);
+        way.extend(rest.into_iter().skip(1));
+        layout.ways.insert(arc, way);
+    }
 }
 
 pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled<Role>, style: Style) -> Layout {
-    let (Compiled { game, roles, .. }, plan) = (compiled, Plan::new(cnf, compiled, style));
-    let role = |vertex: Vertex| roles[vertex as usize];
+    let Compiled { game, roles, .. } = compiled;
+    let plan = Plan::new(cnf, compiled, style);
     let node = |&role: &Role| {
-        Node::of_part(
-            role.part(),
-            plan.places
-                .get(&role)
-                .map_or(Point::ZERO, |&place| plan.point(place)),
-            &label(cnf, role),
-        )
+        let place = plan.places.get(&role);
+        let centre = place.map_or(Point::ZERO, |&place| plan.point(place));
+        Node::of_part(role.part(), centre, &label(cnf, role))
     };
     let mut layout = Layout {
         nodes: roles.iter().map(node).collect(),
         ..Layout::default()
     };
     let edges: Vec<[Vertex; 2]> = game.edges().collect();
-    for piece in edges.chunks(if plan.room > 0.0 {
-        PIECE_EDGES as usize
-    } else {
-        1
-    }) {
+    let edges_per_arc = if plan.room > 0.0 { PIECE_EDGES } else { 1 };
+    for piece in edges.chunks(edges_per_arc as usize) {
         let (first, last) = (piece[0], piece[piece.len() - 1]);
-        let (from, to) = (role(first[0]), role(last[1]));
-        let (middle, direction) = plan.berth(from, to);
+        let (from, to) = (roles[first[0] as usize], roles[last[1] as usize]);
         if piece.len() > 1 {
-            // A diamond's pieces bulge outward, to leave its middle free.
-            let outward = direction.turn_90().dot(plan.axis()) * middle.to_vec2().dot(plan.axis());
-            let side = direction.turn_90() * if outward < 0.0 { -1.0 } else { 1.0 };
-            let part = from
-                .part()
-                .filter(|_| matches!(from, Clause(_)) || from.part() == to.part());
-            for (node, [forward, aside]) in layout.nodes[first[1] as usize..]
-                .iter_mut()
-                .zip(PIECE_SHAPE)
-            {
-                (node.centre, node.part) = (middle + direction * forward + side * aside, part);
-            }
-            let ends = [first[1], last[0]].map(|end| layout.nodes[end as usize].centre);
-            layout
-                .ways
-                .extend([first, last].into_iter().zip(plan.ways(from, to, ends)));
-        } else if matches!(
-            (from, to),
-            (Selector, _) | (_, Selector) | (Clause(_) | Occurrence(..), Literal(_))
-        ) {
-            let middle = if let Occurrence(..) = from {
-                layout.nodes[first[0] as usize].centre
-            } else {
-                middle
-            };
-            let [mut way, rest] = plan.ways(from, to, [middle; 2]);
-            way.extend(rest.into_iter().skip(1));
-            layout.ways.insert(first, way);
+            plan.place_piece(&mut layout, from, to, [first, last]);
+        } else {
+            plan.route_arc(&mut layout, from, to, first);
         }
     }
-    layout.with_frames(
-        &variable_titles(cnf),
-        if plan.is_column {
-            ClauseTitles::Above
-        } else {
-            ClauseTitles::Below
-        },
-    )
+    let titles = if plan.is_column {
+        ClauseTitles::Above
+    } else {
+        ClauseTitles::Below
+    };
+    layout.with_frames(&variable_titles(cnf), titles)
 }
 
 /// The planar reduction brings its own drawing.

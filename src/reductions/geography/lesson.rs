@@ -64,13 +64,13 @@ pub(super) fn explanation(
     }
 }
 
-struct Teller<'a> {
+struct Narrator<'a> {
     cnf: &'a Cnf,
     /// The true literals after the move that is being told.
     values: Vec<Lit>,
 }
 
-impl Teller<'_> {
+impl Narrator<'_> {
     fn true_literal(&self, clause: u32) -> Option<String> {
         let cnf = self.cnf;
         cnf.clauses()[clause as usize]
@@ -90,19 +90,14 @@ impl Teller<'_> {
                 } else {
                     "false"
                 };
-                format!(
-                    "names C{}, {}, which is {truth}",
-                    clause + 1,
-                    clause_text(cnf, &cnf.clauses()[clause as usize])
-                )
+                let text = clause_text(cnf, &cnf.clauses()[clause as usize]);
+                format!("names C{}, {text}, which is {truth}", clause + 1)
             }
             (Clause(_), Literal(lit)) | (_, Occurrence(_, lit)) => {
                 let is_true = self.values.contains(&lit);
-                format!(
-                    "names {}, which is {is_true}: its way is {}",
-                    cnf.show(lit),
-                    if is_true { "used up" } else { "open" }
-                )
+                let way = if is_true { "used up" } else { "open" };
+                let name = cnf.show(lit);
+                format!("names {name}, which is {is_true}: its way is {way}")
             }
             _ => return None,
         })
@@ -110,13 +105,11 @@ impl Teller<'_> {
 }
 
 pub(super) fn remarks(cnf: &Cnf, compiled: &Compiled<Role>, line: &Position) -> Vec<Remark> {
-    let (mut position, mut teller) = (
-        Position::new(line.game()),
-        Teller {
-            cnf,
-            values: Vec::new(),
-        },
-    );
+    let mut position = Position::new(line.game());
+    let mut narrator = Narrator {
+        cnf,
+        values: Vec::new(),
+    };
     let stops: Vec<Role> = line
         .visited()
         .map(|vertex: Vertex| compiled.roles[vertex as usize])
@@ -124,22 +117,17 @@ pub(super) fn remarks(cnf: &Cnf, compiled: &Compiled<Role>, line: &Position) -> 
     let is_in_a_piece = |role: &Role| matches!(role, OneWay(..));
     let remark = |(number, made): (usize, _)| {
         position.play(made);
-        teller.values = compiled.values(cnf, &position);
+        narrator.values = compiled.values(cnf, &position);
         // A one-way piece stands for one step, which is chosen on entering it.
-        let (from, to) = (
-            stops[number],
-            stops[number + 1..]
-                .iter()
-                .copied()
-                .find(|role| !is_in_a_piece(role)),
-        );
+        let from = stops[number];
+        let mut later = stops[number + 1..].iter().copied();
+        let to = later.find(|role| !is_in_a_piece(role));
         let why = to
             .filter(|_| !is_in_a_piece(&from))
-            .and_then(|to| teller.reason(from, to));
-        let value = if let (Top(_), Some(Literal(lit))) = (from, to) {
-            Some(lit)
-        } else {
-            None
+            .and_then(|to| narrator.reason(from, to));
+        let value = match (from, to) {
+            (Top(_), Some(Literal(lit))) => Some(lit),
+            _ => None,
         };
         Remark { why, value }
     };

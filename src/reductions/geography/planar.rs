@@ -49,7 +49,8 @@ impl Reduction for ToPlanar {
     fn explanation(&self) -> Explanation {
         let size =
             "Any two of the L wires cross at most once, so in general the size is quadratic.";
-        let deviation = "Whoever leaves a crossing by the wrong side, or tests an honest exit, gets stuck inside it.";
+        let deviation = "Whoever leaves a crossing by the wrong side, or tests an honest exit, \
+                         gets stuck inside it.";
         lesson::explanation(&lesson::PLANAR, size, Some(deviation))
     }
 
@@ -82,10 +83,9 @@ fn rank(lit: Lit, variables: usize) -> usize {
 
 fn occurrence_counts(cnf: &Cnf) -> Vec<u32> {
     let mut counts = vec![0; 2 * cnf.num_variables()];
-    cnf.clauses()
-        .literals()
-        .iter()
-        .for_each(|lit| counts[lit.index()] += 1);
+    for lit in cnf.clauses().literals() {
+        counts[lit.index()] += 1;
+    }
     counts
 }
 
@@ -95,17 +95,17 @@ fn count_crossings(cnf: &Cnf) -> u64 {
     let mut crossings = 0;
     for (earlier, &lit) in (0..).zip(cnf.clauses().literals()) {
         let place = rank(lit, cnf.num_variables()) + 1;
-        let below = std::iter::successors(Some(place), |node| {
-            Some(node & (node - 1)).filter(|&node| node > 0)
-        });
-        crossings += earlier - below.map(|node| tree[node]).sum::<u64>();
-        let limit = tree.len();
-        let above = std::iter::successors(Some(place), |&node| {
-            Some(node + (1 << node.trailing_zeros()))
-        });
-        above
-            .take_while(|&node| node < limit)
-            .for_each(|node| tree[node] += 1);
+        let (mut node, mut in_order) = (place, 0u64);
+        while node > 0 {
+            in_order += tree[node];
+            node &= node - 1;
+        }
+        crossings += earlier - in_order;
+        let mut node = place;
+        while node < tree.len() {
+            tree[node] += 1;
+            node += 1 << node.trailing_zeros();
+        }
     }
     crossings
 }
@@ -127,10 +127,8 @@ pub(crate) fn size(cnf: &Cnf) -> Size {
         .iter()
         .filter(|clause| clause.is_empty())
         .count() as u64;
-    let (crossings, selectors) = (
-        count_crossings(cnf),
-        if clauses == 0 { 2 } else { clauses + 2 * empty },
-    );
+    let crossings = count_crossings(cnf);
+    let selectors = if clauses == 0 { 2 } else { clauses + 2 * empty };
     let vertices =
         2 * variables - universals + 5 * occurrences + 2 * unused + 11 * crossings + selectors;
     Size {
@@ -185,18 +183,15 @@ impl Plan {
             };
             path.push(self.after(&path[place as usize..], role, [x, y + 1 + place as i32]));
         }
-        (
-            path[length as usize],
-            path.into_iter()
-                .skip(2 - length as usize % 2)
-                .step_by(2)
-                .collect(),
-        )
+        let first_tap = 2 - length as usize % 2;
+        let taps = path.iter().copied().skip(first_tap).step_by(2).collect();
+        (path[length as usize], taps)
     }
 
     /// Returns the last pad, and the taps of each literal.
     fn spine(&mut self, cnf: &Cnf) -> (Vertex, Vec<Vec<Vertex>>) {
-        let (counts, mut taps, mut previous) = (occurrence_counts(cnf), Vec::new(), None);
+        let counts = occurrence_counts(cnf);
+        let (mut taps, mut previous) = (Vec::new(), None);
         for (var, owner) in cnf.variables() {
             if owner == Quantifier::Forall {
                 previous = Some(self.below(previous, Role::Pad(var)));
@@ -215,13 +210,10 @@ impl Plan {
 
     fn clauses(&mut self, cnf: &Cnf, last_pad: Vertex) -> Vec<Lane> {
         let y = self.point(last_pad)[1] + 1;
-        let mut x = 1 - cnf
-            .clauses()
-            .iter()
-            .map(|clause| clause.len().max(1) as i32)
-            .sum::<i32>();
-        let (mut selector, mut lanes) =
-            (self.after(&[last_pad], Role::Selector, [x, y]), Vec::new());
+        let width = |clause: &[Lit]| clause.len().max(1) as i32;
+        let mut x = 1 - cnf.clauses().iter().map(width).sum::<i32>();
+        let mut selector = self.after(&[last_pad], Role::Selector, [x, y]);
+        let mut lanes = Vec::new();
         for (index, clause) in (0..).zip(cnf.clauses().iter()) {
             if index > 0 {
                 let link = self.after(&[selector], Role::OfferLink(index), [x - 1, y]);
@@ -247,7 +239,9 @@ impl Plan {
     fn cross(&mut self, number: u32, lanes: [Lane; 2]) -> [Lane; 2] {
         use CrossingPart::*;
         let [[left, left_y], [right, right_y]] = lanes.map(|lane| self.point(lane.end));
-        let (xs, middle, y) = ([left, right], left.midpoint(right), left_y.max(right_y) + 1);
+        let xs = [left, right];
+        let middle = left.midpoint(right);
+        let y = left_y.max(right_y) + 1;
         let role = |part| Role::Crossing(number, part);
         let entries =
             [0, 1].map(|side| self.after(&[lanes[side].end], role(In(side as u8)), [xs[side], y]));
@@ -274,7 +268,8 @@ impl Plan {
             {
                 [lanes[place - 1], lanes[place]] =
                     self.cross(crossings, [lanes[place - 1], lanes[place]]);
-                (crossings, place) = (crossings + 1, place - 1);
+                crossings += 1;
+                place -= 1;
             }
         }
     }
@@ -282,12 +277,8 @@ impl Plan {
     /// The outermost lane on each side turns first, and takes the lowest tap.
     fn climb(&mut self, lanes: &[Lane], mut taps: Vec<Vec<Vertex>>) {
         let [width, depth] = [0, 1].map(|axis| {
-            self.drawing
-                .points
-                .iter()
-                .map(|point| point[axis].abs())
-                .max()
-                .unwrap_or(0)
+            let reaches = self.drawing.points.iter().map(|point| point[axis].abs());
+            reaches.max().unwrap_or(0)
         });
         let (positive, negative) =
             lanes.split_at(lanes.partition_point(|lane| lane.lit.is_positive()));
@@ -295,10 +286,8 @@ impl Plan {
             let tap = taps[lane.lit.index()]
                 .pop()
                 .expect("each occurrence has a tap");
-            let (x, y) = (
-                (width + nesting) * if lane.lit.is_positive() { -1 } else { 1 },
-                depth + nesting,
-            );
+            let side = if lane.lit.is_positive() { -1 } else { 1 };
+            let (x, y) = ((width + nesting) * side, depth + nesting);
             let bends = vec![
                 [self.point(lane.end)[0], y],
                 [x, y],

@@ -63,20 +63,17 @@ fn choose(
     oracle: &mut Oracle,
     meter: &mut Meter,
 ) -> Result<Option<Move>, Stop> {
-    let (cnf, role) = (oracle.cnf, |vertex: Vertex| compiled.roles[vertex as usize]);
+    let cnf = oracle.cnf;
+    let role = |vertex: Vertex| compiled.roles[vertex as usize];
     if let Role::OneWay(..) = role(position.token()) {
         let mut scratch = position.clone();
-        return Ok(position
-            .moves()
-            .into_iter()
-            .max_by_key(|&made| piece_score(&mut scratch, made, position.to_move())));
+        let score = |&made: &Move| piece_score(&mut scratch, made, position.to_move());
+        return Ok(position.moves().into_iter().max_by_key(score));
     }
     let options = options(position);
     if options.len() < 2 {
-        return Ok(options
-            .first()
-            .map(|&(made, _)| made)
-            .or(position.moves().pop()));
+        let only = options.first().map(|&(made, _)| made);
+        return Ok(only.or(position.moves().pop()));
     }
     let values: Vec<bool> = compiled
         .values(cnf, position)
@@ -106,9 +103,6 @@ fn choose(
         // A link to later choices, or the way on through a crossing.
         _ => 1,
     };
-    Ok(options
-        .iter()
-        .copied()
-        .max_by_key(merit)
-        .map(|(made, _)| made))
+    let best = options.into_iter().max_by_key(merit);
+    Ok(best.map(|(made, _)| made))
 }

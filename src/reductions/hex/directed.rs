@@ -116,7 +116,9 @@ pub(crate) fn size_with_arcs(hex: Size) -> Size {
 
 pub(crate) fn with_arcs(hex: &Compiled<Role>) -> Compiled<Role> {
     let mut board = Builder::copying(hex, size_with_arcs(Size::of(&hex.game)));
-    hex.game.edges().for_each(|[a, b]| board.path(&[a, b, a]));
+    for [a, b] in hex.game.edges() {
+        board.path(&[a, b, a]);
+    }
     board.finish(Kind::DirectedHex.definition(), hex.game.setup().clone())
 }
 

@@ -34,29 +34,24 @@ impl<'a> Grid<'a> {
         let width =
             |clause| pill_width(&clause_text(cnf, clause)).max(52.0) + 30.0 + 90.0 * (scale - 1.0);
         let widths: Vec<f64> = cnf.clauses().iter().map(width).collect();
-        let (ladder, clauses) = (
-            GADGET * column * cnf.num_variables() as f64,
-            widths.iter().sum::<f64>(),
-        );
+        let ladder = GADGET * column * cnf.num_variables() as f64;
+        let clauses: f64 = widths.iter().sum();
         // Few clauses are spread out under a long ladder, which keeps their wires steep.
         let slack =
             ((ladder - 2.0 * column - clauses) / widths.len() as f64).clamp(0.0, 3.0 * column);
         let widths: Vec<f64> = widths.iter().map(|width| width + slack).collect();
-        let (middle, half) = (
-            ladder / 2.0 - 0.6 * column,
-            (widths.iter().sum::<f64>() - slack).max(0.0) / 2.0,
-        );
+        let middle = ladder / 2.0 - 0.6 * column;
+        let half = (widths.iter().sum::<f64>() - slack).max(0.0) / 2.0;
         let drop = (0.16 * ladder.max(clauses)).clamp(90.0, 400.0) * scale.sqrt();
-        let (left, right, clause_y) = (middle - half, middle + half, 2.0 * row + drop);
         Self {
             cnf,
             scale,
             column,
             row,
             clause_xs: spread(&widths, middle),
-            left,
-            right,
-            clause_y,
+            left: middle - half,
+            right: middle + half,
+            clause_y: 2.0 * row + drop,
         }
     }
 
@@ -76,6 +71,7 @@ impl<'a> Grid<'a> {
             at(var.index(), column, row)
         };
         let (last, check_y) = (self.cnf.num_variables(), self.clause_y + self.row);
+        let of_clause = |clause: u32, y| Point::new(self.clause_xs[clause as usize], y);
         let (point, label) = match role {
             Source => (at(0, -1.0, 1.0), "s"),
             Gate(var) => (at(var.index(), 0.0, 1.0), "gate"),
@@ -86,24 +82,16 @@ impl<'a> Grid<'a> {
             Lock(var) => (at(var.index(), 1.0, 2.0), "lock"),
             Spare(var) => (at(var.index(), 2.05, 2.0), "spare"),
             Literal(lit) if lit.is_positive() => {
-                return (
-                    either(lit.var(), [2.0, 2.0], [1.0, 2.0]),
-                    self.cnf.show(lit),
-                );
+                let point = either(lit.var(), [2.0, 2.0], [1.0, 2.0]);
+                return (point, self.cnf.show(lit));
             }
             Literal(lit) => return (at(lit.var().index(), 3.0, 2.0), self.cnf.show(lit)),
             LastGate => (at(last, 0.0, 1.0), "gate"),
             LastTooth => (at(last, 0.0, 0.0), "tooth"),
-            Check(clause) => (
-                Point::new(self.clause_xs[clause as usize], check_y),
-                "check",
-            ),
+            Check(clause) => (of_clause(clause, check_y), "check"),
             Clause(clause) => {
                 let text = clause_text(self.cnf, &self.cnf.clauses()[clause as usize]);
-                return (
-                    Point::new(self.clause_xs[clause as usize], self.clause_y),
-                    text,
-                );
+                return (of_clause(clause, self.clause_y), text);
             }
             Goal => (Point::new(self.right + 36.0 * self.scale, check_y), "goal"),
             _ => (Point::new(self.right + 100.0 * self.scale, check_y), "t"),
@@ -145,14 +133,12 @@ pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled<Role>) -> Layout {
     let role = |vertex| roles[owner(vertex) as usize];
     let node = |vertex: Vertex| {
         let (centre, label) = grid.place(role(vertex));
-        match owner(vertex) == vertex {
-            true => Node::of_part(role(vertex).part(), centre, &label),
-            false => Node::of_part(
-                role(vertex).part(),
-                centre + (pill_width(&label) / 2.0 + 22.0, 30.0),
-                "",
-            ),
+        let part = role(vertex).part();
+        if owner(vertex) == vertex {
+            return Node::of_part(part, centre, &label);
         }
+        let beside = centre + (pill_width(&label) / 2.0 + 22.0, 30.0);
+        Node::of_part(part, beside, "")
     };
     let mut layout = Layout {
         nodes: (0..roles.len() as Vertex).map(node).collect(),
@@ -164,15 +150,12 @@ pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled<Role>) -> Layout {
             [Goal, Target] => {}
             [_, Target] if on_arcs => {
                 let pill = layout.nodes[owner(a) as usize].pill().rect();
-                layout
-                    .stand_ins
-                    .insert(a, Point::new(pill.x1 + 44.0, pill.y0 - 12.0));
+                let at = Point::new(pill.x1 + 44.0, pill.y0 - 12.0);
+                layout.stand_ins.insert(a, at);
             }
             [_, Target] => {
-                _ = layout.stand_ins.insert(
-                    a,
-                    from + (layout.nodes[a as usize].pill().width() / 2.0 + 14.0, 0.0),
-                )
+                let width = layout.nodes[a as usize].pill().width();
+                layout.stand_ins.insert(a, from + (width / 2.0 + 14.0, 0.0));
             }
             [Clause(_), Literal(_)] => {
                 let mut wire = through(&[from, from - (0.0, 22.0)], 0.0);
@@ -182,9 +165,8 @@ pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled<Role>) -> Layout {
             }
             [LastGate, Check(_) | Goal] => {
                 let lane = if owner(a) == a { 0.0 } else { 24.0 };
-                layout
-                    .ways
-                    .insert([a, b], through(&grid.way_round(from, to, lane), 14.0));
+                let way = through(&grid.way_round(from, to, lane), 14.0);
+                layout.ways.insert([a, b], way);
             }
             _ => {}
         }

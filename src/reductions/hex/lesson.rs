@@ -63,13 +63,13 @@ pub(super) fn explanation(later_steps: &[&str], size: &'static str) -> Explanati
     }
 }
 
-struct Teller<'a> {
+struct Narrator<'a> {
     cnf: &'a Cnf,
     /// The true literals after the move that is being told.
     values: Vec<Lit>,
 }
 
-impl Teller<'_> {
+impl Narrator<'_> {
     fn true_literal(&self, clause: u32) -> Option<String> {
         let cnf = self.cnf;
         cnf.clauses()[clause as usize]
@@ -90,11 +90,8 @@ impl Teller<'_> {
             }
             Literal(lit) => format!("makes {} blue, with a threat", cnf.show(lit)),
             No(var) if is_choice => {
-                format!(
-                    "chooses {}, and threatens {}",
-                    cnf.show_value(var.is(false)),
-                    cnf.show(var.is(true))
-                )
+                let value = cnf.show_value(var.is(false));
+                format!("chooses {value}, and threatens {}", cnf.show(var.is(true)))
             }
             Key(_) => "threatens the lock".to_owned(),
             Yes(_) | No(_) => "reaches the next gate, with a threat".to_owned(),
@@ -119,10 +116,8 @@ impl Teller<'_> {
         match (mover, previous) {
             (Player::First, _) => self.blue(role, is_choice),
             (_, Some(Gate(var))) if !cnf.prefix()[var.index()].is_exists() => {
-                format!(
-                    "stops the fork, and so chooses {}",
-                    cnf.show_value(var.is(role != Yes(var)))
-                )
+                let value = cnf.show_value(var.is(role != Yes(var)));
+                format!("stops the fork, and so chooses {value}")
             }
             (_, Some(Check(_))) if matches!(role, Check(_) | Goal) => {
                 "is free to cut the path".to_owned()
@@ -133,18 +128,16 @@ impl Teller<'_> {
 }
 
 pub(super) fn remarks(cnf: &Cnf, compiled: &Compiled<Role>, line: &Position) -> Vec<Remark> {
-    let (mut position, mut teller) = (
-        Position::new(line.game()),
-        Teller {
-            cnf,
-            values: Vec::new(),
-        },
-    );
+    let mut position = Position::new(line.game());
+    let mut narrator = Narrator {
+        cnf,
+        values: Vec::new(),
+    };
     let (mut remarks, mut previous) = (Vec::new(), None);
     for made in line.history() {
-        let (mover, known) = (position.to_move(), teller.values.len());
+        let (mover, known) = (position.to_move(), narrator.values.len());
         position.play(made);
-        teller.values = compiled.values(cnf, &position);
+        narrator.values = compiled.values(cnf, &position);
         let is_last = remarks.len() + 1 == line.history().len();
         let role = compiled
             .claimed_by(made)
@@ -155,11 +148,11 @@ pub(super) fn remarks(cnf: &Cnf, compiled: &Compiled<Role>, line: &Position) -> 
             Some(Player::RED) => Some("cuts the last path".to_owned()),
             // In directed edge Hex only pairs of arcs are left then.
             None if previous == Some(Goal) => None,
-            None => role.map(|role| teller.reason(mover, role, previous.replace(role), known)),
+            None => role.map(|role| narrator.reason(mover, role, previous.replace(role), known)),
         };
         remarks.push(Remark {
             why,
-            value: teller.values.get(known).copied(),
+            value: narrator.values.get(known).copied(),
         });
     }
     remarks

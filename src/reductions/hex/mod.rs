@@ -138,10 +138,8 @@ impl Gadget {
 
     /// `yes` lies behind a key and a lock, or Blue could put the choice off until Red has chosen.
     fn let_blue_choose(&self, board: &mut Builder<Role>) {
-        let (key, lock) = (
-            board.vertex(Role::Key(self.var)),
-            board.vertex(Role::Lock(self.var)),
-        );
+        let key = board.vertex(Role::Key(self.var));
+        let lock = board.vertex(Role::Lock(self.var));
         board.path(&[self.gate, self.tooth]);
         board.path(&[self.gate, key, lock, self.positive]);
         board.path(&[key, self.yes]);
@@ -163,9 +161,9 @@ fn test_clauses(board: &mut Builder<Role>, exits: &[Vertex], cnf: &Cnf, literals
     for (index, clause) in (0..).zip(cnf.clauses().iter()) {
         previous = board.after(&[previous], Role::Check(index));
         let vertex = board.after(&[previous], Role::Clause(index));
-        clause
-            .iter()
-            .for_each(|lit| board.path(&[vertex, literals[lit.index()]]));
+        for lit in clause {
+            board.path(&[vertex, literals[lit.index()]]);
+        }
     }
     let goal = board.after(&[previous], Role::Goal);
     board.path(&[goal, TARGET]);
@@ -198,30 +196,20 @@ pub(super) fn hints(cnf: &Cnf, compiled: &Compiled<Role>) -> Vec<HexStage> {
             }
         };
         let (gate, positive, negative) = (Gate(var), Literal(var.is(true)), Literal(var.is(false)));
-        let (when_true, when_false) = (
-            [gate, Yes(var), positive, Key(var)],
-            [gate, No(var), negative],
-        );
-        let own = |extra: &[Role]| {
-            [
-                &[gate, Tooth(var), Yes(var), No(var), positive, negative],
-                extra,
-            ]
-            .concat()
-        };
+        let when_true = [gate, Yes(var), positive, Key(var)];
+        let when_false = [gate, No(var), negative];
+        let mut own = vec![gate, Tooth(var), Yes(var), No(var), positive, negative];
         stages.push(match quantifier {
-            Quantifier::Exists => stage(
-                HexStageKind::Exists,
-                &own(&[Key(var), Lock(var)]),
-                ahead,
-                &[&when_true, &when_false],
-            ),
-            Quantifier::Forall => stage(
-                HexStageKind::Forall,
-                &own(&[Spare(var)]),
-                &ahead[..1],
-                &[&when_true[..3], &when_false],
-            ),
+            Quantifier::Exists => {
+                own.extend([Key(var), Lock(var)]);
+                let results: [&[Role]; 2] = [&when_true, &when_false];
+                stage(HexStageKind::Exists, &own, ahead, &results)
+            }
+            Quantifier::Forall => {
+                own.push(Spare(var));
+                let results: [&[Role]; 2] = [&when_true[..3], &when_false];
+                stage(HexStageKind::Forall, &own, &ahead[..1], &results)
+            }
         });
     }
     let clauses = cnf.clauses().len() as u32;

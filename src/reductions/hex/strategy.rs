@@ -77,21 +77,18 @@ impl Attack {
                 self.postponed = Some((negative, Yes(var)));
             }
             (Quantifier::Forall, true) => {
-                self.script.extend([
-                    (
-                        Yes(var),
-                        if answer == negative {
-                            Tooth(var)
-                        } else {
-                            negative
-                        },
-                    ),
-                    (positive, No(var)),
-                ]);
+                let threat = if answer == negative {
+                    Tooth(var)
+                } else {
+                    negative
+                };
+                let threats = [(Yes(var), threat), (positive, No(var))];
+                self.script.extend(threats);
             }
-            (Quantifier::Forall, false) => self
-                .script
-                .extend([(No(var), positive), (negative, Spare(var))]),
+            (Quantifier::Forall, false) => {
+                let threats = [(No(var), positive), (negative, Spare(var))];
+                self.script.extend(threats);
+            }
         }
         self.values.push(value);
         self.plan_gate(oracle.cnf);
@@ -122,8 +119,11 @@ impl Attack {
         let Some(answer) = answer.filter(|answer| *answer == threat || fork.contains(answer))
         else {
             // A false clause makes no threat, and then there is nothing better than to go on.
-            if matches!(played, Check(clause) if !cnf.clauses()[clause as usize].iter().any(|lit| lit.holds(&self.values)))
-            {
+            let is_false = |clause: u32| {
+                let literals = &cnf.clauses()[clause as usize];
+                !literals.iter().any(|lit| lit.holds(&self.values))
+            };
+            if matches!(played, Check(clause) if is_false(clause)) {
                 return Ok(self.next());
             }
             self.is_finishing = true;
@@ -135,9 +135,12 @@ impl Attack {
         }
         match played {
             Gate(var) => self.plan_gadget(var, answer, oracle, meter)?,
-            LastGate => self.script.extend(
-                (0..=cnf.clauses().len()).map(|index| (on_path(cnf, index), Clause(index as u32))),
-            ),
+            LastGate => {
+                for index in 0..=cnf.clauses().len() {
+                    let threat = (on_path(cnf, index), Clause(index as u32));
+                    self.script.push_back(threat);
+                }
+            }
             _ => {}
         }
         Ok(self.next())
@@ -190,9 +193,9 @@ impl Defence {
     }
 
     fn partner(&mut self, played: Role) -> Option<Role> {
-        self.partners
-            .remove(&played)
-            .inspect(|partner| _ = self.partners.remove(partner))
+        let partner = self.partners.remove(&played)?;
+        self.partners.remove(&partner);
+        Some(partner)
     }
 
     fn enter_gadget(
@@ -214,22 +217,23 @@ impl Defence {
                 let value = oracle.next_value(values, meter)?;
                 self.values.push(Some(value));
                 self.pair(No(var), positive);
-                let (taken, pair) = if value {
-                    (negative, (Yes(var), Tooth(var)))
+                if value {
+                    self.pair(Yes(var), Tooth(var));
+                    negative
                 } else {
-                    (Yes(var), (Spare(var), negative))
-                };
-                self.pair(pair.0, pair.1);
-                taken
+                    self.pair(Spare(var), negative);
+                    Yes(var)
+                }
             }
             None => {
                 self.is_closed = true;
-                let weakest = cnf.first_false_clause(values);
-                (0..weakest.unwrap_or(cnf.clauses().len()) as u32)
-                    .for_each(|index| self.pair(Check(index), Clause(index)));
-                weakest
-                    .into_iter()
-                    .for_each(|index| self.pair(on_path(cnf, index), on_path(cnf, index + 1)));
+                let false_clause = cnf.first_false_clause(values);
+                for index in 0..false_clause.unwrap_or(cnf.clauses().len()) as u32 {
+                    self.pair(Check(index), Clause(index));
+                }
+                if let Some(index) = false_clause {
+                    self.pair(on_path(cnf, index), on_path(cnf, index + 1));
+                }
                 LastTooth
             }
         })
@@ -314,9 +318,8 @@ impl<'a> Follower<'a> {
     ) -> Result<Option<Move>, Stop> {
         let role = match played.map(|made| self.compiled.claimed_by(made)) {
             Some(Err(parallel)) if self.side == Player::BLUE => return Ok(Some(parallel)),
-            claimed => claimed
-                .and_then(Result::ok)
-                .map(|vertex| self.compiled.roles[vertex as usize]),
+            Some(Ok(vertex)) => Some(self.compiled.roles[vertex as usize]),
+            Some(Err(_)) | None => None,
         };
         let answer = match &mut self.plan {
             Plan::Attack(attack) => attack.respond(role, oracle, meter)?,
@@ -356,11 +359,8 @@ impl<'a> Follower<'a> {
         oracle: &mut Oracle,
         meter: &mut Meter,
     ) -> Result<Option<Move>, Stop> {
-        let is_in_step = self.answer.is_some()
-            && position
-                .history()
-                .take(self.seen.len())
-                .eq(self.seen.iter().copied());
+        let start = position.history().take(self.seen.len());
+        let is_in_step = self.answer.is_some() && start.eq(self.seen.iter().copied());
         // If the evaluator runs out of time part-way, `answer` stays empty and the plan starts afresh.
         let mut answer = match self.answer.take().filter(|_| is_in_step) {
             Some(answer) => answer,

@@ -57,10 +57,8 @@ impl GraphTable {
                 warnings: Vec::new(),
             });
         };
-        let (cnf, instance) = (
-            formula.cnf.clone(),
-            reduction.definition().build(&formula.cnf),
-        );
+        let cnf = formula.cnf.clone();
+        let instance = reduction.definition().build(&cnf);
         let diagram = instance.clone().diagram(&cnf, subject.style);
         Ok(Self {
             diagram,
@@ -79,9 +77,10 @@ impl GraphTable {
 
     fn open_position(&self, moves: &[Move]) -> Result<Position<'_>> {
         let position = self.position(moves)?;
-        position
-            .winner()
-            .map_or(Ok(position), |_| Err(Error::new("the game is over")))
+        if position.winner().is_some() {
+            return Err(Error::new("the game is over"));
+        }
+        Ok(position)
     }
 
     fn highlights(&self, position: &Position, budget: &Budget) -> Vec<Highlight> {
@@ -132,10 +131,8 @@ impl Table for GraphTable {
                 .map(|(var, _)| chip(Part::Variable(var.index()), cnf.show_bound(var)))
                 .collect();
             let clause = |(index, clause)| {
-                chip(
-                    Part::Clause(index),
-                    format!("({})", clause_text(cnf, clause)),
-                )
+                let text = format!("({})", clause_text(cnf, clause));
+                chip(Part::Clause(index), text)
             };
             board.clauses = cnf.clauses().iter().enumerate().map(clause).collect();
         } else if labelled.game.has_token() {
@@ -157,14 +154,15 @@ impl Table for GraphTable {
                 .map(|lit: Lit| cnf.show_value(lit))
                 .collect()
         };
+        let mut options = Vec::new();
+        if winner.is_none() {
+            for made in position.moves() {
+                options.push(Step::of(labelled, &position, made));
+            }
+        }
         Ok(View {
             steps: Step::history(labelled, &position),
-            options: position
-                .moves()
-                .into_iter()
-                .filter(|_| winner.is_none())
-                .map(|made| Step::of(labelled, &position, made))
-                .collect(),
+            options,
             to_move: side(position.to_move()),
             result: winner.map(|winner| result(labelled.game.kind(), winner)),
             values: self.origin.as_ref().map(values).unwrap_or_default(),

@@ -56,17 +56,13 @@ fn is_cheaper_as_geography(subject: &Subject) -> bool {
 /// Solves a game, and writes it as one HTML file that needs nothing else. Without a time limit it gets 60 s.
 pub fn export(subject: &Subject, limits: &SearchLimits) -> Result<String> {
     const TIME: Duration = Duration::from_secs(60);
-    let (table, meter) = (GraphTable::of(subject)?, &mut limits.start_or(TIME).meter());
+    let table = GraphTable::of(subject)?;
+    let meter = &mut limits.start_or(TIME).meter();
     let cause = match record(&table.diagram.labelled, meter) {
         Ok(Some(recording)) => {
-            return Ok(page(
-                "",
-                &Handout {
-                    board: table.board(),
-                    recording,
-                },
-                include_str!("assets/exported.js"),
-            ));
+            let board = table.board();
+            let handout = Handout { board, recording };
+            return Ok(page("", &handout, include_str!("assets/exported.js")));
         }
         Ok(None) => Error::past_limit(format!(
             "a player can reach more than {MOST_STATES} positions"

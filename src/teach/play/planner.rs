@@ -89,9 +89,10 @@ impl<'m> Planner<'m> {
         match moves {
             _ if self.winner(&generous)? == mover => Ok(generous),
             [] | [_] => Ok(position),
-            _ => self
-                .concede(position, spared)
-                .and_then(|position| self.concede(position, kept)),
+            _ => {
+                let position = self.concede(position, spared)?;
+                self.concede(position, kept)
+            }
         }
     }
 
@@ -108,14 +109,11 @@ impl<'m> Planner<'m> {
         if self.winner(position)? != mover {
             return Ok(position.clone());
         }
-        let near = self.concede(
-            position.clone(),
-            &position.game().definition().nearest_moves(position),
-        )?;
+        let nearest_moves = position.game().definition().nearest_moves(position);
+        let near = self.concede(position.clone(), &nearest_moves)?;
         let promising = self.concede(position.clone(), &position.ranked_moves())?;
-        Ok(std::cmp::min_by_key(near, promising, |narrow| {
-            narrow.moves().len()
-        }))
+        let size = |narrow: &Position| narrow.moves().len();
+        Ok(std::cmp::min_by_key(near, promising, size))
     }
 
     /// How easy a loser's stone makes it for the winner, if it is a threat: the less, the better.
@@ -152,11 +150,7 @@ impl<'m> Planner<'m> {
                 threats.extend(self.ease(&next)?.map(|ease| (ease, rank, made)));
             }
         }
-        Ok(threats
-            .iter()
-            .min()
-            .map(|threat| threat.2)
-            .or(first_safe)
-            .unwrap_or(moves[0]))
+        let best_threat = threats.iter().min().map(|&(_, _, made)| made);
+        Ok(best_threat.or(first_safe).unwrap_or(moves[0]))
     }
 }

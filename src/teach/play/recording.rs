@@ -47,13 +47,12 @@ struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     fn step(&mut self, position: &Position, made: Move) -> usize {
-        *self
-            .step_numbers
-            .entry(Step::of(self.labelled, position, made))
-            .or_insert_with_key(|step| {
-                self.recording.steps.push(step.clone());
-                self.recording.steps.len() - 1
-            })
+        let step = Step::of(self.labelled, position, made);
+        let steps = &mut self.recording.steps;
+        *self.step_numbers.entry(step).or_insert_with_key(|step| {
+            steps.push(step.clone());
+            steps.len() - 1
+        })
     }
 
     fn state(&mut self, position: Position<'a>) -> Result<usize, Stop> {
@@ -66,25 +65,27 @@ impl<'a> Recorder<'a> {
         } else {
             self.planner.narrowed(&position)?
         };
-        let number = *self
-            .state_numbers
-            .entry(self.planner.summary(&position)?)
-            .or_insert_with_key(|summary| {
-                // The person may have taken any dead move, so none may be left for the computer.
-                let mut dead = position.moves();
-                dead.retain(|made| {
-                    summary.live.binary_search(made).is_err() && !summary.live.is_empty()
-                });
-                self.unexplored.push((
-                    self.recording.states.len(),
-                    granted(&position, Player::RED, &dead),
-                ));
-                self.live.push(summary.live.clone());
-                self.recording.states.push(State::default());
-                self.recording.states.len() - 1
-            });
+        let summary = self.planner.summary(&position)?;
+        let number = match self.state_numbers.get(&summary) {
+            Some(&number) => number,
+            None => self.add_state(&position, summary),
+        };
         self.state_numbers.insert(whole, number);
         Ok(number)
+    }
+
+    /// Numbers a new state, and leaves it to be explored later.
+    fn add_state(&mut self, position: &Position<'a>, summary: Summary) -> usize {
+        let number = self.recording.states.len();
+        // The person may have taken any dead move, so none may be left for the computer.
+        let mut dead = position.moves();
+        dead.retain(|made| summary.live.binary_search(made).is_err() && !summary.live.is_empty());
+        let without_dead = granted(position, Player::RED, &dead);
+        self.unexplored.push((number, without_dead));
+        self.live.push(summary.live.clone());
+        self.recording.states.push(State::default());
+        self.state_numbers.insert(summary, number);
+        number
     }
 
     fn explore(&mut self, position: &Position<'a>) -> Result<State, Stop> {
@@ -99,13 +100,12 @@ impl<'a> Recorder<'a> {
             }
             None => (position.moves(), None),
         };
-        let step = |made| {
-            Ok([
-                self.step(position, made),
-                self.state(after(position, made))?,
-            ])
-        };
-        let steps = moves.into_iter().map(step).collect::<Result<_, Stop>>()?;
+        let mut steps = Vec::new();
+        for made in moves {
+            let step = self.step(position, made);
+            let state = self.state(after(position, made))?;
+            steps.push([step, state]);
+        }
         Ok(State(side(mover), side(winner), steps, spare))
     }
 }
@@ -121,17 +121,15 @@ pub(super) fn record(
         remarks: [Basis::Lost, Basis::Search].map(|basis| remark(basis, kind)),
         ..Recording::default()
     };
-    let ((step_numbers, state_numbers, live, unexplored), planner) =
-        (Default::default(), Planner::new(&labelled.game, meter));
     let mut recorder = Recorder {
         labelled,
         recording,
-        step_numbers,
+        step_numbers: FxHashMap::default(),
         person: players[0],
-        state_numbers,
-        live,
-        unexplored,
-        planner,
+        state_numbers: FxHashMap::default(),
+        live: Vec::new(),
+        unexplored: Vec::new(),
+        planner: Planner::new(&labelled.game, meter),
     };
     for person in players {
         let mut start = Position::new(&labelled.game);
@@ -142,11 +140,10 @@ pub(super) fn record(
             if start.to_move() != person {
                 start.pass();
             }
-            recorder.recording.spare[side(person)] = start
-                .moves()
-                .into_iter()
-                .map(|made| recorder.step(&start, made))
-                .collect();
+            for made in start.moves() {
+                let step = recorder.step(&start, made);
+                recorder.recording.spare[side(person)].push(step);
+            }
         }
         while let Some((number, position)) = recorder.unexplored.pop() {
             recorder.planner.meter.poll()?;

@@ -30,7 +30,8 @@ const SEARCH_TIME: Duration = Duration::from_secs(3);
 const SEARCHES_AT_ONCE: usize = 4;
 const GLANCE: Duration = Duration::from_millis(500);
 const TABLES_KEPT: usize = 8;
-const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; \
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; \
+                      style-src 'unsafe-inline'; img-src data:; \
                       connect-src 'self'; frame-ancestors 'none'";
 
 struct Shared {
@@ -54,7 +55,8 @@ impl Shared {
         if let Some((_, table)) = tables().iter().find(|(known, _)| known == source) {
             return Ok(Arc::clone(table));
         }
-        let (table, mut tables) = (source.table()?, tables());
+        let table = source.table()?;
+        let mut tables = tables();
         tables.push_front((source.clone(), Arc::clone(&table)));
         tables.truncate(TABLES_KEPT);
         Ok(table)
@@ -80,33 +82,25 @@ async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) 
     let sent = request.headers();
     let are_own = |name, scheme| {
         let is_own = |value: &HeaderValue| {
-            value
-                .to_str()
-                .ok()
-                .and_then(|text| text.strip_prefix(scheme))
-                .is_some_and(|rest| shared.is_own(rest))
+            let text = value.to_str().ok();
+            let authority = text.and_then(|text| text.strip_prefix(scheme));
+            authority.is_some_and(|authority| shared.is_own(authority))
         };
         sent.get_all(name).iter().all(is_own)
     };
-    if !(sent.contains_key(header::HOST)
+    let is_own_page = sent.contains_key(header::HOST)
         && are_own(header::HOST, "")
-        && are_own(header::ORIGIN, "http://"))
-    {
-        return (
-            StatusCode::FORBIDDEN,
-            "this server answers only its own page",
-        )
-            .into_response();
+        && are_own(header::ORIGIN, "http://");
+    if !is_own_page {
+        let cause = "this server answers only its own page";
+        return (StatusCode::FORBIDDEN, cause).into_response();
     }
     let length = sent
         .get(header::CONTENT_LENGTH)
         .and_then(|value| value.to_str().ok()?.parse::<usize>().ok());
     if length.is_some_and(|length| length > LARGEST_REQUEST) {
-        return (
-            StatusCode::PAYLOAD_TOO_LARGE,
-            "a request may have at most 1 MiB",
-        )
-            .into_response();
+        let cause = "a request may have at most 1 MiB";
+        return (StatusCode::PAYLOAD_TOO_LARGE, cause).into_response();
     }
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -118,9 +112,9 @@ async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) 
 
 /// Stops a request's work once its handler is dropped, as it is when the browser hangs up.
 #[derive(Default)]
-struct Interest(Arc<AtomicBool>);
+struct CancelOnDrop(Arc<AtomicBool>);
 
-impl Drop for Interest {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.store(true, Ordering::Relaxed);
     }
@@ -139,8 +133,8 @@ async fn work<T: Send + 'static>(
     budget: Budget,
     job: impl Job<T>,
 ) -> Outcome<T> {
-    let interest = Interest::default();
-    let budget = budget.until(Arc::clone(&interest.0));
+    let cancel = CancelOnDrop::default();
+    let budget = budget.until(Arc::clone(&cancel.0));
     tokio::task::spawn_blocking(move || job(&shared, &budget)).await
 }
 
@@ -208,6 +202,34 @@ fn by_search<T: Serialize + Send + 'static>(
     })
 }
 
+fn router(shared: &Arc<Shared>) -> Router {
+    let page = get(async |State(shared): State<Arc<Shared>>| Html(shared.page.clone()));
+    let board = at_once(|table, _, _| Ok(table.board()));
+    let view = at_once(|table, moves, budget| table.view(moves, budget));
+    let reply = by_search(
+        |table, moves, budget| table.reply(moves, budget),
+        |reply| !reply.guess,
+    );
+    let are_all_known =
+        |hints: &Vec<(Move, Hint)>| hints.iter().all(|&(_, hint)| hint != Hint::Unknown);
+    let hints = by_search(
+        |table, moves, budget| table.hints(moves, budget),
+        are_all_known,
+    );
+    let measure = |_: &Shared, budget: &Budget| growth::measure(budget).map_err(Error::new);
+    let growth = post(async move |State(shared)| response(search(shared, measure, |_| true).await));
+    Router::new()
+        .route("/", page)
+        .route("/api/board", board)
+        .route("/api/view", view)
+        .route("/api/reply", reply)
+        .route("/api/hints", hints)
+        .route("/api/growth", growth)
+        .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+        .layer(from_fn_with_state(Arc::clone(shared), guard))
+        .with_state(Arc::clone(shared))
+}
+
 /// Serves the page on which the games are played, on the loopback address only.
 pub struct Server {
     listener: TcpListener,
@@ -235,18 +257,15 @@ impl Server {
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
         let port = listener.local_addr().map_err(cannot_listen)?.port();
-        let (searches, tables) = (Semaphore::new(SEARCHES_AT_ONCE), Mutex::default());
-        Ok(Self {
-            listener,
-            shared: Arc::new(Shared {
-                page: page::served(given),
-                port,
-                limits,
-                setting_name: Setting::quoted,
-                searches,
-                tables,
-            }),
-        })
+        let shared = Arc::new(Shared {
+            page: page::served(given),
+            port,
+            limits,
+            setting_name: Setting::quoted,
+            searches: Semaphore::new(SEARCHES_AT_ONCE),
+            tables: Mutex::default(),
+        });
+        Ok(Self { listener, shared })
     }
 
     /// Makes the page's messages call each setting by your own name for it, as [`Error::worded`] does.
@@ -259,61 +278,25 @@ impl Server {
 
     /// The address of the page.
     pub fn url(&self) -> String {
-        format!(
-            "http://{}/",
-            SocketAddr::from((Ipv4Addr::LOCALHOST, self.shared.port))
-        )
+        let address = SocketAddr::from((Ipv4Addr::LOCALHOST, self.shared.port));
+        format!("http://{address}/")
     }
 
     /// Serves until the limits' interrupt flag is set.
     pub fn run(self) -> io::Result<()> {
         let Self { listener, shared } = self;
-        let measure = |_: &Shared, budget: &Budget| growth::measure(budget).map_err(Error::new);
-        let are_all_known =
-            |hints: &Vec<(Move, Hint)>| hints.iter().all(|&(_, hint)| hint != Hint::Unknown);
-        let router = Router::new()
-            .route(
-                "/",
-                get(async |State(shared): State<Arc<Shared>>| Html(shared.page.clone())),
-            )
-            .route("/api/board", at_once(|table, _, _| Ok(table.board())))
-            .route(
-                "/api/view",
-                at_once(|table, moves, budget| table.view(moves, budget)),
-            )
-            .route(
-                "/api/reply",
-                by_search(
-                    |table, moves, budget| table.reply(moves, budget),
-                    |reply| !reply.guess,
-                ),
-            )
-            .route(
-                "/api/hints",
-                by_search(
-                    |table, moves, budget| table.hints(moves, budget),
-                    are_all_known,
-                ),
-            )
-            .route(
-                "/api/growth",
-                post(async move |State(shared)| response(search(shared, measure, |_| true).await)),
-            )
-            .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
-            .layer(from_fn_with_state(Arc::clone(&shared), guard))
-            .with_state(Arc::clone(&shared));
+        let router = router(&shared);
         listener.set_nonblocking(true)?;
-        tokio::runtime::Builder::new_current_thread()
+        let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
-            .build()?
-            .block_on(async {
-                tokio::spawn(
-                    axum::serve(tokio::net::TcpListener::from_std(listener)?, router).into_future(),
-                );
-                while !shared.limits.interrupted() {
-                    tokio::time::sleep(Duration::from_millis(100)).await;
-                }
-                Ok(())
-            })
+            .build()?;
+        runtime.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(listener)?;
+            tokio::spawn(axum::serve(listener, router).into_future());
+            while !shared.limits.interrupted() {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+            Ok(())
+        })
     }
 }

@@ -71,6 +71,22 @@ fn within(size: Option<usize>, [least, most]: [usize; 2]) -> Result<usize> {
         .ok_or_else(|| Error::bad_settings(format!("the size must be from {least} to {most}")))
 }
 
+fn random_game(kind: Kind, size: usize, rng: &mut Rng) -> LabelledGame {
+    let has_terminals = kind.about().pieces == Pieces::Stones;
+    let degree = if kind.is_directed() && !has_terminals {
+        2
+    } else {
+        3
+    };
+    let name = |vertex: usize| match vertex {
+        0 if has_terminals => "s".to_owned(),
+        1 if has_terminals => "t".to_owned(),
+        _ => vertex.to_string(),
+    };
+    let game = random_graph(kind, size, degree, rng);
+    LabelledGame::named(game, (0..size).map(name).collect())
+}
+
 impl Source {
     fn new(origin: Origin, game: &str) -> Self {
         Self {
@@ -150,15 +166,10 @@ impl Source {
             starts_anywhere: true,
             ..limits.into()
         };
-        let parsed = crate::files::parse(
-            self.text.as_deref().unwrap_or_default(),
-            Path::new(""),
-            &settings,
-        )?;
-        Ok((
-            parsed.contents,
-            parsed.warnings.iter().map(Error::to_string).collect(),
-        ))
+        let text = self.text.as_deref().unwrap_or_default();
+        let parsed = crate::files::parse(text, Path::new(""), &settings)?;
+        let warnings = parsed.warnings.iter().map(Error::to_string).collect();
+        Ok((parsed.contents, warnings))
     }
 
     pub(super) fn table(&self) -> Result<Arc<dyn Table>> {
@@ -175,23 +186,7 @@ impl Source {
             Origin::FixedTangled => {
                 return Ok(Arc::new(TangledTable::new(&self.game, Variant::Fixed)?));
             }
-            Origin::Random => {
-                let (kind, size) = (self.kind()?, within(self.size, [5, 60])?);
-                let has_terminals = kind.about().pieces == Pieces::Stones;
-                let degree = if kind.is_directed() && !has_terminals {
-                    2
-                } else {
-                    3
-                };
-                let name = |vertex: usize| match ["s", "t"].get(vertex).filter(|_| has_terminals) {
-                    Some(&terminal) => terminal.to_owned(),
-                    None => vertex.to_string(),
-                };
-                LabelledGame::named(
-                    random_graph(kind, size, degree, &mut rng),
-                    (0..size).map(name).collect(),
-                )
-            }
+            Origin::Random => random_game(self.kind()?, within(self.size, [5, 60])?, &mut rng),
             Origin::Board => {
                 let (game, labels) = hex_board(within(self.size, [2, 9])?, 0, &mut rng);
                 LabelledGame {
@@ -216,10 +211,9 @@ impl Source {
             }
             Contents::Game(mut labelled) => {
                 let game = &labelled.game;
-                if let Some(start) = self
-                    .start
-                    .filter(|&start| game.has_token() && (start as usize) < game.num_vertices())
-                {
+                let can_start =
+                    |&start: &Vertex| game.has_token() && (start as usize) < game.num_vertices();
+                if let Some(start) = self.start.filter(can_start) {
                     labelled.game = game.with_setup(Setup::marking(&[start]));
                 }
                 Subject::game(crate::api::Game(labelled))
@@ -285,6 +279,13 @@ pub(super) fn presets(given: Option<Source>) -> Vec<Preset> {
             .filter(|kind| kind.is_directed() == is_directed && !first.contains(kind));
         first.iter().chain(others).copied().collect()
     };
+    let cities = include_str!("../../../examples/cities.words");
+    let gadget = "digraph {\n  A -> B -> D -> E -> G -> H -> A\n  \
+                  A -> C -> D -> F -> G\n  C -> F -> B\n}";
+    let board = Source {
+        size: Some(4),
+        ..Source::new(Origin::Board, "")
+    };
     let built_in = [
         formula("Formula: y copies x", "forall x exists y:\n  x <-> y"),
         formula("Formula: x must guess y", "exists x forall y:\n  x <-> y"),
@@ -295,19 +296,9 @@ pub(super) fn presets(given: Option<Source>) -> Vec<Preset> {
         preset(
             "Word list: cities, or yours",
             &DIRECTED,
-            Source::text(
-                Origin::Words,
-                "",
-                include_str!("../../../examples/cities.words"),
-            ),
+            Source::text(Origin::Words, "", cities),
         ),
-        preset(
-            "Geography: a gadget",
-            &DIRECTED,
-            graph(
-                "digraph {\n  A -> B -> D -> E -> G -> H -> A\n  A -> C -> D -> F -> G\n  C -> F -> B\n}",
-            ),
-        ),
+        preset("Geography: a gadget", &DIRECTED, graph(gadget)),
         preset(
             "Undirected: a path of 6",
             &UNDIRECTED,
@@ -333,14 +324,7 @@ pub(super) fn presets(given: Option<Source>) -> Vec<Preset> {
             &all_with_direction(&UNDIRECTED, false),
             random,
         ),
-        preset(
-            "Hex board",
-            &[Kind::Hex],
-            Source {
-                size: Some(4),
-                ..Source::new(Origin::Board, "")
-            },
-        ),
+        preset("Hex board", &[Kind::Hex], board),
         preset(
             "Hex on 8 vertices",
             &[Kind::Hex, Kind::EdgeHex],

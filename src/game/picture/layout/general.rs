@@ -50,12 +50,9 @@ impl RenderBackend for Waypoints {
         _: Option<String>,
         _: &str,
     ) {
-        self.0.push(
-            path[1..path.len() - 1]
-                .iter()
-                .map(|(_, spot)| Point::new(spot.x, spot.y))
-                .collect(),
-        );
+        let inner = &path[1..path.len() - 1];
+        let points = inner.iter().map(|(_, spot)| Point::new(spot.x, spot.y));
+        self.0.push(points.collect());
     }
 
     fn create_clip(&mut self, _: Spot, _: Spot, _: usize) -> ClipHandle {
@@ -69,22 +66,45 @@ pub(super) fn by_distance(game: &Game) -> Vec<Vertex> {
     let first = game.has_stones().then(|| game.setup().marks[0]);
     let last = super::repeated_terminal(game);
     let mut is_seen = vec![false; game.num_vertices()];
-    last.inspect(|&last| is_seen[last as usize] = true);
+    if let Some(last) = last {
+        is_seen[last as usize] = true;
+    }
     let mut order = Vec::new();
     for root in first.into_iter().chain(0..game.num_vertices() as Vertex) {
         let mut queue = VecDeque::from([root]);
         while let Some(vertex) = queue.pop_front() {
             if !std::mem::replace(&mut is_seen[vertex as usize], true) {
                 order.push(vertex);
-                queue.extend(
-                    game.exits(vertex)
-                        .map(|(_, to)| to)
-                        .collect::<BTreeSet<_>>(),
-                );
+                let neighbours: BTreeSet<Vertex> = game.exits(vertex).map(|(_, to)| to).collect();
+                queue.extend(neighbours);
             }
         }
     }
     order.into_iter().chain(last).collect()
+}
+
+/// The place of each vertex in `order`, which lists them all.
+pub(super) fn ranks(order: &[Vertex]) -> Vec<usize> {
+    let mut ranks = vec![0; order.len()];
+    for (rank, &vertex) in order.iter().enumerate() {
+        ranks[vertex as usize] = rank;
+    }
+    ranks
+}
+
+/// Each pair of distinct neighbours once, with the lower rank first.
+pub(super) fn forward_pairs(game: &Game, ranks: &[usize]) -> BTreeSet<[Vertex; 2]> {
+    let forward = |[a, b]: [Vertex; 2]| {
+        let is_forward = ranks[a as usize] < ranks[b as usize];
+        if is_forward { [a, b] } else { [b, a] }
+    };
+    game.edges().filter(|[a, b]| a != b).map(forward).collect()
+}
+
+/// Puts a stand-in for t above the vertex. Edges run from left to right, so the room is there.
+pub(super) fn add_stand_in(layout: &mut Layout, vertex: Vertex) {
+    let above = layout.nodes[vertex as usize].centre - (0.0, PILL_HEIGHT);
+    layout.stand_ins.insert(vertex, above);
 }
 
 /// What decides the time that layout-rs takes.
@@ -158,33 +178,34 @@ fn in_layers(layout: &mut Layout, pairs: &[[Vertex; 2]]) {
         ))
     };
     let handles: Vec<_> = layout.nodes.iter().map(element).collect();
-    pairs.iter().for_each(|&[a, b]| {
-        graph.add_edge(Arrow::default(), handles[a as usize], handles[b as usize])
-    });
+    for &[a, b] in pairs {
+        graph.add_edge(Arrow::default(), handles[a as usize], handles[b as usize]);
+    }
     let mut waypoints = Waypoints::default();
     graph.do_it(false, false, false, &mut waypoints);
     for (node, handle) in layout.nodes.iter_mut().zip(handles) {
-        node.centre = Point::new(graph.pos(handle).center().x, graph.pos(handle).center().y);
+        let centre = graph.pos(handle).center();
+        node.centre = Point::new(centre.x, centre.y);
     }
-    for (&pair, points) in pairs
-        .iter()
-        .zip(waypoints.0)
-        .filter(|(_, points)| !points.is_empty())
-    {
-        let [from, to] = pair.map(|end| layout.nodes[end as usize].centre);
-        let mut way = BezPath::new();
-        way.move_to(from);
-        way.quad_to(
-            Point::new(from.x.midpoint(points[0].x), points[0].y),
-            points[0],
-        );
-        points[1..]
-            .iter()
-            .for_each(|&point| swerve(&mut way, point, Vec2::new(1.0, 0.0)));
-        let last = points[points.len() - 1];
-        way.quad_to(Point::new(last.x.midpoint(to.x), last.y), to);
-        layout.ways.insert(pair, way);
+    for (&pair, points) in pairs.iter().zip(waypoints.0) {
+        if !points.is_empty() {
+            let [from, to] = pair.map(|end| layout.nodes[end as usize].centre);
+            layout.ways.insert(pair, curve_through(from, &points, to));
+        }
     }
+}
+
+/// A curve that is level at each of `points`, of which there is at least one.
+fn curve_through(from: Point, points: &[Point], to: Point) -> BezPath {
+    let (first, last) = (points[0], points[points.len() - 1]);
+    let mut way = BezPath::new();
+    way.move_to(from);
+    way.quad_to(Point::new(from.x.midpoint(first.x), first.y), first);
+    for &point in &points[1..] {
+        swerve(&mut way, point, Vec2::new(1.0, 0.0));
+    }
+    way.quad_to(Point::new(last.x.midpoint(to.x), last.y), to);
+    way
 }
 
 fn on_circle(layout: &mut Layout, order: &[Vertex]) {
@@ -200,6 +221,26 @@ fn on_circle(layout: &mut Layout, order: &[Vertex]) {
     }
 }
 
+/// If t has many edges, removes all but one, and returns the vertices that lost theirs.
+fn detach_target(
+    pairs: &mut BTreeSet<[Vertex; 2]>,
+    target: Vertex,
+    ranks: &[usize],
+) -> Vec<Vertex> {
+    let into_target = pairs.iter().filter(|pair| pair[1] == target);
+    let mut neighbours = into_target.map(|pair| pair[0]).collect_vec();
+    if neighbours.len() <= MOST_EDGES_TO_TARGET {
+        return Vec::new();
+    }
+    // The farthest keeps its edge, so that t stays in the picture.
+    neighbours.sort_by_key(|&vertex| ranks[vertex as usize]);
+    neighbours.pop();
+    for &vertex in &neighbours {
+        pairs.remove(&[vertex, target]);
+    }
+    neighbours
+}
+
 pub(super) fn layout(labelled: &LabelledGame) -> Layout {
     let (game, order) = (&labelled.game, by_distance(&labelled.game));
     let nodes = (0..game.num_vertices() as Vertex)
@@ -208,52 +249,20 @@ pub(super) fn layout(labelled: &LabelledGame) -> Layout {
         nodes: nodes.collect(),
         ..Layout::default()
     };
-    let mut ranks = vec![0; order.len()];
-    order
-        .iter()
-        .enumerate()
-        .for_each(|(rank, &vertex)| ranks[vertex as usize] = rank);
-    let forward = |[a, b]: [Vertex; 2]| {
-        if ranks[a as usize] < ranks[b as usize] {
-            [a, b]
-        } else {
-            [b, a]
-        }
+    let ranks = ranks(&order);
+    let mut pairs = forward_pairs(game, &ranks);
+    let marked = match super::repeated_terminal(game) {
+        Some(target) if !game.moves_are_edges() => detach_target(&mut pairs, target, &ranks),
+        _ => Vec::new(),
     };
-    let mut pairs: BTreeSet<[Vertex; 2]> =
-        game.edges().filter(|[a, b]| a != b).map(forward).collect();
-    let mut marked: Vec<Vertex> = Vec::new();
-    if let Some(target) = super::repeated_terminal(game).filter(|_| !game.moves_are_edges()) {
-        marked.extend(
-            pairs
-                .iter()
-                .filter(|pair| pair[1] == target)
-                .map(|pair| pair[0]),
-        );
-        // The farthest keeps its edge, so that t stays in the picture.
-        marked.sort_by_key(|&vertex| ranks[vertex as usize]);
-        marked.truncate(if marked.len() > MOST_EDGES_TO_TARGET {
-            marked.len() - 1
-        } else {
-            0
-        });
-        marked
-            .iter()
-            .for_each(|&vertex| _ = pairs.remove(&[vertex, target]));
-    }
     let is_dense = pairs.len() > 2 * order.len() && order.len() <= 20;
     if is_dense {
         on_circle(&mut layout, &order);
     } else {
         place(&mut layout, &order, Vec::from_iter(pairs));
     }
-    // Edges run from left to right, so the room is above.
-    let above = |vertex: Vertex| {
-        (
-            vertex,
-            layout.nodes[vertex as usize].centre - (0.0, PILL_HEIGHT),
-        )
-    };
-    layout.stand_ins = marked.into_iter().map(above).collect();
+    for vertex in marked {
+        add_stand_in(&mut layout, vertex);
+    }
     layout
 }

@@ -128,57 +128,60 @@ impl Layout {
 
     /// Puts a box round each part. `variable_titles` has a title for each variable.
     pub fn with_frames(mut self, variable_titles: &[String], clause_titles: ClauseTitles) -> Self {
-        const PADDING: f64 = 8.0;
-        const TITLE: f64 = 20.0;
+        let frame = |(part, extent)| Frame::around(part, extent, variable_titles, clause_titles);
+        self.frames = self.extents().into_iter().map(frame).collect();
+        self
+    }
+
+    /// The room that each part takes, with its stand-ins.
+    fn extents(&self) -> BTreeMap<Part, Rect> {
+        let diameter = 2.0 * STAND_IN_RADIUS;
         let mut extents: BTreeMap<Part, Rect> = BTreeMap::new();
         for (vertex, node) in (0..).zip(&self.nodes) {
-            let own = node.pill().rect();
-            let with_stand_in = |&at: &Point| {
-                own.union(Rect::from_center_size(
-                    at,
-                    (2.0 * STAND_IN_RADIUS, 2.0 * STAND_IN_RADIUS),
-                ))
-            };
-            let own = self.stand_ins.get(&vertex).map_or(own, with_stand_in);
-            node.part.map(|part| {
-                extents
-                    .entry(part)
-                    .and_modify(|all| *all = all.union(own))
-                    .or_insert(own)
-            });
+            let Some(part) = node.part else { continue };
+            let mut own = node.pill().rect();
+            if let Some(&at) = self.stand_ins.get(&vertex) {
+                own = own.union(Rect::from_center_size(at, (diameter, diameter)));
+            }
+            extents
+                .entry(part)
+                .and_modify(|all| *all = all.union(own))
+                .or_insert(own);
         }
-        let frame = |(part, extent): (Part, Rect)| {
-            let title = match part {
-                Part::Variable(index) => shortened(&variable_titles[index], LONGEST_LABEL),
-                Part::Clause(index) if clause_titles != ClauseTitles::None => {
-                    format!("C{}", index + 1)
-                }
-                _ => String::new(),
-            };
-            let mut rect = extent.inflate(PADDING, PADDING);
-            let is_below = matches!(part, Part::Clause(_)) && clause_titles == ClauseTitles::Below;
-            match is_below {
-                _ if title.is_empty() => {}
-                true => rect.y1 += TITLE,
-                false => rect.y0 -= TITLE,
-            }
-            let title_at = Point::new(
-                rect.x0 + 6.0,
-                if is_below {
-                    rect.y1 - 12.0
-                } else {
-                    rect.y0 + 13.0
-                },
-            );
-            Frame {
-                part,
-                rect,
-                title,
-                title_at,
-            }
+        extents
+    }
+}
+
+impl Frame {
+    fn around(
+        part: Part,
+        extent: Rect,
+        variable_titles: &[String],
+        clause_titles: ClauseTitles,
+    ) -> Self {
+        const PADDING: f64 = 8.0;
+        const TITLE: f64 = 20.0;
+        let title = match part {
+            Part::Variable(index) => shortened(&variable_titles[index], LONGEST_LABEL),
+            Part::Clause(index) if clause_titles != ClauseTitles::None => format!("C{}", index + 1),
+            _ => String::new(),
         };
-        self.frames = extents.into_iter().map(frame).collect();
-        self
+        let mut rect = extent.inflate(PADDING, PADDING);
+        let is_below = matches!(part, Part::Clause(_)) && clause_titles == ClauseTitles::Below;
+        let title_room = if title.is_empty() { 0.0 } else { TITLE };
+        let title_y = if is_below {
+            rect.y1 += title_room;
+            rect.y1 - 12.0
+        } else {
+            rect.y0 -= title_room;
+            rect.y0 + 13.0
+        };
+        Self {
+            part,
+            rect,
+            title,
+            title_at: Point::new(rect.x0 + 6.0, title_y),
+        }
     }
 }
 

@@ -20,17 +20,10 @@ pub(crate) fn scaled(
     };
     let way = |(&edge, bends): (&u32, &Vec<[i32; 2]>)| {
         let [from, to] = game.edge(edge).map(|end| drawing.points[end as usize]);
-        (
-            game.edge(edge),
-            through(
-                &[&[from], &bends[..], &[to]]
-                    .concat()
-                    .iter()
-                    .map(point)
-                    .collect::<Vec<_>>(),
-                12.0,
-            ),
-        )
+        let mut points = vec![point(&from)];
+        points.extend(bends.iter().map(point));
+        points.push(point(&to));
+        (game.edge(edge), through(&points, 12.0))
     };
     let nodes = (0..)
         .zip(&drawing.points)
@@ -49,11 +42,9 @@ pub(super) fn given(labelled: &LabelledGame, drawing: &Drawing) -> Layout {
         .map(|name| pill_width(&name))
         .reduce(f64::max)
         .filter(|&widest| widest <= WIDEST_LABEL);
-    let node = |vertex, centre| {
-        Node::new(
-            centre,
-            &widest.map_or(String::new(), |_| labelled.vertex_name(vertex)),
-        )
+    let node = |vertex, centre| match widest {
+        Some(_) => Node::new(centre, &labelled.vertex_name(vertex)),
+        None => Node::new(centre, ""),
     };
     scaled(&labelled.game, drawing, widest.unwrap_or(0.0), node)
 }

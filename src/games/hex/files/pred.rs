@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::base::budget::SearchLimits;
 use crate::base::error::Result;
 use crate::base::input::json::Object;
 use crate::base::input::reader::Reader;
@@ -31,11 +32,7 @@ pub(crate) fn read(reader: &Reader, data: &Object) -> Result<RawGraph> {
 /// There are no stones in this format, so Red's are cut off and Blue's become edges.
 pub(crate) fn write(game: &Game, out: &mut dyn Write) -> io::Result<()> {
     let hex = &Connection::of(game);
-    let cells = Cells::of(
-        game,
-        hex,
-        &mut crate::base::budget::SearchLimits::default().start().meter(),
-    );
+    let cells = Cells::of(game, hex, &mut SearchLimits::default().start().meter());
     let Cells {
         next,
         at_source,
@@ -44,19 +41,16 @@ pub(crate) fn write(game: &Game, out: &mut dyn Write) -> io::Result<()> {
         ..
     } = cells
         .map_err(|stop| io::Error::other(format!("turning Blue's stones into edges ran {stop}")))?;
-    let inner = (0..).zip(&next).flat_map(|(cell, next)| {
-        next.iter()
-            .filter(move |&&other| other > cell)
-            .map(move |&other| [cell, other])
-    });
-    let outer = at_source
-        .iter()
-        .map(|&cell| [hex.source, cell])
-        .chain(at_target.iter().map(|&cell| [cell, hex.target]));
-    let edges: Vec<_> = outer
-        .chain(inner)
-        .chain(is_joined.then_some([hex.source, hex.target]))
-        .collect();
+    let mut edges = Vec::new();
+    edges.extend(at_source.iter().map(|&cell| [hex.source, cell]));
+    edges.extend(at_target.iter().map(|&cell| [cell, hex.target]));
+    for (cell, neighbours) in (0..).zip(&next) {
+        let later = neighbours.iter().filter(|&&other| other > cell);
+        edges.extend(later.map(|&other| [cell, other]));
+    }
+    if is_joined {
+        edges.push([hex.source, hex.target]);
+    }
     write!(
         out,
         r#"{{"type": "{TYPE}", "variant": {{"graph": "SimpleGraph"}}, "data": {{"source": {}, "target": {},"#,

@@ -14,32 +14,25 @@ pub(crate) fn recognises(text: &str) -> bool {
 }
 
 const KEYWORDS: &str = "positions neighbours startboarder endboarder edges source target \
-                        blackinitials whiteinitials times blackturns blackwins whitewins distances unreachablepairs";
+                        blackinitials whiteinitials times blackturns \
+                        blackwins whitewins distances unreachablepairs";
 
 /// Each section's heading, and its lines as lists of names.
 type Sections<'a> = FxHashMap<String, (&'a str, Vec<Vec<&'a str>>)>;
 
 fn sections<'a>(reader: &Reader<'a>) -> Result<Sections<'a>> {
     let (mut sections, mut current) = (Sections::default(), String::new());
-    for line in lines(reader.text)
-        .filter_map(|line| line.split('%').next())
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-    {
+    let uncommented = lines(reader.text).filter_map(|line| line.split('%').next());
+    for line in uncommented.map(str::trim).filter(|line| !line.is_empty()) {
         if let Some(keyword) = line.strip_prefix('#') {
-            current = keyword
-                .trim()
-                .to_ascii_lowercase()
-                .replace("border", "boarder");
+            current = keyword.trim().to_ascii_lowercase();
+            current = current.replace("border", "boarder");
             if !KEYWORDS.split(' ').any(|known| known == current) {
-                return Err(
-                    reader.error(line, format!("`{line}` is not a section of a Hex position"))
-                );
+                let cause = format!("`{line}` is not a section of a Hex position");
+                return Err(reader.error(line, cause));
             }
-            if sections
-                .insert(current.clone(), (line, Vec::new()))
-                .is_some()
-            {
+            let earlier = sections.insert(current.clone(), (line, Vec::new()));
+            if earlier.is_some() {
                 return Err(reader.error(line, format!("the section `{line}` is given twice")));
             }
         } else {
@@ -102,11 +95,10 @@ impl<'a> Position<'a, '_> {
     fn grid_edges(&self, terminals: [Vertex; 2]) -> Result<Vec<[Vertex; 2]>> {
         let mut edges = Vec::new();
         for row in self.rows("neighbours") {
-            for other in row[1..]
-                .iter()
-                .filter(|&&other| other != NO_CELL || self.raw.known(other).is_some())
-            {
-                edges.push([self.cell(row[0])?, self.cell(other)?]);
+            for other in &row[1..] {
+                if *other != NO_CELL || self.raw.known(other).is_some() {
+                    edges.push([self.cell(row[0])?, self.cell(other)?]);
+                }
             }
         }
         for (terminal, border) in terminals.into_iter().zip(&GRID_FORM[1..]) {
@@ -131,7 +123,8 @@ impl<'a> Position<'a, '_> {
         if as_set(edges) == as_set(&self.grid_edges(terminals)?) {
             return Ok(());
         }
-        let cause = "#edges, #source and #target differ from #neighbours and the borders; remove one of the two forms";
+        let cause = "#edges, #source and #target differ from #neighbours and the borders; \
+                     remove one of the two forms";
         Err(self.reader.error(self.sections["edges"].0, cause))
     }
 
@@ -151,19 +144,15 @@ impl<'a> Position<'a, '_> {
     }
 
     fn to_move(&self) -> Result<Option<Player>> {
-        let (times, black_turns) = (
-            self.names("times"),
-            FxHashSet::from_iter(self.names("blackturns")),
-        );
+        let times = self.names("times");
+        let black_turns = FxHashSet::from_iter(self.names("blackturns"));
         let is_black: Vec<bool> = times
             .iter()
             .map(|time| black_turns.contains(time))
             .collect();
         if is_black.windows(2).any(|pair| pair[0] == pair[1]) {
-            return Err(self.reader.error(
-                times[0],
-                "the players do not take turns, so this is not Hex",
-            ));
+            let cause = "the players do not take turns, so this is not Hex";
+            return Err(self.reader.error(times[0], cause));
         }
         Ok(is_black.first().map(|&black| Player::winner(black)))
     }
@@ -179,11 +168,10 @@ pub(crate) fn read(reader: &mut Reader) -> Result<RawGraph> {
         .filter(|&(_, is_there)| is_there)
         .flat_map(|(keywords, _)| keywords);
     if let Some(missing) = needed.find(|keyword| !sections.contains_key(*keyword)) {
-        let hint = "a Hex position has #neighbours and two borders, or #edges, #source and #target; winning sets are not read";
-        return Err(reader.error(
-            reader.end(),
-            format!("there is no section `#{missing}`; {hint}"),
-        ));
+        let hint = "a Hex position has #neighbours and two borders, \
+                    or #edges, #source and #target; winning sets are not read";
+        let cause = format!("there is no section `#{missing}`; {hint}");
+        return Err(reader.error(reader.end(), cause));
     }
 
     let mut position = Position {
@@ -191,10 +179,9 @@ pub(crate) fn read(reader: &mut Reader) -> Result<RawGraph> {
         sections,
         raw: RawGraph::default(),
     };
-    position
-        .names("positions")
-        .into_iter()
-        .for_each(|name| _ = position.raw.vertex(name));
+    for name in position.names("positions") {
+        position.raw.vertex(name);
+    }
     let [source, target] = if has_graph {
         [position.only_name("source")?, position.only_name("target")?]
     } else {
@@ -209,22 +196,18 @@ pub(crate) fn read(reader: &mut Reader) -> Result<RawGraph> {
     if has_graph && has_grid {
         position.compare_forms(&edges, terminals)?;
     }
-    let (stones, to_move, times) = (
-        position.stones(terminals)?,
-        position.to_move()?,
-        position.names("times"),
-    );
+    let stones = position.stones(terminals)?;
+    let to_move = position.to_move()?;
+    let times = position.names("times");
     let mut raw = position.raw;
     if !times.is_empty() && times.len() + stones.len() + 2 < raw.count() {
-        reader.warn(
-            times[0],
-            format!(
-                "the bound of {} moves is ignored, and the whole game is played",
-                times.len()
-            ),
-        );
+        let bound = times.len();
+        let cause = format!("the bound of {bound} moves is ignored, and the whole game is played");
+        reader.warn(times[0], cause);
     }
-    (raw.edges, raw.vertex_stones, raw.to_move) = (edges, stones, to_move);
+    raw.edges = edges;
+    raw.vertex_stones = stones;
+    raw.to_move = to_move;
     raw.own.game = Some(&HEX);
     raw.own.source = Some(source.to_owned());
     raw.own.target = Some(target.to_owned());

@@ -90,9 +90,9 @@ pub(crate) fn write(labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<
         ("#whiteinitials", hex.red.iter().collect()),
     ] {
         writeln!(out, "{section}")?;
-        stones
-            .into_iter()
-            .try_for_each(|&stone| writeln!(out, "{}", names[stone as usize]))?;
+        for &stone in stones {
+            writeln!(out, "{}", names[stone as usize])?;
+        }
     }
     // The terminals are no moves, but one turn at least must say who is to move.
     let turns = (names.len() - 2 - hex.blue.len() - hex.red.len()).max(1);
@@ -102,28 +102,19 @@ pub(crate) fn write(labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<
             .map(|time| format!("t{time}"))
             .join(" ")
     };
-    writeln!(
-        out,
-        "#times\n{}\n#blackturns\n{}",
-        times(1, 1),
-        times(1 + usize::from(hex.to_move == Player::RED), 2)
-    )?;
-    writeln!(
-        out,
-        "#positions\n{}\n#blackwins\n#neighbours",
-        list(&mut cells.clone())
-    )?;
+    let first_black = 1 + usize::from(hex.to_move == Player::RED);
+    writeln!(out, "#times\n{}", times(1, 1))?;
+    writeln!(out, "#blackturns\n{}", times(first_black, 2))?;
+    writeln!(out, "#positions\n{}", list(&mut cells.clone()))?;
+    writeln!(out, "#blackwins\n#neighbours")?;
     for cell in cells.clone() {
         let mut around = neighbours(game, cell)
             .filter(|other| !is_cut_off(&cell) && !is_cut_off(other))
             .peekable();
         // Q-sage's encoders fail on a cell without neighbours, and a loop changes nothing in Hex.
         let lone = around.peek().is_none().then_some(cell);
-        writeln!(
-            out,
-            "{}",
-            list(&mut [cell].into_iter().chain(lone).chain(around))
-        )?;
+        let mut row = [cell].into_iter().chain(lone).chain(around);
+        writeln!(out, "{}", list(&mut row))?;
     }
     let [source, target] = terminals.map(|terminal| match has_borders {
         true => list(&mut neighbours(game, terminal)),
@@ -133,8 +124,9 @@ pub(crate) fn write(labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<
     if !is_board {
         let [source, target] = terminals.map(|terminal| &names[terminal as usize]);
         writeln!(out, "#source\n{source}\n#target\n{target}\n#edges")?;
-        game.edges()
-            .try_for_each(|ends| writeln!(out, "{}", list(&mut ends.into_iter())))?;
+        for ends in game.edges() {
+            writeln!(out, "{}", list(&mut ends.into_iter()))?;
+        }
     }
     Ok(())
 }
