@@ -23,6 +23,11 @@ mod api;
 pub mod audit;
 mod base;
 #[cfg(feature = "cli")]
+#[allow(
+    clippy::field_reassign_with_default,
+    unreachable_patterns,
+    reason = "it is written as an outside program would be, to which our types are non-exhaustive"
+)]
 mod cli;
 mod files;
 #[cfg(test)]

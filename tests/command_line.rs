@@ -308,3 +308,10 @@ fn a_closed_pipe_ends_the_program_quietly() {
         ""
     );
 }
+
+#[test]
+fn the_manuals_examples_are_true() {
+    for page in ["commands", "formats", "proofs", "teaching"] {
+        Desk::new().follow(page);
+    }
+}

@@ -140,7 +140,8 @@ pub(crate) trait GraphGame: Sync + RefUnwindSafe {
 
     /// The play that remains as a game of its own, so that [`Self::solve`] can take up a game in progress.
     ///
-    /// It has the same vertices. In an impartial game, the player to move becomes the first player.
+    /// In an impartial game, the player to move becomes the first player. A polynomial game keeps its
+    /// vertices' numbers, because play follows the argument that is found for what remains.
     fn remaining_game(&self, _position: &Position) -> Option<Game> {
         None
     }
