@@ -12,7 +12,18 @@ mod cli;
 
 /// Each layer may import from those before it.
 const LAYERS: &[&str] = &[
-    "base", "formula", "game", "games", "reductions", "files", "api", "verify", "suite", "audit", "teach", "options",
+    "base",
+    "formula",
+    "game",
+    "games",
+    "reductions",
+    "files",
+    "api",
+    "verify",
+    "suite",
+    "audit",
+    "teach",
+    "options",
 ];
 
 /// A source file, without its comments and its tests.
@@ -33,15 +44,26 @@ fn sources() -> Vec<Source> {
     for entry in walkdir::WalkDir::new(&root) {
         let path = entry.unwrap().into_path();
         let name = path.strip_prefix(&root).unwrap().to_str().unwrap();
-        let Some(name) = name.strip_suffix(".rs") else { continue };
-        let module = name.replace(['/', '\\'], "::").trim_end_matches("::mod").to_owned();
+        let Some(name) = name.strip_suffix(".rs") else {
+            continue;
+        };
+        let module = name
+            .replace(['/', '\\'], "::")
+            .trim_end_matches("::mod")
+            .to_owned();
         let is_outside = |other: &&str| is_within(&module, other);
-        if module.ends_with("tests") || ["lib", "main", "testing", "forgeries", "cli"].iter().any(is_outside) {
+        if module.ends_with("tests")
+            || ["lib", "main", "testing", "forgeries", "cli"]
+                .iter()
+                .any(is_outside)
+        {
             continue;
         }
         let text = std::fs::read_to_string(&path).unwrap();
         let lines = text.lines().take_while(|line| *line != "mod tests {");
-        let code = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
+        let code = lines
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .collect();
         sources.push(Source { module, code });
     }
     assert!(sources.len() > 200);
@@ -105,7 +127,8 @@ fn is_solver(path: &str) -> bool {
 }
 
 fn is_checker(path: &str) -> bool {
-    has_part(path, &["certificate", "equivalence", "normal_form"]) || is_within(path, "game::rules::strategy")
+    has_part(path, &["certificate", "equivalence", "normal_form"])
+        || is_within(path, "game::rules::strategy")
 }
 
 /// Fails if a file that `holds_for` names imports a path that `is_barred` names.
@@ -126,7 +149,8 @@ fn assert_none_imports(holds_for: fn(&str) -> bool, is_barred: impl Fn(&str, &st
 fn imports_are_read_however_they_are_written() {
     let source = Source {
         module: "a::b::c".to_owned(),
-        code: "use crate::d::{self, e as f, g::{H,},}; use super::super::i; crate::j::k(1)".to_owned(),
+        code: "use crate::d::{self, e as f, g::{H,},}; use super::super::i; crate::j::k(1)"
+            .to_owned(),
     };
     assert_eq!(source.imports(), ["d", "d::e", "d::g::H", "j::k", "a::i"]);
 }
@@ -134,14 +158,18 @@ fn imports_are_read_however_they_are_written() {
 #[test]
 fn a_layer_imports_only_from_those_before_it() {
     let rank = |path: &str| LAYERS.iter().position(|layer| is_within(path, layer));
-    assert_none_imports(|_| true, |module, path| rank(path).is_none() || rank(path) > rank(module));
+    assert_none_imports(
+        |_| true,
+        |module, path| rank(path).is_none() || rank(path) > rank(module),
+    );
 }
 
 #[test]
 fn a_game_knows_no_other_game_and_no_evaluator() {
     let is_of_a_game = |module: &str| module.starts_with("games::");
     assert_none_imports(is_of_a_game, |module, path| {
-        let is_foreign = is_within(path, "games") && path.split("::").nth(1) != module.split("::").nth(1);
+        let is_foreign =
+            is_within(path, "games") && path.split("::").nth(1) != module.split("::").nth(1);
         is_foreign || is_within(path, "formula::evaluate")
     });
 }
@@ -166,7 +194,13 @@ fn a_checker_shares_nothing_with_what_it_checks() {
 #[test]
 fn only_the_command_line_prints_or_exits() {
     for Source { module, code } in sources() {
-        for call in ["println!", "print!", "process::exit", "io::stdout", "io::stderr"] {
+        for call in [
+            "println!",
+            "print!",
+            "process::exit",
+            "io::stdout",
+            "io::stderr",
+        ] {
             assert!(!code.contains(call), "{module} calls {call}");
         }
     }

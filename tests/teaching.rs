@@ -453,3 +453,50 @@ mod server {
         }
     }
 }
+
+#[test]
+fn a_gadget_file_has_a_strategy_a_lesson_and_a_page() {
+    let desk = Desk::new();
+    for (name, winner) in [("hex", "Blue"), ("geography", "first player")] {
+        let given = format!(
+            "-e 'forall x exists y: x <-> y' --gadgets $ROOT/examples/gadgets/{name}.gadgets"
+        );
+        desk.run(&format!("strategy {given}"))
+            .exits(0)
+            .says(&format!("Winner: {winner}."))
+            .says("x = ");
+        desk.run(&format!("explain {given}"))
+            .exits(0)
+            .says(winner)
+            .says("gadget");
+        desk.run(&format!("play {given} --export page.html"))
+            .exits(0);
+        assert!(desk.read("page.html").contains("<svg"));
+    }
+}
+
+#[test]
+fn a_lesson_does_not_hide_that_gadgets_are_wrong() {
+    let formula = "-e 'exists x forall y: (x or y) and (not x or not y)'";
+    let gadgets = "--gadgets $ROOT/examples/gadgets/wrong/hex-postponed-choice.gadgets";
+    let run = Desk::new().run(&format!("explain {formula} {gadgets}"));
+    assert!(run.code != 0 || run.out.contains("wrong"), "{run:?}");
+}
+
+#[test]
+fn a_compiled_game_is_drawn_from_its_file_as_from_its_formula() {
+    let desk = Desk::new();
+    let centres = |svg: &str| -> Vec<String> {
+        let circles = svg.split("<g id=\"v").skip(1);
+        circles
+            .map(|group| group.lines().next().unwrap().to_owned())
+            .collect()
+    };
+    for target in ["hex", "geography", "edge-geography"] {
+        let given = format!("$ROOT/examples/guess.qbf --to {target}");
+        desk.run(&format!("compile {given} -o game.json")).exits(0);
+        let expected = centres(&desk.run(&format!("draw {given}")).exits(0).out);
+        assert!(expected.len() > 10);
+        assert_eq!(centres(&desk.run("draw game.json").exits(0).out), expected);
+    }
+}

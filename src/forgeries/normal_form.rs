@@ -138,7 +138,10 @@ fn prenex_truth(prenex: &Prenex) -> bool {
 
 #[test]
 fn each_condition_on_moving_quantifiers_has_a_forgery_and_none_gets_through() {
-    let (mut unforged, rng) = (conditions(&["verify/prenexing.rs"]), &mut Rng::new(1));
+    let (mut unforged, rng) = (
+        conditions(&["formula/normal_form/prenexing.rs"]),
+        &mut Rng::new(1),
+    );
     let sources = FORMULAS.map(|text| formula(text).source.unwrap());
     for source in sources.iter().cycle().take(60_000) {
         let (mut circuit, mut prenex) = (source.circuit.clone(), source.prenex());
@@ -168,7 +171,10 @@ fn each_condition_on_moving_quantifiers_has_a_forgery_and_none_gets_through() {
 
 #[test]
 fn each_condition_on_the_clauses_has_a_forgery_and_none_gets_through() {
-    let (mut unforged, rng) = (conditions(&["verify/normal_form.rs"]), &mut Rng::new(1));
+    let (mut unforged, rng) = (
+        conditions(&["formula/normal_form/mod.rs"]),
+        &mut Rng::new(1),
+    );
     let formulas = FORMULAS.map(formula);
     for Formula { cnf, source, .. } in formulas.iter().cycle().take(3000) {
         let source = source.as_ref().unwrap();

@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 use crate::cli::arguments::{InputFlags, Origin, SearchFlags};
 use crate::cli::console::Console;
-use crate::files::{ReadSettings, Syntax};
 use crate::tangled::{Adjudicator, Board, Position, Schedule, ScoreSettings, Variant};
 use crate::{Error, SearchLimits};
+use crate::{ReadSettings, Syntax};
 
 #[derive(Args)]
 pub(super) struct BoardFlags {
