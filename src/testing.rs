@@ -10,8 +10,8 @@ use crate::base::rng::Rng;
 use crate::formula::evaluate::{Evaluator, evaluate};
 use crate::formula::{Cnf, Formula, Lit, Quantifier};
 use crate::game::proof::Proof;
-use crate::game::search::{Engine, Request, solve};
-use crate::game::{Game, Player, Setup, Vertex};
+use crate::game::search::{self, Engine, Request, solve};
+use crate::game::{Game, Player, Position, Setup, Vertex};
 use crate::games::{DEFINITIONS, Kind};
 
 /// Checks a property on the same cases in every run, and shrinks a failure.
@@ -59,6 +59,15 @@ pub(crate) fn answer(game: &Game, engine: Engine) -> bool {
     )
     .unwrap()
     .answer
+}
+
+/// The winner of a game in progress.
+pub(crate) fn winner_of(position: &Position, engine: Engine) -> Player {
+    let request = Request {
+        engine,
+        ..Request::default()
+    };
+    search::winner(position, &request, &mut meter()).unwrap()
 }
 
 pub(crate) fn has_stones(kind: Kind) -> bool {

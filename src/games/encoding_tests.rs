@@ -24,7 +24,8 @@ fn first_wins_within(position: &mut Position, depth: usize) -> bool {
 
 #[test]
 fn the_formula_is_true_when_the_first_player_wins_in_time() {
-    for &kind in Kind::ALL {
+    let has_encoding = |kind: &&Kind| kind.definition().encoding().is_some();
+    for &kind in Kind::ALL.iter().filter(has_encoding) {
         for_all(
             80,
             (games(kind, 6), proptest::option::of(0..5usize)),

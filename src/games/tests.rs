@@ -237,13 +237,7 @@ fn each_move_is_judged_as_minimax_would() {
 fn judged_one_by_one(game: &Game, engine: Engine) -> Vec<(u32, Result<bool, Stop>)> {
     let judge = |made| {
         let after = Position::after(game, &[made]).unwrap();
-        (
-            made,
-            Ok(
-                after.winner_from(answer(&after.remaining_game().unwrap(), engine))
-                    == game.to_move(),
-            ),
-        )
+        (made, Ok(winner_of(&after, engine) == game.to_move()))
     };
     Position::new(game).moves().into_iter().map(judge).collect()
 }
@@ -302,13 +296,7 @@ fn an_endgame_has_the_winner_of_minimax_however_it_is_reached() {
             );
             while position.winner().is_none() {
                 if let Some(winner) = endgames.winner(&position) {
-                    assert_eq!(
-                        winner,
-                        position.winner_from(answer(
-                            &position.remaining_game().unwrap(),
-                            Engine::Naive
-                        ))
-                    );
+                    assert_eq!(winner, winner_of(&position, Engine::Naive));
                     settled.set(settled.get() + 1);
                 }
                 position.play(rng.pick(&position.moves()));

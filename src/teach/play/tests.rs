@@ -12,13 +12,7 @@ use crate::game::{Game, LabelledGame, Player, Position};
 use crate::games::Kind;
 use crate::reductions::Target;
 use crate::teach::Subject;
-use crate::testing::{answer, cnfs, for_all, games, has_stones, meter, truth};
-
-fn winner(position: &Position, engine: Engine) -> Player {
-    position.winner().unwrap_or_else(|| {
-        position.winner_from(answer(&position.remaining_game().unwrap(), engine))
-    })
-}
+use crate::testing::{cnfs, for_all, games, has_stones, meter, truth, winner_of};
 
 fn table_of(cnf: Cnf, target: Target) -> crate::Result<GraphTable> {
     GraphTable::of(&Subject::formula(
@@ -36,7 +30,7 @@ fn spar(table: &GraphTable, person: Player, engine: Engine, rng: &mut Rng) {
     );
     while position.winner().is_none() {
         let (moves, mover) = (Vec::from_iter(position.history()), position.to_move());
-        let wins = |made| winner(&after(&position, made), engine) == mover;
+        let wins = |made| winner_of(&after(&position, made), engine) == mover;
         let made = if mover == person {
             let hints = table.hints(&moves, &budget).unwrap();
             assert_eq!(
@@ -56,7 +50,7 @@ fn spar(table: &GraphTable, person: Player, engine: Engine, rng: &mut Rng) {
         } else {
             let (reply, is_winning) = (
                 table.reply(&moves, &budget).unwrap(),
-                winner(&position, engine) == mover,
+                winner_of(&position, engine) == mover,
             );
             assert!(
                 reply.guess
@@ -165,7 +159,10 @@ fn follow_recording(game: &Game, engine: Engine, seed: u64) {
             let exits = exits(&recording, state, &position);
             assert_eq!(
                 (state.1, exits.is_empty()),
-                (side(winner(&position, engine)), position.winner().is_some())
+                (
+                    side(winner_of(&position, engine)),
+                    position.winner().is_some()
+                )
             );
             if exits.is_empty() {
                 break;
@@ -214,13 +211,13 @@ fn a_move_that_is_not_live_changes_no_winner() {
                 Summary::of(&position, &game.definition().endgames(&game), &mut meter()).unwrap();
             let (live, passed) = (
                 summary.live,
-                winner(&planner::passed(&position), Engine::Auto),
+                winner_of(&planner::passed(&position), Engine::Auto),
             );
             let mut dead = position
                 .moves()
                 .into_iter()
                 .filter(|made| !live.contains(made));
-            assert!(dead.all(|made| winner(&after(&position, made), Engine::Auto) == passed));
+            assert!(dead.all(|made| winner_of(&after(&position, made), Engine::Auto) == passed));
             // Nor does the end of the game depend on it, whoever gets the live ones.
             let (mut rng, mut rest) = (Rng::new(1), position.moves());
             rest.retain(|made| !live.contains(made));
