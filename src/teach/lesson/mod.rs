@@ -4,19 +4,18 @@ mod deviations;
 mod gadgets;
 mod html;
 mod line;
+mod normal_form;
 mod text;
 
 use std::time::Duration;
-
-use itertools::Itertools;
 
 use super::Subject;
 use super::subject::Matter;
 use crate::api::Reduction;
 use crate::base::budget::{SearchLimits, Stop};
 use crate::base::error::{Error, Result, capitalised, counted};
+use crate::formula::Cnf;
 use crate::formula::files::readable;
-use crate::formula::{Cnf, Formula, Source, Var};
 use crate::game::picture::{Diagram, Overlay, Picture, Step};
 use crate::game::search::{Request, solve};
 use crate::game::{Player, Position, Size};
@@ -25,7 +24,6 @@ use crate::reductions::{Census, Explanation, Instance, Oracle, Truths};
 /// Vertices and edges together.
 const MOST: u64 = 20_000;
 const SEARCH_TIME: Duration = Duration::from_secs(10);
-const MOST_LINES_QUOTED: usize = 30;
 
 /// The first row is the heading.
 type Rows = Vec<Vec<String>>;
@@ -68,54 +66,6 @@ struct Topic<'a> {
 
 fn paragraph(text: impl Into<String>) -> Block {
     Block::Paragraph(text.into())
-}
-
-fn normalisation(written: &str, formula: &Formula) -> Vec<Block> {
-    let (cnf, own) = (&formula.cnf, formula.num_user_variables());
-    let mut quoted: Vec<&str> = written.trim().lines().take(MOST_LINES_QUOTED + 1).collect();
-    quoted
-        .get_mut(MOST_LINES_QUOTED)
-        .into_iter()
-        .for_each(|last| *last = "…");
-    let mut blocks = vec![
-        Block::Heading("Normalisation"),
-        paragraph("The formula was written as:"),
-        Block::Verbatim(quoted.join("\n")),
-        paragraph(
-            "The reduction needs prenex CNF: every quantifier in front, and then an AND of clauses, each an OR of literals. A free variable becomes an outermost ∃. That gives:",
-        ),
-        Block::Verbatim(readable::show(cnf)),
-    ];
-    let names = |vars: &mut dyn Iterator<Item = usize>| {
-        vars.map(|var| cnf.show(Var::new(var).is(true))).join(", ")
-    };
-    let before = blocks.len();
-    if let Some(Source {
-        circuit,
-        origins,
-        first_definition,
-        ..
-    }) = &formula.source
-    {
-        let is_added = |&var: &usize| {
-            circuit.name(origins[var]).is_none()
-                || origins[..var]
-                    .iter()
-                    .any(|&other| circuit.name(other) == circuit.name(origins[var]))
-        };
-        let added = names(&mut (0..own).filter(is_added));
-        blocks.extend((!added.is_empty()).then(|| paragraph(format!(
-            "Bringing the quantifiers to the front took new variables: {added}. A name that is bound twice is numbered apart. A quantifier under ↔ or xor counts both ways, so it gets an ∃ copy and a ∀ copy, and a gate variable states the value of its part and picks the copy that must bear it out."
-        ))));
-        blocks.extend((own < cnf.num_variables()).then(|| paragraph(format!(
-            "Multiplying out could take exponential space, so parts of the formula got names instead: {}. Each is an innermost ∃, and the clauses from C{} on make it equal to its part. Its owner has no real choice, so the truth is unchanged.",
-            names(&mut (own..cnf.num_variables())),
-            first_definition + 1
-        ))));
-    }
-    blocks.extend((blocks.len() == before).then(|| paragraph("No new variable was needed.")));
-    blocks.push(paragraph("A prenex formula is itself a game. Its variables get values from left to right: ∃ chooses its own and wants every clause true, and ∀ chooses the others. The formula is true exactly when ∃ can force a win."));
-    blocks
 }
 
 impl Topic<'_> {
@@ -197,30 +147,22 @@ impl Topic<'_> {
     }
 
     fn size(&self) -> Vec<Block> {
-        let (
-            Census {
-                existentials,
-                universals,
-                clauses,
-                occurrences,
-                ..
-            },
-            size,
-        ) = (Census::of(self.cnf), Size::of(self.instance.game()));
+        let Census {
+            existentials,
+            universals,
+            clauses,
+            occurrences,
+            ..
+        } = Census::of(self.cnf);
+        let size = Size::of(self.instance.game());
         let count = |number: u64, noun| counted(number as usize, noun);
         let formula = format!(
             "The formula has e = {existentials} existential and a = {universals} universal variables, n = e + a in all, and m = {} with L = {} in all.",
             count(clauses, "clause"),
             count(occurrences, "literal")
         );
-        let edges = count(
-            size.edges,
-            if self.reduction.target().kind().is_directed() {
-                "arc"
-            } else {
-                "edge"
-            },
-        );
+        let is_directed = self.instance.game().is_directed();
+        let edges = count(size.edges, if is_directed { "arc" } else { "edge" });
         let game = format!(
             "The game has {} and {edges}. {}",
             count(size.vertices, "vertex"),
@@ -236,16 +178,14 @@ impl Topic<'_> {
 
     fn membership(&self) -> Vec<Block> {
         let game = self.instance.game();
-        let (moves, thing) = (
-            Position::new(game),
-            if game.moves_are_edges() {
-                "an edge"
-            } else {
-                "a vertex"
-            },
-        );
+        let start = Position::new(game);
+        let thing = if game.moves_are_edges() {
+            "an edge"
+        } else {
+            "a vertex"
+        };
         let longest = (0..game.move_limit() as u32)
-            .filter(|&made| moves.is_free(made))
+            .filter(|&made| start.is_free(made))
             .count();
         vec![
             Block::Heading("Why the game is in PSPACE"),
@@ -297,7 +237,7 @@ pub fn explain(subject: &Subject, limits: &SearchLimits) -> Result<Lesson> {
 
     let mut blocks = topic.claim(truth)?;
     let written = subject.text.clone().unwrap_or_else(|| readable::show(cnf));
-    blocks.extend(normalisation(&written, formula));
+    blocks.extend(normal_form::describe(&written, formula));
     blocks.push(Block::Heading("The gadgets"));
     blocks.push(Block::Figure(diagram.picture(&Overlay::default())));
     blocks.extend(gadgets::describe(&topic));
