@@ -179,7 +179,7 @@ fn json_results_have_their_documented_fields() {
             .as_array()
             .unwrap()
             .len(),
-        8
+        gadgetry::Kind::ALL.len()
     );
 }
 

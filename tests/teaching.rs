@@ -471,7 +471,7 @@ fn a_gadget_file_has_a_strategy_a_lesson_and_a_page() {
             .says("gadget");
         desk.run(&format!("play {given} --export page.html"))
             .exits(0);
-        assert!(desk.read("page.html").contains("<svg"));
+        assert!(desk.read("page.html").contains("literal(¬x)"));
     }
 }
 
@@ -486,17 +486,12 @@ fn a_lesson_does_not_hide_that_gadgets_are_wrong() {
 #[test]
 fn a_compiled_game_is_drawn_from_its_file_as_from_its_formula() {
     let desk = Desk::new();
-    let centres = |svg: &str| -> Vec<String> {
-        let circles = svg.split("<g id=\"v").skip(1);
-        circles
-            .map(|group| group.lines().next().unwrap().to_owned())
-            .collect()
-    };
-    for target in ["hex", "geography", "edge-geography"] {
-        let given = format!("$ROOT/examples/guess.qbf --to {target}");
-        desk.run(&format!("compile {given} -o game.json")).exits(0);
-        let expected = centres(&desk.run(&format!("draw {given}")).exits(0).out);
-        assert!(expected.len() > 10);
-        assert_eq!(centres(&desk.run("draw game.json").exits(0).out), expected);
+    for file in ["guess.qbf", "majority.qdimacs"] {
+        for target in ["hex", "geography", "edge-geography"] {
+            let given = format!("$ROOT/examples/{file} --to {target}");
+            desk.run(&format!("compile {given} -o game.json")).exits(0);
+            let expected = desk.run(&format!("draw {given}")).exits(0).says("frame");
+            assert_eq!(desk.run("draw game.json").exits(0).out, expected.out);
+        }
     }
 }

@@ -1,11 +1,20 @@
 //! What every reader of a text format needs: the text, the limits, and a place for warnings.
 
 use nom::Parser;
+use unicode_normalization::UnicodeNormalization;
 
 use super::source::InputLimits;
 use crate::base::error::{Error, Result, quote_word};
 
 pub(crate) type Mismatch<'a> = nom::error::Error<&'a str>;
+
+/// The same for every letter case and every way of composing accents. Through upper case, ς meets σ.
+pub(crate) fn folded(word: &str) -> String {
+    word.nfc()
+        .flat_map(char::to_uppercase)
+        .flat_map(char::to_lowercase)
+        .collect()
+}
 
 pub(crate) struct Reader<'a> {
     pub text: &'a str,

@@ -8,8 +8,7 @@ use itertools::Itertools;
 use crate::cli::arguments::{InputFlags, Origin, SearchFlags};
 use crate::cli::console::Console;
 use crate::tangled::{Adjudicator, Board, Position, Schedule, ScoreSettings, Variant};
-use crate::{Error, SearchLimits};
-use crate::{ReadSettings, Syntax};
+use crate::{Error, ReadSettings, SearchLimits, Syntax};
 
 #[derive(Args)]
 pub(super) struct BoardFlags {

@@ -4,11 +4,10 @@ use clap::Args;
 
 use super::Outcome;
 use super::arguments::{BoardFlags, Scoring};
-use crate::Error;
-use crate::Medium;
 use crate::cli::arguments::PictureFile;
 use crate::cli::console::{Console, Status};
 use crate::tangled::{self, Adjudicator, Board, ScoreSettings, Sheet};
+use crate::{Error, Medium};
 
 /// Draw a state, a sheet of all unique states, or the course of an anneal
 #[derive(Args)]

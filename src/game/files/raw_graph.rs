@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::error::{Error, Result, Setting};
 use crate::base::input::json::unknown_version;
-use crate::base::input::reader::Reader;
+use crate::base::input::reader::{Reader, folded};
 use crate::game::{
     About, Definition, Game, LabelledGame, Labels, Move, Pieces, Player, Setup, Vertex,
 };
@@ -63,12 +63,7 @@ pub(crate) fn find_name(names: &[String], wanted: &str) -> Option<Vertex> {
             .filter(|_| found.next().is_none())
             .map(|(vertex, _)| vertex)
     };
-    only(&|name| name == wanted).or_else(|| {
-        only(&|name| {
-            crate::games::geography::words::folded(name)
-                == crate::games::geography::words::folded(wanted)
-        })
-    })
+    only(&|name| name == wanted).or_else(|| only(&|name| folded(name) == folded(wanted)))
 }
 
 /// The attributes of a vertex or an edge that belong to a game. Readers hand them over without knowing their sense.

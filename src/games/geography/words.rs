@@ -1,22 +1,13 @@
 //! A list of words as a geography graph: an arc runs to each other word that begins with the last letter.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::base::error::Result;
-use crate::base::input::reader::{Reader, lines};
+use crate::base::input::reader::{Reader, folded, lines};
 use crate::base::input::rows::is_comment;
 use crate::game::Vertex;
 use crate::game::files::raw_graph::RawGraph;
 use crate::games::geography::GEOGRAPHY;
-
-/// The same for every letter case and every way of composing accents. Through upper case, ς meets σ.
-pub(crate) fn folded(word: &str) -> String {
-    word.nfc()
-        .flat_map(char::to_uppercase)
-        .flat_map(char::to_lowercase)
-        .collect()
-}
 
 /// The entries of a line. A separator between quotes is part of a word.
 fn entries(line: &str) -> Vec<&str> {

@@ -11,7 +11,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::{Edge, End, Gadget, Gadgets, Slot, has_terminals, is_describable};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::input::reader::{Reader, accept, is_name_character, lines};
 use crate::base::input::source::{self, InputLimits};
 use crate::reductions::Target;
@@ -76,7 +76,7 @@ struct File<'a, 'r> {
 }
 
 impl<'a> File<'a, '_> {
-    fn refuse<T>(&self, place: &str, cause: impl Into<crate::Error>) -> Result<T> {
+    fn refuse<T>(&self, place: &str, cause: impl Into<Error>) -> Result<T> {
         Err(self.reader.error(place, cause))
     }
 

@@ -11,7 +11,7 @@ use self::attributes::{Dictionaries, Meaning};
 use self::remarks::Remarks;
 use super::raw_graph::{GameDetails, RawGraph};
 use crate::base::error::{Error, Result, Setting};
-use crate::base::input::reader::{Reader, garbled, is_garbled, lines};
+use crate::base::input::reader::{Reader, folded, garbled, is_garbled, lines};
 use crate::base::input::rows::{Row, commented_rows, is_comment, is_failed_cell, rows, separator};
 
 /// The most fields in one row, and whether nearly all rows have two or more.
@@ -272,9 +272,7 @@ fn check_names(reader: &mut Reader, entries: &[Entry]) -> Result<()> {
             );
             return Err(reader.error(line, cause));
         }
-        let first = *spellings
-            .entry(crate::games::geography::words::folded(name))
-            .or_insert(name);
+        let first = *spellings.entry(folded(name)).or_insert(name);
         if first != name && !std::mem::replace(&mut has_warned, true) {
             reader.warnings.push(Error::new(format!(
                 "`{first}` and `{name}` are taken as two different vertices"

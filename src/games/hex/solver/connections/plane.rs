@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::embedding::rotation;
 use crate::game::{Game, Move, Player, Position, Vertex};
-use crate::games::hex::Connection;
 use crate::games::hex::solver::board::Cell;
+use crate::games::hex::{Connection, HEX};
 
 pub(super) const MOST_CELLS: usize = 128;
 /// The drawing takes cubic time at worst.
@@ -27,7 +27,7 @@ pub(crate) struct Plane {
 impl Plane {
     /// `None` unless this is undirected Hex on a planar graph with few enough free cells.
     pub fn new(game: &Game, hex: &Connection) -> Option<Self> {
-        if game.kind() != crate::games::Kind::Hex || game.num_vertices() > MOST_VERTICES {
+        if !game.is(&HEX) || game.num_vertices() > MOST_VERTICES {
             return None;
         }
         let position = Position::new(game);
