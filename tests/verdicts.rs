@@ -155,3 +155,16 @@ fn printed_commands_run_whatever_the_folder_is_named() {
         desk.sh(commands[1]).exits(0).says("The certificate holds");
     }
 }
+
+#[test]
+fn a_built_in_proof_needs_none_of_the_time_for_searches() {
+    let desk = Desk::new();
+    let clauses: String = (1..5000)
+        .map(|var| format!("{var} -{} 0\n", var + 1))
+        .collect();
+    desk.write("long.cnf", format!("p cnf 5000 4999\n{clauses}"));
+    let report = desk
+        .run("verify long.cnf --method equivalence --timeout 0 --json")
+        .exits(0);
+    assert_eq!(report.json()["verdict"], "agree");
+}

@@ -157,8 +157,13 @@ impl TargetReport {
         settings: &VerifySettings,
     ) -> Game {
         let instance = reduction.definition().build(cnf);
+        let mut limits = settings.search.clone();
+        if reduction.gadgets().is_none() {
+            // A built-in proof takes no search, so it is bounded by its size and not by the clock.
+            limits.time = None;
+        }
         let wants_proof = settings.method != Some(Method::Search);
-        let hints = wants_proof.then(|| instance.hints(cnf, &settings.search.start()));
+        let hints = wants_proof.then(|| instance.hints(cnf, &limits.start()));
         if !reduction.definition().properties().is_empty() {
             self.breach = missing_property(reduction.definition(), &*instance);
             self.has_properties = Some(self.breach.is_none());
@@ -170,7 +175,7 @@ impl TargetReport {
         if let Some(hints) = hints {
             let checked = hints.and_then(|mut hints| {
                 hints.rename(&renaming);
-                hints.check(cnf, &game, &settings.search.start())
+                hints.check(cnf, &game, &limits.start())
             });
             self.proved = checked.is_ok();
             self.proof_refusal = checked.err();
