@@ -23,12 +23,7 @@ fn game(kind: Kind) -> Vec<String> {
         (true, true) => "arcs",
         (true, false) => "edges",
     };
-    let complexity = if kind.is_polynomial() {
-        "polynomial"
-    } else {
-        "PSPACE-complete"
-    };
-    row![kind, moves, complexity, kind.citation()]
+    row![kind, moves, kind.complexity(), kind.citation()]
 }
 
 fn target(target: Target) -> Vec<String> {

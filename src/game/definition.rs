@@ -26,6 +26,28 @@ pub(crate) enum Pieces {
     Stones,
 }
 
+/// How hard it is to find a game's winner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Complexity {
+    /// gadgetry finds it in polynomial time.
+    Polynomial,
+    /// It is as hard as deciding a quantified Boolean formula.
+    PspaceComplete,
+    /// Nobody has shown either.
+    Open,
+}
+
+impl fmt::Display for Complexity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Polynomial => "polynomial",
+            Self::PspaceComplete => "PSPACE-complete",
+            Self::Open => "open",
+        })
+    }
+}
+
 /// The plain facts about a game.
 #[derive(Debug)]
 pub(crate) struct About {
@@ -40,15 +62,14 @@ pub(crate) struct About {
     /// The names of the special vertices that a file must give, among `source`, `target` and `start`.
     pub marks: &'static [&'static str],
     pub players: [&'static str; 2],
-    /// Whether the game is solved in polynomial time. Otherwise it is listed as PSPACE-complete.
-    pub is_polynomial: bool,
-    /// Who showed that.
+    pub complexity: Complexity,
+    /// Who showed that, or who asked.
     pub citation: &'static str,
 }
 
 impl About {
     /// A game on the vertices of an undirected graph, with nothing marked.
-    pub const fn new(name: &'static str, citation: &'static str) -> Self {
+    pub const fn new(name: &'static str, complexity: Complexity, citation: &'static str) -> Self {
         Self {
             name,
             is_directed: false,
@@ -57,9 +78,13 @@ impl About {
             pieces: Pieces::None,
             marks: &[],
             players: ["first player", "second player"],
-            is_polynomial: false,
+            complexity,
             citation,
         }
+    }
+
+    pub fn is_polynomial(&self) -> bool {
+        self.complexity == Complexity::Polynomial
     }
 
     pub fn player_name(&self, player: Player) -> &'static str {

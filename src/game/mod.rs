@@ -16,6 +16,7 @@ mod renaming;
 pub mod rules;
 pub(crate) mod search;
 
+pub use definition::Complexity;
 pub(crate) use definition::{About, Definition, GraphGame, Pieces};
 pub use graph::Size;
 pub(crate) use graph::{Game, Graph, Move, Setup, Vertex, graph};

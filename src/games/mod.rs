@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{About, Definition, Game, Player};
+use crate::game::{About, Complexity, Definition, Game, Player};
 
 pub(crate) mod geography;
 pub(crate) mod hex;
@@ -82,9 +82,13 @@ impl Kind {
         self.about().moves_are_edges
     }
 
-    /// Whether it is solved in polynomial time. The other games are PSPACE-complete.
-    pub fn is_polynomial(self) -> bool {
-        self.about().is_polynomial
+    /// How hard it is to find its winner.
+    pub fn complexity(self) -> Complexity {
+        self.about().complexity
+    }
+
+    pub(crate) fn is_polynomial(self) -> bool {
+        self.about().is_polynomial()
     }
 
     /// Who settled its complexity.

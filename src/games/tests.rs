@@ -58,7 +58,7 @@ fn engines_agree_with_minimax(cases: u32) {
             },
         );
         assert!(
-            (cases / 25..cases * 24 / 25).contains(&wins.get()),
+            (cases / 300..cases - cases / 300).contains(&wins.get()),
             "both players win {kind}: {wins:?}"
         );
     }

@@ -79,7 +79,7 @@ fn position_after<'a>(labelled: &'a LabelledGame, moves: &[String]) -> Result<Po
 }
 
 fn strategy_edges(position: &Position, meter: &mut Meter) -> Result<Vec<EdgeSet>> {
-    if !position.game().about().is_polynomial {
+    if !position.game().about().is_polynomial() {
         let easy = Kind::ALL
             .iter()
             .rev()

@@ -92,7 +92,7 @@ pub(crate) fn polynomial_plan(
         let (winner, argument) = study(position, &Request::default(), meter)?;
         Ok(argument.map(|argument| (winner, argument)))
     };
-    if !game.about().is_polynomial {
+    if !game.about().is_polynomial() {
         return Ok(None);
     } else if !game.has_token() {
         return plan_at(position);

@@ -74,8 +74,14 @@ impl BestLine {
         let Some((&last, others)) = moves.split_last() else {
             return Ok(None);
         };
+        let all = position
+            .game()
+            .definition()
+            .judge_all_moves(position, meter);
+        let judged: FxHashMap<_, _> = all.into_iter().flatten().collect();
         for &made in others {
-            let wins = match self.endgames.judge(position, made) {
+            let known = judged.get(&made).copied().transpose()?;
+            let wins = match known.or_else(|| self.endgames.judge(position, made)) {
                 Some(wins) => wins,
                 None => {
                     winner(&after(position, &made), &Request::default(), meter)?
@@ -101,7 +107,7 @@ impl MoveChooser for BestLine {
         if let Some(&reply) = self.replies.get(&position.token()) {
             return Ok(Some(reply));
         }
-        let is_polynomial = position.game().about().is_polynomial;
+        let is_polynomial = position.game().about().is_polynomial();
         let named = if is_polynomial || self.winner.is_none() {
             self.study(position, meter)?
         } else {

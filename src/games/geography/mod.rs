@@ -20,7 +20,9 @@ use crate::base::input::json::Object;
 use crate::game::encode::Encoding;
 use crate::game::proof::{Argument, Hints};
 use crate::game::search::{Endgames, Engine, Request, Solved, Verdicts};
-use crate::game::{About, Game, GraphGame, Move, Pieces, Player, Position, Setup, Vertex, graph};
+use crate::game::{
+    About, Complexity, Game, GraphGame, Move, Pieces, Player, Position, Setup, Vertex, graph,
+};
 
 pub(crate) struct Geography(About);
 
@@ -31,7 +33,7 @@ const fn about(name: &'static str, citation: &'static str) -> About {
         is_impartial: true,
         pieces: Pieces::Token,
         marks: &["start"],
-        ..About::new(name, citation)
+        ..About::new(name, Complexity::PspaceComplete, citation)
     }
 }
 
@@ -49,7 +51,7 @@ pub(crate) static UNDIRECTED_EDGE_GEOGRAPHY: Geography = Geography(About {
     ..about("undirected-edge-geography", UNDIRECTED_SOURCE)
 });
 pub(crate) static UNDIRECTED_GEOGRAPHY: Geography = Geography(About {
-    is_polynomial: true,
+    complexity: Complexity::Polynomial,
     ..about("undirected-geography", UNDIRECTED_SOURCE)
 });
 
@@ -138,7 +140,7 @@ impl GraphGame for Geography {
     }
 
     fn solve(&self, game: &Game, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
-        if self.0.is_polynomial && request.engine == Engine::Auto {
+        if self.0.is_polynomial() && request.engine == Engine::Auto {
             return matching::solve(game, start(game), meter);
         }
         solver::solve(game, start(game), request, meter)
@@ -169,7 +171,7 @@ impl GraphGame for Geography {
     }
 
     fn judge_all_moves(&self, position: &Position, meter: &mut Meter) -> Option<Verdicts> {
-        if !self.0.is_polynomial {
+        if !self.0.is_polynomial() {
             return None;
         }
         let rest = self.remaining_game(position)?;

@@ -27,7 +27,7 @@ use crate::game::picture::layout::Layout;
 use crate::game::proof::{Argument, Hints};
 use crate::game::search::{Endgames, Engine, Request, Solved};
 use crate::game::{
-    About, Game, GraphGame, LabelledGame, Move, Pieces, Player, Position, Setup, Vertex,
+    About, Complexity, Game, GraphGame, LabelledGame, Move, Pieces, Player, Position, Setup, Vertex,
 };
 
 pub(crate) struct Hex(About);
@@ -37,7 +37,7 @@ const fn about(name: &'static str) -> About {
         pieces: Pieces::Stones,
         marks: &["source", "target"],
         players: ["Blue", "Red"],
-        ..About::new(name, "Even and Tarjan 1976")
+        ..About::new(name, Complexity::PspaceComplete, "Even and Tarjan 1976")
     }
 }
 
@@ -53,7 +53,7 @@ pub(crate) static DIRECTED_EDGE_HEX: Hex = Hex(About {
 });
 pub(crate) static EDGE_HEX: Hex = Hex(About {
     moves_are_edges: true,
-    is_polynomial: true,
+    complexity: Complexity::Polynomial,
     citation: "Lehman 1964; Bruno and Weinberg 1970",
     ..about("edge-hex")
 });
@@ -194,7 +194,7 @@ impl GraphGame for Hex {
 
     fn solve(&self, game: &Game, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
         let hex = Connection::of(game);
-        if self.0.is_polynomial {
+        if self.0.is_polynomial() {
             solver::trees::solve(game, &hex, meter)
         } else {
             solver::solve(game, &hex, request, meter)
@@ -204,7 +204,7 @@ impl GraphGame for Hex {
     fn has_engine(&self, engine: Engine) -> bool {
         match engine {
             Engine::Connections => self.0.name == HEX.0.name,
-            _ => engine == Engine::Learning && !self.0.is_polynomial,
+            _ => engine == Engine::Learning && !self.0.is_polynomial(),
         }
     }
 
