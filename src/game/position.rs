@@ -8,6 +8,8 @@ pub(crate) struct Position<'a> {
     game: &'a Game,
     /// Who has made each move. Terminals count as the first player's, and a start as the second's.
     owners: Vec<Option<Player>>,
+    /// Two bits for each move made since the start, which say as much of its owner as matters.
+    packed: Vec<u64>,
     /// Where the token stands, in a game that has one.
     token: Vertex,
     to_move: Player,
@@ -27,6 +29,7 @@ impl<'a> Position<'a> {
         let token = setup.marks.first().copied().unwrap_or(0);
         Self {
             game,
+            packed: vec![0; owners.len().div_ceil(32)],
             owners,
             token,
             to_move: setup.to_move,
@@ -106,6 +109,8 @@ impl<'a> Position<'a> {
         debug_assert!(self.is_legal(made), "move {made} is illegal");
         self.history.push((made, self.token));
         self.owners[made as usize] = Some(self.to_move);
+        let shows_owner = !self.game.about().is_impartial && !self.to_move.is_first();
+        self.packed[made as usize / 32] |= (1 + u64::from(shows_owner)) << (made % 32 * 2);
         self.to_move = !self.to_move;
         if self.game.has_token() {
             self.token = self.destination(made);
@@ -120,6 +125,7 @@ impl<'a> Position<'a> {
     pub fn undo(&mut self) {
         if let Some((made, token)) = self.history.pop() {
             self.owners[made as usize] = None;
+            self.packed[made as usize / 32] &= !(3 << (made % 32 * 2));
             self.to_move = !self.to_move;
             self.token = token;
         }
@@ -130,22 +136,9 @@ impl<'a> Position<'a> {
         self.game.definition().winner(self)
     }
 
-    /// Equal for two positions of one game exactly when the same play remains.
+    /// Two positions of one game have the same key only if the same play remains.
     pub fn key(&self) -> Vec<u64> {
-        let colours_matter = !self.game.about().is_impartial;
-        let code = |owner: &Option<Player>| match owner {
-            None => 0,
-            Some(Player::Second) if colours_matter => 2,
-            Some(_) => 1,
-        };
-        let pack = |owners: &[Option<Player>]| {
-            owners.iter().fold(0, |word, owner| word << 2 | code(owner))
-        };
-        self.owners
-            .chunks(32)
-            .map(pack)
-            .chain([u64::from(self.token)])
-            .collect()
+        [&self.packed[..], &[u64::from(self.token)]].concat()
     }
 
     /// The play that remains as a game of its own, if the game can say what that is.

@@ -12,10 +12,7 @@
 //! matroid union, with the search for an augmenting sequence of Roskind and Tarjan, "A note on
 //! finding minimum-cost edge-disjoint spanning trees" (1985).
 
-use std::collections::VecDeque;
-
 use petgraph::unionfind::UnionFind;
-use rustc_hash::FxHashMap;
 
 use crate::base::budget::{Meter, Stop};
 use crate::game::search::Solved;
@@ -70,6 +67,10 @@ struct Forests {
     rooted: [RootedTree; 2],
     /// Sets that both forests span, so that no further edge inside one can be added.
     clumps: UnionFind<Vertex>,
+    /// For each edge that the latest search reached, the edge that would take its place.
+    displaced_by: Vec<Option<usize>>,
+    /// Those edges in the order of the search, each with the forest that it would go to.
+    queue: Vec<(usize, usize)>,
 }
 
 impl Forests {
@@ -86,6 +87,8 @@ impl Forests {
             around: [vec![Vec::new(); vertices], vec![Vec::new(); vertices]],
             trees: [UnionFind::new(vertices), UnionFind::new(vertices)],
             clumps: UnionFind::new(vertices),
+            displaced_by: Vec::new(),
+            queue: Vec::new(),
         }
     }
 
@@ -137,6 +140,7 @@ impl Forests {
         let new = self.edges.len();
         self.edges.push(Edge { ends, made });
         self.forest_of.push(None);
+        self.displaced_by.push(None);
         for forest in 0..2 {
             if self.trees[forest].union(ends[0], ends[1]) {
                 self.move_to(new, forest);
@@ -153,46 +157,42 @@ impl Forests {
     /// cycle in one forest can displace any edge of that cycle, which must then go to the other.
     /// If no chain ends in an edge that fits, all that was reached is one clump.
     fn make_room(&mut self, new: usize, meter: &mut Meter) -> Result<bool, Stop> {
-        // For each edge reached, the edge that would take its place.
-        let mut displaced_by = FxHashMap::default();
-        // Edges, each with the forest that it would go to.
-        let mut queue = VecDeque::from([(new, 0)]);
-        let mut reached = Vec::new();
-        while let Some((edge, forest)) = queue.pop_front() {
+        for (edge, _) in self.queue.drain(..) {
+            self.displaced_by[edge] = None;
+        }
+        self.queue.push((new, 0));
+        let mut done = 0;
+        while let Some(&(edge, forest)) = self.queue.get(done) {
+            done += 1;
             let [a, b] = self.edges[edge].ends;
             if self.trees[forest].union(a, b) {
-                self.exchange(edge, forest, &displaced_by);
+                self.exchange(edge, forest);
                 return Ok(true);
             }
-            reached.push([a, b]);
             for mut vertex in [a, b] {
-                let mut path = Vec::new();
+                let path_start = self.queue.len();
                 while let Some(up) = self.upward(forest, vertex, meter)?
-                    && !displaced_by.contains_key(&up)
+                    && self.displaced_by[up].is_none()
                 {
                     meter.work(20)?;
-                    displaced_by.insert(up, edge);
-                    path.push((up, 1 - forest));
+                    self.displaced_by[up] = Some(edge);
+                    self.queue.push((up, 1 - forest));
                     vertex = self.edges[up].other_end(vertex);
                 }
-                queue.extend(path.into_iter().rev());
+                self.queue[path_start..].reverse();
             }
         }
-        for [a, b] in reached {
+        for &(edge, _) in &self.queue {
+            let [a, b] = self.edges[edge].ends;
             self.clumps.union(a, b);
         }
         Ok(false)
     }
 
     /// Moves `edge` to `forest`, and each earlier edge of its chain into the place that opens.
-    fn exchange(
-        &mut self,
-        mut edge: usize,
-        mut forest: usize,
-        displaced_by: &FxHashMap<usize, usize>,
-    ) {
+    fn exchange(&mut self, mut edge: usize, mut forest: usize) {
         self.move_to(edge, forest);
-        while let Some(&earlier) = displaced_by.get(&edge) {
+        while let Some(earlier) = self.displaced_by[edge] {
             edge = earlier;
             forest = 1 - forest;
             self.move_to(edge, forest);
