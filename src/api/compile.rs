@@ -97,8 +97,15 @@ impl Reduction {
 
     pub(crate) fn admit(&self, formula: &Formula, limits: &InputLimits) -> Result<()> {
         let too_large =
-            |cause| Error::after(cause, format!("the {} game is too large", self.target));
-        limits.admit_game(self.size(formula)).map_err(too_large)
+            |cause: Error| cause.after(format!("the {} game is too large", self.target));
+        let size = self.size(formula);
+        limits.admit_game(size).map_err(too_large)?;
+        // The limits on vertices and on input do not bound the edges of a dense graph.
+        let linear = size.vertices + formula.cnf.clauses().literals().len() as u64;
+        if self.gadgets.is_none() && size.edges > 4 * linear {
+            limits.admit(size.edges, "edges").map_err(too_large)?;
+        }
+        Ok(())
     }
 
     /// Fails, before building anything, if the game would be over the limits.
