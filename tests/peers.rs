@@ -21,18 +21,15 @@ fn small_games(desk: &Desk) -> Vec<(String, i32)> {
             .iter()
             .map(|game| game["name"].as_str().unwrap())
         {
-            let input = format!(
-                "{index} --header no --game {kind} {}",
-                if kind.ends_with("hex") {
-                    "--source 0 --target 1"
-                } else {
-                    "--start 0"
-                }
-            );
-            games.push((
-                input.clone(),
-                desk.run(&format!("solve {input} --engine naive")).code,
-            ));
+            let marks = match kind {
+                _ if kind.ends_with("hex") => "--source 0 --target 1",
+                _ if kind.ends_with("geography") => "--start 0",
+                _ => "",
+            };
+            let input = format!("{index} --header no --game {kind} {marks}");
+            let solved = desk.run(&format!("solve {input} --engine naive"));
+            assert!([10, 20].contains(&solved.code), "{solved:?}");
+            games.push((input, solved.code));
         }
     }
     assert!(
