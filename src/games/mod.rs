@@ -8,6 +8,7 @@ use crate::game::{About, Complexity, Definition, Game, Player};
 
 pub(crate) mod geography;
 pub(crate) mod hex;
+pub(crate) mod kayles;
 #[cfg(feature = "tangled")]
 pub mod tangled;
 
@@ -48,6 +49,8 @@ kinds! {
     UndirectedEdgeGeography => geography::UNDIRECTED_EDGE_GEOGRAPHY,
     /// Geography on an undirected graph.
     UndirectedGeography => geography::UNDIRECTED_GEOGRAPHY,
+    /// Players remove a vertex and its neighbours. Who cannot move loses.
+    NodeKayles => kayles::NodeKayles,
 }
 
 impl Kind {

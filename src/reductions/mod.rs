@@ -5,6 +5,7 @@ pub(crate) mod claim;
 pub(crate) mod gadgets;
 mod geography;
 mod hex;
+mod kayles;
 mod oracle;
 mod recognition;
 mod reduction;
@@ -58,6 +59,8 @@ targets! {
     UndirectedEdgeGeography => geography::undirected::ToUndirected,
     /// Directed vertex geography on a planar, bipartite graph of degree at most 3.
     PlanarGeography => geography::planar::ToPlanar,
+    /// Node Kayles.
+    NodeKayles => kayles::ToKayles,
 }
 
 impl Target {
