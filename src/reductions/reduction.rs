@@ -203,3 +203,11 @@ pub(crate) fn first_values(cnf: &Cnf, literals: impl Iterator<Item = Lit>) -> Ve
         .filter(|lit| !std::mem::replace(&mut is_set[lit.var().index()], true))
         .collect()
 }
+
+/// The name of the clause's first literal that is among `values`.
+pub(super) fn true_literal(cnf: &Cnf, values: &[Lit], clause: u32) -> Option<String> {
+    let mut literals = cnf.clauses()[clause as usize].iter();
+    literals
+        .find(|lit| values.contains(lit))
+        .map(|&lit| cnf.show(lit))
+}

@@ -5,6 +5,7 @@ use super::Role::*;
 use crate::formula::{Cnf, Lit};
 use crate::game::picture::clause_text;
 use crate::game::{Position, Vertex};
+use crate::reductions::reduction::true_literal;
 use crate::reductions::{Compiled, Explanation, Instance, Remark};
 
 const GADGETS: [&str; 3] = [
@@ -71,21 +72,13 @@ struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    fn true_literal(&self, clause: u32) -> Option<String> {
-        let cnf = self.cnf;
-        cnf.clauses()[clause as usize]
-            .iter()
-            .find(|lit| self.values.contains(lit))
-            .map(|&lit| cnf.show(lit))
-    }
-
     /// The step from one vertex of the directed game to another, if it was a choice that matters.
     fn reason(&self, from: Role, to: Role) -> Option<String> {
         let cnf = self.cnf;
         Some(match (from, to) {
             (Top(_), Literal(lit)) => format!("chooses {}", cnf.show_value(lit)),
             (_, Clause(clause)) => {
-                let truth = if self.true_literal(clause).is_some() {
+                let truth = if true_literal(self.cnf, &self.values, clause).is_some() {
                     "true, like every clause"
                 } else {
                     "false"

@@ -4,6 +4,7 @@ use super::Role;
 use super::Role::*;
 use crate::formula::{Cnf, Lit, Quantifier, Var};
 use crate::game::{Player, Position};
+use crate::reductions::reduction::true_literal;
 use crate::reductions::{Compiled, Explanation, Instance, Remark};
 
 const GADGETS: [&str; 4] = [
@@ -70,14 +71,6 @@ struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    fn true_literal(&self, clause: u32) -> Option<String> {
-        let cnf = self.cnf;
-        cnf.clauses()[clause as usize]
-            .iter()
-            .find(|lit| self.values.contains(lit))
-            .map(|&lit| cnf.show(lit))
-    }
-
     fn blue(&self, role: Role, is_choice: bool) -> String {
         let cnf = self.cnf;
         match role {
@@ -95,7 +88,7 @@ impl Narrator<'_> {
             }
             Key(_) => "threatens the lock".to_owned(),
             Yes(_) | No(_) => "reaches the next gate, with a threat".to_owned(),
-            Check(clause) => match self.true_literal(clause) {
+            Check(clause) => match true_literal(self.cnf, &self.values, clause) {
                 Some(lit) => format!("threatens C{}, which touches the blue {lit}", clause + 1),
                 None => format!("is no threat: C{} has no blue literal", clause + 1),
             },

@@ -22,10 +22,6 @@ pub(super) struct GraphTable {
     pub(super) warnings: Vec<String>,
 }
 
-pub(super) fn side(player: Player) -> usize {
-    usize::from(!player.is_first())
-}
-
 pub(super) fn result(kind: Kind, winner: Player) -> String {
     let how = kind.definition().ending_in_words(winner);
     format!(
@@ -98,7 +94,7 @@ impl GraphTable {
                 name: owner + name,
                 class,
                 ids: edges.into_iter().map(edge_id).collect(),
-                side: side(winner),
+                side: winner.index(),
             }
         };
         argument
@@ -163,7 +159,7 @@ impl Table for GraphTable {
         Ok(View {
             steps: Step::history(labelled, &position),
             options,
-            to_move: side(position.to_move()),
+            to_move: position.to_move().index(),
             result: winner.map(|winner| result(labelled.game.kind(), winner)),
             values: self.origin.as_ref().map(values).unwrap_or_default(),
             highlights: self.highlights(&position, budget),

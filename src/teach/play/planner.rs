@@ -4,14 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::summary::Summary;
 use crate::base::budget::{Meter, Stop};
+use crate::game::rules::after;
 use crate::game::search::{Endgames, Request, winner};
 use crate::game::{Game, Move, Player, Position};
-
-pub(super) fn after<'a>(position: &Position<'a>, made: Move) -> Position<'a> {
-    let mut next = position.clone();
-    next.play(made);
-    next
-}
 
 pub(super) fn passed<'a>(position: &Position<'a>) -> Position<'a> {
     let mut next = position.clone();
@@ -38,7 +33,7 @@ pub(super) fn granted<'a>(position: &Position<'a>, player: Player, moves: &[Move
 fn finishing_move(position: &Position, meter: &mut Meter) -> Result<Option<Move>, Stop> {
     for made in position.moves() {
         meter.work(position.game().size())?;
-        if after(position, made).winner() == Some(position.to_move()) {
+        if after(position, &made).winner() == Some(position.to_move()) {
             return Ok(Some(made));
         }
     }
@@ -123,7 +118,7 @@ impl<'m> Planner<'m> {
         }
         let (answers, mut winning) = (self.narrowed(&passed(next))?.moves(), 0);
         for &made in &answers {
-            winning += usize::from(self.winner(&after(next, made))? == next.to_move());
+            winning += usize::from(self.winner(&after(next, &made))? == next.to_move());
         }
         Ok(Some([winning, answers.len()]))
     }
@@ -133,7 +128,7 @@ impl<'m> Planner<'m> {
         let (mover, moves) = (position.to_move(), position.ranked_moves());
         if self.winner(position)? == mover {
             for made in moves {
-                if self.winner(&after(position, made))? == mover {
+                if self.winner(&after(position, &made))? == mover {
                     return Ok(made);
                 }
             }
@@ -144,7 +139,7 @@ impl<'m> Planner<'m> {
         }
         let (mut first_safe, mut threats) = (None, Vec::new());
         for (rank, &made) in moves.iter().enumerate() {
-            let next = after(position, made);
+            let next = after(position, &made);
             if finishing_move(&next, self.meter)?.is_none() {
                 first_safe.get_or_insert(made);
                 threats.extend(self.ease(&next)?.map(|ease| (ease, rank, made)));

@@ -3,11 +3,12 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::graph_table::{remark, result, side};
-use super::planner::{Planner, after, granted, passed};
+use super::graph_table::{remark, result};
+use super::planner::{Planner, granted, passed};
 use super::summary::Summary;
 use crate::base::budget::{Meter, Stop};
 use crate::game::picture::Step;
+use crate::game::rules::after;
 use crate::game::{LabelledGame, Move, Player, Position};
 use crate::teach::opponent::Basis;
 
@@ -103,10 +104,10 @@ impl<'a> Recorder<'a> {
         let mut steps = Vec::new();
         for made in moves {
             let step = self.step(position, made);
-            let state = self.state(after(position, made))?;
+            let state = self.state(after(position, &made))?;
             steps.push([step, state]);
         }
-        Ok(State(side(mover), side(winner), steps, spare))
+        Ok(State(mover.index(), winner.index(), steps, spare))
     }
 }
 
@@ -135,14 +136,14 @@ pub(super) fn record(
         let mut start = Position::new(&labelled.game);
         recorder.person = person;
         recorder.state_numbers.clear();
-        recorder.recording.first[side(person)] = recorder.state(start.clone())?;
+        recorder.recording.first[person.index()] = recorder.state(start.clone())?;
         if labelled.game.has_stones() {
             if start.to_move() != person {
                 start.pass();
             }
             for made in start.moves() {
                 let step = recorder.step(&start, made);
-                recorder.recording.spare[side(person)].push(step);
+                recorder.recording.spare[person.index()].push(step);
             }
         }
         while let Some((number, position)) = recorder.unexplored.pop() {

@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 
-use super::graph_table::side;
-use super::planner::{after, granted};
+use super::planner::granted;
 use super::recording::{Recording, State, record};
 use super::summary::Summary;
 use super::*;
 use crate::base::rng::Rng;
 use crate::formula::{Cnf, Formula};
+use crate::game::rules::after;
 use crate::game::search::Engine;
 use crate::game::{Game, LabelledGame, Player, Position};
 use crate::games::Kind;
@@ -30,7 +30,7 @@ fn spar(table: &GraphTable, person: Player, engine: Engine, rng: &mut Rng) {
     );
     while position.winner().is_none() {
         let (moves, mover) = (Vec::from_iter(position.history()), position.to_move());
-        let wins = |made| winner_of(&after(&position, made), engine) == mover;
+        let wins = |made| winner_of(&after(&position, &made), engine) == mover;
         let made = if mover == person {
             let hints = table.hints(&moves, &budget).unwrap();
             assert_eq!(
@@ -153,21 +153,21 @@ fn follow_recording(game: &Game, engine: Engine, seed: u64) {
     for person in [Player::First, Player::Second].repeat(10) {
         let (mut position, mut state) = (
             Position::new(game),
-            &recording.states[recording.first[side(person)]],
+            &recording.states[recording.first[person.index()]],
         );
         loop {
             let exits = exits(&recording, state, &position);
             assert_eq!(
                 (state.1, exits.is_empty()),
                 (
-                    side(winner_of(&position, engine)),
+                    winner_of(&position, engine).index(),
                     position.winner().is_some()
                 )
             );
             if exits.is_empty() {
                 break;
             }
-            assert_eq!(state.0, side(position.to_move()));
+            assert_eq!(state.0, position.to_move().index());
             match position.to_move() == person {
                 true => assert_eq!(
                     Vec::from_iter(exits.iter().map(|exit| exit.0)),
@@ -217,7 +217,7 @@ fn a_move_that_is_not_live_changes_no_winner() {
                 .moves()
                 .into_iter()
                 .filter(|made| !live.contains(made));
-            assert!(dead.all(|made| winner_of(&after(&position, made), Engine::Auto) == passed));
+            assert!(dead.all(|made| winner_of(&after(&position, &made), Engine::Auto) == passed));
             // Nor does the end of the game depend on it, whoever gets the live ones.
             let (mut rng, mut rest) = (Rng::new(1), position.moves());
             rest.retain(|made| !live.contains(made));
