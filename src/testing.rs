@@ -178,10 +178,36 @@ fn scatter_stones(moves: std::ops::Range<u32>, rng: &mut Rng) -> Setup {
     setup
 }
 
+/// With empty sets, repeated sets, and sets that repeat a vertex.
+fn hypergraph(kind: Kind, most_vertices: usize, rng: &mut Rng) -> Game {
+    let vertices = 1 + rng.below(most_vertices).max(rng.below(most_vertices));
+    let (count, shortest) = (rng.below(2 * vertices + 1), 2 + rng.below(3));
+    let mut sets: Vec<Vec<Vertex>> = Vec::new();
+    for _ in 0..count {
+        let length = match rng.below(60) {
+            0 => rng.below(3),
+            _ => shortest + rng.below(3),
+        };
+        let set = match rng.below(20) {
+            0 if !sets.is_empty() => sets[rng.below(sets.len())].clone(),
+            _ => (0..length).map(|_| rng.below(vertices) as Vertex).collect(),
+        };
+        sets.push(set);
+    }
+    let setup = Setup {
+        marks: Vec::new(),
+        ..scatter_stones(0..vertices as u32, rng)
+    };
+    Game::with_sets(kind.definition(), vertices, sets, setup).unwrap()
+}
+
 /// Games with up to about `most_moves` moves, with loops and parallel edges.
 pub(crate) fn games(kind: Kind, most_moves: usize) -> impl Strategy<Value = Game> {
     any::<u64>().prop_map(move |seed| {
         let mut rng = Rng::new(seed);
+        if kind.has_sets() {
+            return hypergraph(kind, most_moves, &mut rng);
+        }
         let vertices = 2 + rng.below(if kind.moves_are_edges() {
             most_moves / 2
         } else {
@@ -244,7 +270,11 @@ pub(crate) fn plane_games(longest_side: u32) -> impl Strategy<Value = Game> {
 }
 
 /// The game with one edge added, removed or moved. The other edges keep their numbers where they can.
+/// In a hypergraph, a set is added, removed or changed.
 pub(crate) fn damaged(game: &Game, rng: &mut Rng) -> Game {
+    if game.has_sets() {
+        return with_damaged_set(game, rng);
+    }
     let mut edges: Vec<_> = game.edges().collect();
     let [a, b] = [(); 2].map(|()| rng.below(game.num_vertices()) as Vertex);
     match (rng.below(3), rng.below(edges.len().max(1))) {
@@ -259,6 +289,18 @@ pub(crate) fn damaged(game: &Game, rng: &mut Rng) -> Game {
         game.setup().clone(),
     )
     .unwrap()
+}
+
+fn with_damaged_set(game: &Game, rng: &mut Rng) -> Game {
+    let (mut sets, vertices) = (game.sets().to_vec(), game.num_vertices());
+    let [a, b] = [(); 2].map(|()| rng.below(vertices) as Vertex);
+    match (rng.below(4), rng.below(sets.len().max(1))) {
+        (0, set) if set < sets.len() => _ = sets.remove(set),
+        (1, set) if set < sets.len() => _ = sets[set].pop(),
+        (2, set) if set < sets.len() => sets[set].push(a),
+        _ => sets.push(vec![a, b]),
+    }
+    Game::with_sets(game.definition(), vertices, sets, game.setup().clone()).unwrap()
 }
 
 /// The JSON with one number, truth value or list entry changed, or one entry removed or repeated.

@@ -116,6 +116,15 @@ pub struct Dimensions {
     pub counts: [u64; 2],
 }
 
+impl Dimensions {
+    fn of(kind: Kind, size: Size) -> Self {
+        Self {
+            nouns: ["vertex", kind.about().edge_noun()],
+            ..size.into()
+        }
+    }
+}
+
 impl From<Size> for Dimensions {
     fn from(size: Size) -> Self {
         Self {
@@ -165,7 +174,9 @@ impl Converted {
     /// How large it is.
     pub fn dimensions(&self) -> Dimensions {
         let (nouns, counts) = match &self.0 {
-            Made::Game(compilation) => return compilation.game.size().into(),
+            Made::Game(Compilation { game, .. }) => {
+                return Dimensions::of(game.kind(), game.size());
+            }
             Made::Formula(formula, _) => (
                 ["variable", "clause"],
                 [formula.num_variables(), formula.num_clauses()],
@@ -305,6 +316,8 @@ pub fn convert(input: Input, to: Output, settings: &ConvertSettings) -> Result<C
 pub fn converted_size(input: Input, to: Output, settings: &ConvertSettings) -> Result<Dimensions> {
     Ok(match plan(input, to, settings)? {
         Plan::Done(made) => Converted(made).dimensions(),
-        Plan::Compile(formula, reduction) => reduction.size(&formula).into(),
+        Plan::Compile(formula, reduction) => {
+            Dimensions::of(reduction.target().kind(), reduction.size(&formula))
+        }
     })
 }

@@ -19,7 +19,7 @@ pub struct Game(pub(crate) LabelledGame);
 
 impl Game {
     /// A game of any kind. `marks` are its special vertices: the source and the target of Hex, the
-    /// start of geography, or none.
+    /// start of geography, or none. If the kind [has sets](Kind::has_sets), each edge is a set of two.
     pub fn new(kind: Kind, vertices: usize, edges: &[[u32; 2]], marks: &[u32]) -> Result<Self> {
         let wanted = kind.about().marks.len();
         if marks.len() != wanted {
@@ -58,24 +58,31 @@ impl Game {
         Self::new(kind, vertices, edges, &[start])
     }
 
-    /// The same Hex board with exactly these stones: vertices, or in the edge games edges.
+    /// A game of Maker–Breaker, with Maker to move. A set may be empty or repeated, and may repeat a vertex.
+    pub fn maker_breaker(num_vertices: usize, sets: &[Vec<u32>]) -> Result<Self> {
+        InputLimits::default().admit_graph(num_vertices as u64, sets.len() as u64)?;
+        let (rules, setup) = (Kind::MakerBreaker.definition(), Setup::marking(&[]));
+        let game = game::Game::with_sets(rules, num_vertices, sets.to_vec(), setup);
+        Ok(Self(LabelledGame::bare(
+            game.map_err(|flaw| Error::new(flaw.cause))?,
+        )))
+    }
+
+    /// The same board with exactly these stones: vertices, or in the edge games edges.
+    /// In Maker–Breaker, Maker's stones are the blue ones.
     pub fn with_stones(&self, blue: &[u32], red: &[u32], to_move: Player) -> Result<Self> {
         let old = &self.0.game;
         if !old.has_stones() {
-            return Err(Error::new("only Hex has stones"));
+            return Err(Error::new("only Hex and Maker–Breaker have stones"));
         }
         let setup = Setup {
             stones: [blue.to_vec(), red.to_vec()],
             to_move,
             ..old.setup().clone()
         };
-        let game = game::Game::new(
-            old.definition(),
-            old.num_vertices(),
-            old.edges().collect(),
-            setup,
-        );
-        let game = game.map_err(|flaw| Error::new(flaw.cause))?;
+        let game = old
+            .try_setup(setup)
+            .map_err(|flaw| Error::new(flaw.cause))?;
         Ok(Self(LabelledGame {
             game,
             ..self.0.clone()
@@ -111,7 +118,7 @@ impl Game {
         self.0.game.num_vertices()
     }
 
-    /// The numbers of its vertices and its edges.
+    /// The numbers of its vertices and its edges, or sets.
     pub fn size(&self) -> Size {
         Size::of(&self.0.game)
     }
@@ -119,6 +126,11 @@ impl Game {
     /// The edges or arcs, in order.
     pub fn edges(&self) -> impl ExactSizeIterator<Item = [u32; 2]> {
         self.0.game.edges()
+    }
+
+    /// The winning sets of Maker–Breaker, as they were given. A game on a graph has none.
+    pub fn sets(&self) -> &[Vec<u32>] {
+        self.0.game.sets()
     }
 
     /// Its special vertices, as [`Self::new`] takes them.

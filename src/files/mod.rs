@@ -146,6 +146,13 @@ impl Format {
         match self {
             Self::Pred => hex::files::admit_pred(game),
             Self::Pg => hex::files::admit(game),
+            Self::Dot | Self::Graphml if game.definition().own_fields().is_some() => {
+                Err(Error::bad_settings(format!(
+                    "a .{} file holds a graph, and {} is not played on one; write it as JSON",
+                    self.extension(),
+                    game.about().name
+                )))
+            }
             Self::Json | Self::Dot | Self::Graphml => Ok(()),
         }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 
 use super::encode::Encoding;
+use super::files::json::OwnFields;
 use super::picture::layout::Layout;
 use super::proof::{Argument, Hints};
 use super::search::{self, Endgames, Engine, Request, Solved, Verdicts};
@@ -21,7 +22,7 @@ pub(crate) enum Pieces {
     None,
     /// A move also takes a token there. The token begins on the first mark.
     Token,
-    /// A move places a stone, which never hurts its owner. The two marks are terminals, and a file
+    /// A move places a stone, which never hurts its owner. Any marks are terminals, and a file
     /// may hold stones and say who is to move.
     Stones,
 }
@@ -56,6 +57,8 @@ pub(crate) struct About {
     pub is_directed: bool,
     /// Otherwise a move is a vertex. No move can be made twice.
     pub moves_are_edges: bool,
+    /// Whether it is played on a hypergraph, which has sets of vertices in place of edges.
+    pub has_sets: bool,
     /// Whether it makes no difference to the rest of the game who made each move.
     pub is_impartial: bool,
     pub pieces: Pieces,
@@ -74,6 +77,7 @@ impl About {
             name,
             is_directed: false,
             moves_are_edges: false,
+            has_sets: false,
             is_impartial: false,
             pieces: Pieces::None,
             marks: &[],
@@ -111,9 +115,19 @@ impl About {
         }
     }
 
+    /// What joins vertices: an edge, or in a hypergraph a set.
+    pub fn edge_noun(&self) -> &'static str {
+        if self.has_sets { "set" } else { "edge" }
+    }
+
+    /// Whether stones are placed between a source and a target.
+    pub fn has_terminals(&self) -> bool {
+        self.pieces == Pieces::Stones && !self.marks.is_empty()
+    }
+
     /// Whether an edge would join the terminals of a game whose marks come first, and so decide it.
     pub fn joins_first_marks(&self, [a, b]: [Vertex; 2]) -> bool {
-        self.pieces == Pieces::Stones && a + b == 1
+        self.has_terminals() && a + b == 1
     }
 }
 
@@ -207,6 +221,11 @@ pub(crate) trait GraphGame: Sync + RefUnwindSafe {
     }
 
     // Files and pictures.
+
+    /// The game's form in JSON, if that is not a list of edges. Formats for graphs then refuse it.
+    fn own_fields(&self) -> Option<&dyn OwnFields> {
+        None
+    }
 
     /// Reads a certificate, if its method is one of this game's.
     fn read_argument(&self, _method: &str, _file: &Object) -> Result<Option<Box<dyn Argument>>> {

@@ -36,7 +36,7 @@ pub(crate) fn graph(vertices: usize, edges: impl IntoIterator<Item = [Vertex; 2]
 pub struct Size {
     /// The number of vertices.
     pub vertices: u64,
-    /// The number of edges or arcs.
+    /// The number of edges or arcs, or in a hypergraph the number of sets.
     pub edges: u64,
 }
 
@@ -48,7 +48,7 @@ impl Size {
     pub(crate) fn of(game: &Game) -> Self {
         Self {
             vertices: game.num_vertices() as u64,
-            edges: game.num_edges() as u64,
+            edges: (game.num_edges() + game.sets().len()) as u64,
         }
     }
 }
@@ -163,10 +163,15 @@ pub(crate) struct Game {
     /// Kept apart from the definition, so that an inner loop need not ask it.
     about: &'static About,
     graph: Arc<Graph>,
+    /// A game has edges or sets, never both.
+    sets: Arc<[Vec<Vertex>]>,
+    /// The lengths of the sets, added up.
+    num_members: usize,
     setup: Setup,
 }
 
 impl Game {
+    /// In a game on a hypergraph, each edge is a set of two vertices.
     pub fn new(
         definition: Definition,
         vertices: usize,
@@ -186,6 +191,44 @@ impl Game {
         Ok(Self::from_graph(definition, graph(vertices, edges), setup))
     }
 
+    /// A game on a hypergraph. A set may be empty, be listed twice, or list a vertex twice.
+    pub fn with_sets(
+        definition: Definition,
+        vertices: usize,
+        sets: Vec<Vec<Vertex>>,
+        setup: Setup,
+    ) -> Result<Self, Flaw> {
+        for (entry, set) in sets.iter().enumerate() {
+            for &member in set {
+                exists("vertex", member, vertices).map_err(|cause| Flaw {
+                    field: "sets",
+                    entry: Some(entry),
+                    cause,
+                })?;
+            }
+        }
+        setup.validate(definition.about(), vertices, 0)?;
+        Ok(Self::from_sets(definition, vertices, sets, setup))
+    }
+
+    /// For hypergraphs that this crate built, which are valid by construction.
+    pub fn from_sets(
+        definition: Definition,
+        vertices: usize,
+        sets: Vec<Vec<Vertex>>,
+        setup: Setup,
+    ) -> Self {
+        assert!(definition.about().has_sets, "the game has sets");
+        Self {
+            definition,
+            about: definition.about(),
+            graph: Arc::new(graph(vertices, [])),
+            num_members: sets.iter().map(Vec::len).sum(),
+            sets: sets.into(),
+            setup,
+        }
+    }
+
     /// For graphs that this crate built, whose setup is valid by construction.
     pub fn from_graph(definition: Definition, graph: Graph, setup: Setup) -> Self {
         let about = definition.about();
@@ -194,10 +237,22 @@ impl Game {
             about.marks.len(),
             "the setup fits the game"
         );
+        if about.has_sets {
+            let ends = |edge: &petgraph::graph::Edge<()>| {
+                vec![
+                    edge.source().index() as Vertex,
+                    edge.target().index() as Vertex,
+                ]
+            };
+            let pairs = graph.raw_edges().iter().map(ends).collect();
+            return Self::from_sets(definition, graph.node_count(), pairs, setup);
+        }
         Self {
             definition,
             about,
             graph: Arc::new(graph),
+            sets: Arc::default(),
+            num_members: 0,
             setup,
         }
     }
@@ -213,8 +268,15 @@ impl Game {
         Self {
             setup,
             graph: Arc::clone(&self.graph),
+            sets: Arc::clone(&self.sets),
             ..*self
         }
+    }
+
+    /// As [`Self::with_setup`], for a setup that may not be valid.
+    pub fn try_setup(&self, setup: Setup) -> Result<Self, Flaw> {
+        setup.validate(self.about, self.num_vertices(), self.num_edges())?;
+        Ok(self.with_setup(setup))
     }
 
     pub fn definition(&self) -> Definition {
@@ -241,6 +303,14 @@ impl Game {
         self.about.pieces == Pieces::Stones
     }
 
+    pub fn has_terminals(&self) -> bool {
+        self.about.has_terminals()
+    }
+
+    pub fn has_sets(&self) -> bool {
+        self.about.has_sets
+    }
+
     pub fn has_token(&self) -> bool {
         self.about.pieces == Pieces::Token
     }
@@ -257,9 +327,14 @@ impl Game {
         self.graph.edge_count()
     }
 
-    /// Vertices and edges together: the cost of one walk through the graph.
+    /// The sets of a hypergraph, as they were given. A graph has none.
+    pub fn sets(&self) -> &[Vec<Vertex>] {
+        &self.sets
+    }
+
+    /// Vertices, edges, sets and their members together: the cost of one walk through the game.
     pub fn size(&self) -> usize {
-        self.num_vertices() + self.num_edges()
+        self.num_vertices() + self.num_edges() + self.sets.len() + self.num_members
     }
 
     /// Every move is below this number.

@@ -19,7 +19,7 @@ pub(crate) mod search;
 pub use definition::Complexity;
 pub(crate) use definition::{About, Definition, GraphGame, Pieces};
 pub use graph::Size;
-pub(crate) use graph::{Game, Graph, Move, Setup, Vertex, graph};
+pub(crate) use graph::{Flaw, Game, Graph, Move, Setup, Vertex, graph};
 pub(crate) use labelled::{Drawing, LabelledGame, Labels};
 pub use player::Player;
 pub(crate) use position::Position;

@@ -1,7 +1,7 @@
 //! A game on a graph, in progress. It keeps the moves, and asks the game's definition about the rules.
 
 use super::rules::Rules;
-use super::{Game, Move, Player, Vertex};
+use super::{Game, Move, Player, Setup, Vertex};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Position<'a> {
@@ -149,6 +149,18 @@ impl<'a> Position<'a> {
         } else {
             self.game.definition().remaining_game(self)
         }
+    }
+
+    /// The same board with the moves so far as stones.
+    pub fn with_moves_as_stones(&self) -> Game {
+        let mut setup = Setup {
+            to_move: self.to_move,
+            ..self.game.setup().clone()
+        };
+        for made in self.history() {
+            setup.add_stone(self.owner(made).expect("the move was made"), made);
+        }
+        self.game.with_setup(setup)
     }
 
     /// Who wins this position, given the answer for [`Self::remaining_game`].

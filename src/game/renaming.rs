@@ -20,7 +20,7 @@ impl Renaming {
 }
 
 impl Game {
-    /// The same game under random names. Edges are sorted, so their order gives nothing away.
+    /// The same game under random names. Edges and sets are sorted, so their order gives nothing away.
     pub fn shuffled(&self, seed: u64) -> (Game, Renaming) {
         let vertices = Rng::new(seed).permutation(self.num_vertices());
         let rename = |(index, ends): (usize, [Vertex; 2])| {
@@ -41,13 +41,10 @@ impl Game {
             edges
         });
         let renaming = Renaming { vertices, edges };
-        let stones = |stones: &Vec<Move>| {
-            let mut stones: Vec<Move> = stones
-                .iter()
-                .map(|&stone| renaming.of_move(stone))
-                .collect();
-            stones.sort_unstable();
-            stones
+        let renamed = |moves: &Vec<Move>| {
+            let mut moves: Vec<Move> = moves.iter().map(|&made| renaming.of_move(made)).collect();
+            moves.sort_unstable();
+            moves
         };
         let setup = Setup {
             marks: self
@@ -56,9 +53,15 @@ impl Game {
                 .iter()
                 .map(|&mark| renaming.vertex(mark))
                 .collect(),
-            stones: self.setup().stones.each_ref().map(stones),
+            stones: self.setup().stones.each_ref().map(renamed),
             to_move: self.to_move(),
         };
+        if self.has_sets() {
+            let mut sets: Vec<_> = self.sets().iter().map(renamed).collect();
+            sets.sort_unstable();
+            let game = Game::from_sets(self.definition(), self.num_vertices(), sets, setup);
+            return (game, renaming);
+        }
         let edges = sorted
             .into_iter()
             .map(|(ends, _)| [(ends >> 32) as Vertex, ends as Vertex]);

@@ -9,6 +9,7 @@ use crate::game::{About, Complexity, Definition, Game, Player};
 pub(crate) mod geography;
 pub(crate) mod hex;
 pub(crate) mod kayles;
+pub(crate) mod maker_breaker;
 #[cfg(feature = "tangled")]
 pub mod tangled;
 
@@ -51,6 +52,8 @@ kinds! {
     UndirectedGeography => geography::UNDIRECTED_GEOGRAPHY,
     /// Players remove a vertex and its neighbours. Who cannot move loses.
     NodeKayles => kayles::NodeKayles,
+    /// Players claim the vertices of a hypergraph, and Maker wants all of one set.
+    MakerBreaker => maker_breaker::MakerBreaker,
 }
 
 impl Kind {
@@ -83,6 +86,11 @@ impl Kind {
     /// Whether a move is an index into the edges, rather than a vertex.
     pub fn moves_are_edges(self) -> bool {
         self.about().moves_are_edges
+    }
+
+    /// Whether it is played on a hypergraph, which has sets of vertices in place of edges.
+    pub fn has_sets(self) -> bool {
+        self.about().has_sets
     }
 
     /// How hard it is to find its winner.

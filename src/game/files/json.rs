@@ -8,8 +8,27 @@ use crate::base::input::json::{FORMAT, Object};
 use crate::base::input::reader::Reader;
 use crate::game::files::raw_graph::{MARKS, colour, find_game, implied_game};
 use crate::game::{
-    About, Definition, Drawing, Game, LabelledGame, Labels, Move, Pieces, Player, Setup, Vertex,
+    About, Definition, Drawing, Flaw, Game, LabelledGame, Labels, Move, Pieces, Player, Setup,
+    Vertex,
 };
+
+/// The form in JSON of a game that is not given by a list of edges.
+pub(crate) trait OwnFields {
+    /// Every field that it may have, apart from those that all games have.
+    fn names(&self) -> &'static [&'static str];
+
+    fn read(&self, reader: &mut Reader, object: &Object) -> Result<Game>;
+
+    /// Writes each field with a comma before it.
+    fn write(&self, game: &Game, out: &mut dyn Write) -> io::Result<()>;
+}
+
+impl Flaw {
+    /// Places it in the file that the game was read from.
+    pub fn within(self, object: &Object) -> Error {
+        object.entry_error(self.field, self.entry, &self.cause)
+    }
+}
 
 pub(crate) fn num_vertices(reader: &Reader, object: &Object) -> Result<usize> {
     let count: u64 = object.required("num_vertices")?;
@@ -31,14 +50,8 @@ fn terminal(object: &Object, role: &str, given: &GameDetails, labels: &[String])
     })
 }
 
-const COMMON_FIELDS: [&str; 6] = [
-    "format",
-    "game",
-    "num_vertices",
-    "edges",
-    "labels",
-    "drawing",
-];
+const COMMON_FIELDS: [&str; 4] = ["format", "game", "labels", "drawing"];
+const GRAPH_FIELDS: [&str; 2] = ["num_vertices", "edges"];
 const STONE_FIELDS: [&str; 3] = ["blue", "red", "to_move"];
 
 /// The game that the file itself is about, which the user may override.
@@ -58,20 +71,23 @@ fn own_game(object: &Object, given: &GameDetails, games: &[Definition]) -> Resul
 }
 
 /// Refuses a field that belongs to another game, and warns of one that belongs to none.
-fn check_fields(reader: &mut Reader, object: &Object, about: &About) -> Result<()> {
-    let is_own = |field: &str| {
-        about.marks.contains(&field)
-            || (about.pieces == Pieces::Stones && STONE_FIELDS.contains(&field))
+fn check_fields(reader: &mut Reader, object: &Object, game: Definition) -> Result<()> {
+    let about = game.about();
+    let is_own = |field: &str| match game.own_fields() {
+        Some(form) => form.names().contains(&field),
+        None => {
+            GRAPH_FIELDS.contains(&field)
+                || about.marks.contains(&field)
+                || (about.pieces == Pieces::Stones && STONE_FIELDS.contains(&field))
+        }
     };
-    let of_some_game = || MARKS.into_iter().chain(STONE_FIELDS);
+    let of_some_game = || MARKS.into_iter().chain(STONE_FIELDS).chain(GRAPH_FIELDS);
     if let Some(field) = of_some_game().find(|field| !is_own(field) && object.has(field)) {
         return Err(object.error(field, format!("`{field}` has no meaning in {}", about.name)));
     }
     for field in object.field_names() {
-        if !of_some_game()
-            .chain(COMMON_FIELDS)
-            .any(|known| known == field)
-        {
+        let mut general = of_some_game().chain(COMMON_FIELDS);
+        if !is_own(field) && !general.any(|known| known == field) {
             reader.warn(
                 object.place(field),
                 format!("the unknown field `{field}` is ignored"),
@@ -86,14 +102,20 @@ fn setup(object: &Object, about: &About, given: &GameDetails, labels: &[String])
         .marks
         .iter()
         .map(|mark| terminal(object, mark, given, labels));
-    let mut setup = Setup::marking(&marks.collect::<Result<Vec<_>>>()?);
-    if about.pieces == Pieces::Stones {
-        for (stones, field) in setup.stones.iter_mut().zip(Setup::COLOURS) {
-            *stones = object.optional(field)?.unwrap_or_default();
-        }
-        if let Some(name) = object.optional::<String>("to_move")? {
-            setup.to_move = colour(&name).map_err(|cause| object.error("to_move", cause))?;
-        }
+    let setup = Setup::marking(&marks.collect::<Result<Vec<_>>>()?);
+    match about.pieces {
+        Pieces::Stones => with_stones(setup, object),
+        _ => Ok(setup),
+    }
+}
+
+/// Reads the fields `blue`, `red` and `to_move`.
+pub(crate) fn with_stones(mut setup: Setup, object: &Object) -> Result<Setup> {
+    for (stones, field) in setup.stones.iter_mut().zip(Setup::COLOURS) {
+        *stones = object.optional(field)?.unwrap_or_default();
+    }
+    if let Some(name) = object.optional::<String>("to_move")? {
+        setup.to_move = colour(&name).map_err(|cause| object.error("to_move", cause))?;
     }
     Ok(setup)
 }
@@ -115,18 +137,29 @@ pub(crate) fn read(
         );
         return Err(object.error("game", cause));
     }
-    check_fields(reader, object, own)?;
-    let vertices = num_vertices(reader, object)?;
+    let are_graphs = own_game.own_fields().is_none() && definition.own_fields().is_none();
+    if own.name != about.name && !are_graphs {
+        let cause = format!("a game of {} cannot be read as {}", own.name, about.name);
+        return Err(object.error("game", cause));
+    }
+    check_fields(reader, object, own_game)?;
     let labels: Option<Vec<String>> = object.optional("labels")?;
-    let setup = setup(object, about, given, labels.as_deref().unwrap_or_default())?;
+    let game = match definition.own_fields() {
+        Some(form) => form.read(reader, object)?,
+        None => {
+            let vertices = num_vertices(reader, object)?;
+            let setup = setup(object, about, given, labels.as_deref().unwrap_or_default())?;
+            Game::new(definition, vertices, edges(object)?, setup)
+                .map_err(|flaw| flaw.within(object))?
+        }
+    };
+    let vertices = game.num_vertices();
     if let Some(labels) = labels.as_ref().filter(|labels| labels.len() != vertices) {
         return Err(object.error(
             "labels",
             format!("there are {} labels for {vertices} vertices", labels.len()),
         ));
     }
-    let game = Game::new(definition, vertices, edges(object)?, setup);
-    let game = game.map_err(|flaw| object.entry_error(flaw.field, flaw.entry, &flaw.cause))?;
     let drawing: Option<Drawing> = object.optional("drawing")?;
     let fits = |drawing: &Drawing| {
         drawing.points.len() == vertices
@@ -157,7 +190,7 @@ pub(crate) fn edges(object: &Object) -> Result<Vec<[Vertex; 2]>> {
     )
 }
 
-fn write_list<T>(
+pub(crate) fn write_list<T>(
     out: &mut dyn Write,
     field: &str,
     items: impl Iterator<Item = T>,
@@ -175,24 +208,8 @@ fn write_list<T>(
     out.write_all(b"]")
 }
 
-pub(crate) fn write(
-    LabelledGame {
-        game,
-        labels,
-        drawing,
-    }: &LabelledGame,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    write!(
-        out,
-        "{{\"format\": {FORMAT}, \"game\": \"{}\", \"num_vertices\": {}",
-        game.about().name,
-        game.num_vertices()
-    )?;
-    let setup = game.setup();
-    for (name, mark) in game.about().marks.iter().zip(&setup.marks) {
-        write!(out, ", \"{name}\": {mark}")?;
-    }
+/// Writes the fields `to_move`, `blue` and `red`, where they say anything.
+pub(crate) fn write_stones(setup: &Setup, out: &mut dyn Write) -> io::Result<()> {
     if setup.to_move == Player::RED {
         write!(out, ", \"to_move\": \"red\"")?;
     }
@@ -203,9 +220,34 @@ pub(crate) fn write(
             })?;
         }
     }
+    Ok(())
+}
+
+fn write_graph(game: &Game, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, ", \"num_vertices\": {}", game.num_vertices())?;
+    for (name, mark) in game.about().marks.iter().zip(&game.setup().marks) {
+        write!(out, ", \"{name}\": {mark}")?;
+    }
+    write_stones(game.setup(), out)?;
     write_list(out, "edges", game.edges(), |out, [from, to]| {
         write!(out, "[{from},{to}]")
-    })?;
+    })
+}
+
+pub(crate) fn write(
+    LabelledGame {
+        game,
+        labels,
+        drawing,
+    }: &LabelledGame,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let name = game.about().name;
+    write!(out, "{{\"format\": {FORMAT}, \"game\": \"{name}\"")?;
+    match game.definition().own_fields() {
+        Some(form) => form.write(game, out)?,
+        None => write_graph(game, out)?,
+    }
     if let Some(labels) = labels {
         let vertices = 0..game.num_vertices() as Vertex;
         write_list(out, "labels", vertices, |out, vertex| {

@@ -369,6 +369,12 @@ impl RawGraph {
         let definition = self.game(given)?;
         let kind = definition.about();
         refuse_foreign_flags(kind, given)?;
+        if definition.own_fields().is_some() {
+            return Err(Error::bad_settings(format!(
+                "this is a graph, and {} is not played on one; give the game as JSON",
+                kind.name
+            )));
+        }
         self.orient(kind, reader);
         let (stones, misplaced) = match kind.moves_are_edges {
             true => (&self.edge_stones, &self.vertex_stones),

@@ -137,18 +137,6 @@ fn is_joined(position: &Position, passable: impl Fn(Option<Player>) -> bool) -> 
     reached[target as usize]
 }
 
-/// The same board with the moves so far as stones.
-fn with_moves_as_stones(position: &Position) -> Game {
-    let mut setup = Setup {
-        to_move: position.to_move(),
-        ..position.game().setup().clone()
-    };
-    for made in position.history() {
-        setup.add_stone(position.owner(made).expect("the move was made"), made);
-    }
-    position.game().with_setup(setup)
-}
-
 impl GraphGame for Hex {
     fn about(&self) -> &About {
         &self.0
@@ -209,7 +197,7 @@ impl GraphGame for Hex {
     }
 
     fn remaining_game(&self, position: &Position) -> Option<Game> {
-        Some(with_moves_as_stones(position))
+        Some(position.with_moves_as_stones())
     }
 
     fn ranked_moves(&self, position: &Position) -> Vec<Move> {

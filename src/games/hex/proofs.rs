@@ -6,7 +6,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::certificate::{cells, dual, trees};
 use super::proof_data::{Argument, HexHints, HexStage};
-use super::{Cells, Connection, EDGE_HEX, equivalence, is_hex, with_moves_as_stones};
+use super::{Cells, Connection, EDGE_HEX, equivalence, is_hex};
 use crate::base::budget::Meter;
 use crate::base::error::Result;
 use crate::base::input::json::Object;
@@ -174,7 +174,7 @@ impl proof::Argument for Argument {
     }
 
     fn winning_move(&self, position: &Position) -> Option<Move> {
-        let game = with_moves_as_stones(position);
+        let game = position.with_moves_as_stones();
         let hex = Connection::of(&game);
         match self {
             Self::Trees(trees) => crucial_edge(&game, &hex, trees, None),

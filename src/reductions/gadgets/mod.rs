@@ -27,7 +27,7 @@ use crate::games::Kind;
 /// The language has two dialects. With terminals, a line lists the vertices that end up blue, and
 /// with a token it lists a walk.
 fn has_terminals(target: Target) -> bool {
-    target.kind().about().pieces == Pieces::Stones
+    target.kind().about().has_terminals()
 }
 
 /// Whether the language can describe games of this target.

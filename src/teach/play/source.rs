@@ -18,7 +18,7 @@ use crate::files::{Contents, Format, ReadSettings, Syntax};
 use crate::formula::Formula;
 use crate::formula::files::readable;
 use crate::game::picture::Style;
-use crate::game::{LabelledGame, Pieces, Setup, Vertex};
+use crate::game::{LabelledGame, Setup, Vertex};
 use crate::games::Kind;
 #[cfg(feature = "tangled")]
 use crate::games::tangled::{self, Variant};
@@ -72,7 +72,7 @@ fn within(size: Option<usize>, [least, most]: [usize; 2]) -> Result<usize> {
 }
 
 fn random_game(kind: Kind, size: usize, rng: &mut Rng) -> LabelledGame {
-    let has_terminals = kind.about().pieces == Pieces::Stones;
+    let has_terminals = kind.about().has_terminals();
     let degree = if kind.is_directed() && !has_terminals {
         2
     } else {

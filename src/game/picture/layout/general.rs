@@ -63,7 +63,7 @@ impl RenderBackend for Waypoints {
 /// The vertices by distance from where play begins, with t last.
 pub(super) fn by_distance(game: &Game) -> Vec<Vertex> {
     // With a token, the picture must not change when a player picks another start.
-    let first = game.has_stones().then(|| game.setup().marks[0]);
+    let first = game.has_terminals().then(|| game.setup().marks[0]);
     let last = super::repeated_terminal(game);
     let mut is_seen = vec![false; game.num_vertices()];
     if let Some(last) = last {

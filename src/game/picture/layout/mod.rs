@@ -193,7 +193,7 @@ pub(crate) fn variable_titles(cnf: &Cnf) -> Vec<String> {
 
 /// The terminal that so many edges lead to that a picture repeats it.
 pub(crate) fn repeated_terminal(game: &Game) -> Option<Vertex> {
-    game.has_stones().then(|| game.setup().marks[1])
+    game.has_terminals().then(|| game.setup().marks[1])
 }
 
 /// A corner of a hexagon. Corner 0 is the top, and they run clockwise.
