@@ -1,10 +1,12 @@
-//! What a proof may take for granted about its input.
+//! What a proof may take for granted about its input. What it says of clauses also holds of the sets of a
+//! hypergraph, which are the clauses of a positive formula.
 
 use std::collections::BTreeSet;
 
 use super::case::{Case, normal_edge};
 use crate::formula::{Cnf, Lit, Quantifier};
 use crate::game::Game;
+use crate::games::Kind;
 
 /// Something that a proof takes for granted, so that an audit leaves out all other inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +64,27 @@ impl Assumption {
         }
     }
 
-    /// Whether it says anything of games, or else of formulas.
-    pub(super) fn concerns(self, games: bool) -> bool {
-        matches!(self, Self::NoRepeats | Self::NotEmpty) || (self == Self::NoLoops) == games
+    /// Whether it says anything of a kind of game, or else of formulas.
+    pub(super) fn concerns(self, from: Option<Kind>) -> bool {
+        match self {
+            Self::NoRepeats | Self::NotEmpty => true,
+            Self::NoLoops => from.is_some_and(|kind| !kind.has_sets()),
+            Self::ThreeLiterals
+            | Self::AtMostThreeLiterals
+            | Self::NoEmptyClause
+            | Self::NoUnusedVariable => from.is_none_or(Kind::has_sets),
+            _ => from.is_none(),
+        }
+    }
+
+    /// Of a clause, or of a set.
+    pub(super) fn admits_length(self, length: usize) -> bool {
+        match self {
+            Self::ThreeLiterals => length == 3,
+            Self::AtMostThreeLiterals => length <= 3,
+            Self::NoEmptyClause => length > 0,
+            _ => true,
+        }
     }
 
     pub(super) fn admits_prefix(self, prefix: &[Quantifier]) -> bool {
@@ -79,11 +99,8 @@ impl Assumption {
 
     pub(super) fn admits_clause(self, clause: &[Lit]) -> bool {
         match self {
-            Self::ThreeLiterals => clause.len() == 3,
-            Self::AtMostThreeLiterals => clause.len() <= 3,
-            Self::NoEmptyClause => !clause.is_empty(),
             Self::NoTautology => !has_repeats(clause.iter().map(|lit| lit.var())),
-            _ => true,
+            _ => self.admits_length(clause.len()),
         }
     }
 
@@ -106,6 +123,17 @@ impl Assumption {
         }
     }
 
+    /// An audit makes each set ascending, with no vertex twice.
+    fn admits_hypergraph(self, game: &Game) -> bool {
+        let (sets, vertices) = (game.sets(), game.num_vertices());
+        match self {
+            Self::NoRepeats => !has_repeats(sets.iter()),
+            Self::NoUnusedVariable => BTreeSet::from_iter(sets.iter().flatten()).len() == vertices,
+            Self::NotEmpty => vertices > 0 && !sets.is_empty(),
+            _ => sets.iter().all(|set| self.admits_length(set.len())),
+        }
+    }
+
     fn admits_game(self, game: &Game) -> bool {
         let normal = |edge| normal_edge(game.kind(), edge);
         match self {
@@ -122,6 +150,7 @@ impl Assumption {
                 cnf,
                 repeats_literals,
             } => self.admits_formula(cnf, *repeats_literals),
+            Case::Game(game) if game.has_sets() => self.admits_hypergraph(game),
             Case::Game(game) => self.admits_game(game),
         }
     }

@@ -4,11 +4,12 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
+use crate::base::error::counted;
 use crate::base::output::written;
 use crate::files::Format;
 use crate::formula::files::{qdimacs, readable};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
-use crate::game::{Game, LabelledGame, Vertex, graph};
+use crate::game::{Game, LabelledGame, Setup, Vertex, graph};
 use crate::games::Kind;
 use crate::reductions::claim::{self, Letters};
 
@@ -64,7 +65,7 @@ impl Case {
                 }
                 text
             }
-            Self::Game(_) => self.text().split_whitespace().join(" "),
+            Self::Game(game) => show_game(game),
         }
     }
 
@@ -104,9 +105,41 @@ impl Case {
                 }
                 all
             }
+            Self::Game(ref game) if game.has_sets() => smaller_hypergraphs(game)
+                .into_iter()
+                .map(Self::Game)
+                .collect(),
             Self::Game(ref game) => smaller_games(game).into_iter().map(Self::Game).collect(),
         }
     }
+}
+
+/// Such as "geography on 2 vertices, from 0, with the arc 0→1". An audit's inputs have no stones.
+fn show_game(game: &Game) -> String {
+    let (noun, link) = match game.is_directed() {
+        true => ("arc", '→'),
+        false => (game.about().edge_noun(), '–'),
+    };
+    let edges = game.edges().map(|[a, b]| format!("{a}{link}{b}"));
+    let sets = game
+        .sets()
+        .iter()
+        .map(|set| format!("{{{}}}", set.iter().join(", ")));
+    let items = match &edges.chain(sets).collect_vec()[..] {
+        [] => format!("no {noun}s"),
+        [only] => format!("the {noun} {only}"),
+        all => format!("the {noun}s {}", all.join(", ")),
+    };
+    let marks = game
+        .setup()
+        .marks
+        .iter()
+        .map(Vertex::to_string)
+        .collect_vec();
+    let place = game.definition().marks_in_words(&marks);
+    let place = place.map_or(String::new(), |place| format!(", {place},"));
+    let vertices = counted(game.num_vertices(), "vertex");
+    format!("{} on {vertices}{place} with {items}", game.kind())
 }
 
 /// A line of QDIMACS, which changes only if it is a clause with a literal.
@@ -231,5 +264,51 @@ fn smaller_games(larger: &Game) -> Vec<Game> {
         }
     }
     all.extend((0..edges.len()).map(|index| game(kind, vertices, without(&edges, index))));
+    all
+}
+
+/// Each set is put in order, with no vertex twice.
+pub(super) fn hypergraph(
+    kind: Kind,
+    vertices: usize,
+    sets: impl IntoIterator<Item = Vec<Vertex>>,
+) -> Game {
+    let normal = |set: Vec<Vertex>| set.into_iter().sorted().dedup().collect();
+    let sets = sets.into_iter().map(normal).collect();
+    Game::from_sets(kind.definition(), vertices, sets, Setup::marking(&[]))
+}
+
+/// A set is deleted, a vertex is given to a player or merged into an earlier one, or a set loses a member.
+fn smaller_hypergraphs(larger: &Game) -> Vec<Game> {
+    let (kind, vertices, sets) = (larger.kind(), larger.num_vertices(), larger.sets());
+    let without_set = |index| hypergraph(kind, vertices, without(sets, index));
+    let mut all = Vec::from_iter((0..sets.len()).map(without_set));
+    for gone in (0..vertices as Vertex).rev() {
+        let replaced = |set: &Vec<Vertex>, replacement: Option<Vertex>| {
+            let image = |&member: &Vertex| match member.cmp(&gone) {
+                Ordering::Less => Some(member),
+                Ordering::Equal => replacement,
+                Ordering::Greater => Some(member - 1),
+            };
+            set.iter().filter_map(image).collect()
+        };
+        let apart = sets.iter().filter(|set| !set.contains(&gone));
+        all.push(hypergraph(
+            kind,
+            vertices - 1,
+            apart.map(|set| replaced(set, None)),
+        ));
+        for replacement in [None].into_iter().chain((0..gone).map(Some)) {
+            let images = sets.iter().map(|set| replaced(set, replacement));
+            all.push(hypergraph(kind, vertices - 1, images));
+        }
+    }
+    for (index, set) in sets.iter().enumerate() {
+        for place in 0..set.len() {
+            let mut shorter = sets.to_vec();
+            shorter[index].remove(place);
+            all.push(hypergraph(kind, vertices, shorter));
+        }
+    }
     all
 }

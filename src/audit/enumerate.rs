@@ -1,7 +1,7 @@
 //! Every small input once, up to symmetry.
 //!
-//! A formula is a multiset of clauses and a graph a multiset of edges, and a symmetry permutes those
-//! items. Each class has one least sorted list. Dropping its last item leaves a least list again, so
+//! A formula is a multiset of clauses, a graph of edges and a hypergraph of sets. A symmetry permutes
+//! those items. Each class has one least sorted list. Dropping its last item leaves a least list again, so
 //! the lists can be grown an item at a time.
 
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::formula::{Cnf, Lit, Quantifier, Var};
 use crate::game::Vertex;
 use crate::games::Kind;
 
-/// Variables and clauses, or vertices and edges.
+/// Variables and clauses, or vertices and edges or sets.
 pub(super) type Level = [usize; 2];
 
 type Lazy<'a, T> = Box<dyn Iterator<Item = T> + Send + 'a>;
@@ -116,6 +116,26 @@ fn games(kind: Kind, [vertices, edges]: Level) -> Lazy<'static, Case> {
     Box::new(lists.map(move |edges| Case::Game(case::game(kind, vertices, edges))))
 }
 
+/// A symmetry permutes the vertices. A set comes with its length, so that the shorter sorts first.
+fn hypergraphs(scope: &Scope, kind: Kind, [vertices, sets]: Level) -> Lazy<'static, Case> {
+    let all = (0..vertices as Vertex)
+        .powerset()
+        .map(|set| (set.len(), set));
+    let items = all.filter(|set| scope.admits_length(set.0)).collect();
+    let rename = |order: &Vec<Vertex>, (length, set): &(usize, Vec<Vertex>)| {
+        let image = set.iter().map(|&member| order[member as usize]);
+        (*length, image.sorted().collect())
+    };
+    let orders = (0..vertices as Vertex).permutations(vertices);
+    Box::new(classes(items, orders, rename, sets).map(move |list| {
+        Case::Game(case::hypergraph(
+            kind,
+            vertices,
+            list.into_iter().map(|(_, set)| set),
+        ))
+    }))
+}
+
 /// ∃ comes before ∀, and the last quantifier changes fastest.
 fn prefixes(length: usize) -> impl Iterator<Item = Vec<Quantifier>> {
     (0..1usize << length).map(move |bits| {
@@ -125,6 +145,11 @@ fn prefixes(length: usize) -> impl Iterator<Item = Vec<Quantifier>> {
 }
 
 impl Scope {
+    pub(super) fn admits_length(&self, length: usize) -> bool {
+        let mut assumptions = self.assumptions.iter();
+        assumptions.all(|assumption| assumption.admits_length(length))
+    }
+
     /// Those with the fewest members come first, which puts the degenerate ones early.
     pub(super) fn levels(&self) -> Vec<Level> {
         let all = (0..=self.up_to[0]).cartesian_product(0..=self.up_to[1]);
@@ -137,6 +162,7 @@ impl Scope {
     pub(super) fn members(&self, level: Level) -> Lazy<'_, Case> {
         let prefixes = prefixes(level[0]).filter(|prefix| self.admits_prefix(prefix));
         let all = match self.from {
+            Some(kind) if kind.has_sets() => hypergraphs(self, kind, level),
             Some(kind) => games(kind, level),
             None => Box::new(prefixes.flat_map(move |prefix| formulas(self, prefix, level[1]))),
         };

@@ -95,6 +95,38 @@ impl Scope {
         Ok((solved.answer == answer).then_some(Case::Game(game)))
     }
 
+    /// Sets are added until the first player wins, so that either answer hangs on one set.
+    fn random_hypergraph(
+        &self,
+        kind: Kind,
+        vertices: usize,
+        answer: bool,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Option<Case>, Stop> {
+        let mut sets: Vec<Vec<Vertex>> = Vec::new();
+        for _ in 0..20 * vertices {
+            let mut set = rng.permutation(vertices);
+            set.truncate(rng.pick(&[1, 2, 2, 3, 3, 3, 3, 4, 4, 5]));
+            set.sort_unstable();
+            // A set of one vertex decides the game at once, and a repeated set changes nothing.
+            let is_dull = set.len() == 1 || sets.contains(&set);
+            if !self.admits_length(set.len()) || (is_dull && rng.below(10) > 0) {
+                continue;
+            }
+            sets.push(set);
+            let game = case::hypergraph(kind, vertices, sets.clone());
+            if solve(&game, &Request::default(), meter)?.answer {
+                if !answer {
+                    sets.pop();
+                }
+                rng.shuffle(&mut sets);
+                return Ok(Some(Case::Game(case::hypergraph(kind, vertices, sets))));
+            }
+        }
+        Ok((!answer).then(|| Case::Game(case::hypergraph(kind, vertices, sets))))
+    }
+
     /// Later ones may be larger. `None` if the assumptions rule out every try.
     pub(super) fn random(
         &self,
@@ -107,6 +139,9 @@ impl Scope {
         for _ in 0..TRIES {
             let size = (2 + rng.below(spread)).min(self.largest);
             let case = match self.from {
+                Some(kind) if kind.has_sets() => {
+                    self.random_hypergraph(kind, size, answer, rng, meter)?
+                }
                 Some(kind) => Self::random_game(kind, size, answer, rng, meter)?,
                 None => self
                     .random_formula(size, answer, rng, meter)?

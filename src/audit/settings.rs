@@ -196,7 +196,7 @@ impl Settings {
     }
 
     fn check_inputs(&self) -> Result<()> {
-        let is_idle = |assumption: &&Assumption| !assumption.concerns(self.from.is_some());
+        let is_idle = |assumption: &&Assumption| !assumption.concerns(self.from);
         let assumes = |assumption| self.assumptions.contains(&assumption);
         if let Some(idle) = self.assumptions.iter().find(is_idle) {
             let (name, input) = (idle.name(), self.input_noun());

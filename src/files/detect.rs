@@ -11,11 +11,11 @@ use crate::base::input::source::{inner_extension, read_file};
 use crate::formula::Formula;
 use crate::formula::files::{qcir, qdimacs, readable};
 use crate::game::files::{
-    dimacs_graph, dot, edge_list, foreign, graph6, graphml, json, matrix_market,
+    dimacs_graph, dot, edge_list, foreign, graph6, graphml, json, matrix_market, pg,
 };
 use crate::games::DEFINITIONS;
 use crate::games::geography::words;
-use crate::games::hex::files::pg;
+use crate::games::{hex, maker_breaker};
 
 /// A format that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub enum Syntax {
     Formula,
     /// Game in our JSON, or Hex or a formula in problem-reductions JSON
     Json,
-    /// Hex position in the .pg format
+    /// Hex or Maker–Breaker in the .pg format
     Pg,
     /// Graph or game: Graphviz DOT
     Dot,
@@ -151,7 +151,10 @@ fn contents(reader: &mut Reader, syntax: Syntax, reading: &ReadSettings) -> Resu
                 json::read(reader, &object, &reading.details(), DEFINITIONS).map(Contents::Game)
             };
         }
-        Syntax::Pg => pg::read(reader),
+        Syntax::Pg if maker_breaker::pg::has_only_sets(reader.text) => {
+            maker_breaker::pg::read(reader)
+        }
+        Syntax::Pg => hex::files::pg::read(reader),
         Syntax::Dot => dot::read(reader, DEFINITIONS),
         Syntax::Graphml => graphml::read(reader, DEFINITIONS),
         Syntax::DimacsGraph => dimacs_graph::read(reader),

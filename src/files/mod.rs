@@ -18,7 +18,7 @@ use crate::formula::{Cnf, Formula};
 use crate::game::files::raw_graph::GameDetails;
 use crate::game::files::{dot, graphml, json};
 use crate::game::{Game, LabelledGame};
-use crate::games::{Kind, hex};
+use crate::games::{Kind, hex, maker_breaker};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Contents {
@@ -102,7 +102,7 @@ pub enum Format {
     Graphml,
     /// problem-reductions JSON, for hex and for formulas
     Pred,
-    /// The .pg format, for hex
+    /// The .pg format, for hex and maker-breaker
     Pg,
 }
 
@@ -145,6 +145,7 @@ impl Format {
     pub(crate) fn admit(self, game: &Game) -> Result<()> {
         match self {
             Self::Pred => hex::files::admit_pred(game),
+            Self::Pg if game.has_sets() => maker_breaker::pg::admit(game),
             Self::Pg => hex::files::admit(game),
             Self::Dot | Self::Graphml if game.definition().own_fields().is_some() => {
                 Err(Error::bad_settings(format!(
@@ -164,6 +165,7 @@ impl Format {
             Self::Dot => dot::write(labelled, out),
             Self::Graphml => graphml::write(labelled, out),
             Self::Pred => hex::files::pred::write(&labelled.game, out),
+            Self::Pg if labelled.game.has_sets() => maker_breaker::pg::write(labelled, out),
             Self::Pg => hex::files::pg::write(labelled, out),
         }
     }

@@ -73,6 +73,10 @@ fn games_and_hostile_labels_survive_every_format() {
             };
             let as_json = |game: &LabelledGame| written(|out| Format::Json.write(game, out));
             for format in [Format::Json, Format::Dot, Format::Graphml] {
+                if kind.has_sets() && format != Format::Json {
+                    assert!(format.write(&original, &mut Vec::new()).is_err());
+                    continue;
+                }
                 assert_eq!(
                     as_json(&game(&written(|out| format.write(&original, out)), "")),
                     as_json(&original)

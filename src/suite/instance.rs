@@ -11,8 +11,8 @@ use crate::base::rng::Rng;
 use crate::files::ReadSettings;
 use crate::formula::Formula;
 use crate::formula::files::qdimacs;
-use crate::game::LabelledGame;
 use crate::game::encode::{self, Program};
+use crate::game::{LabelledGame, Size};
 use crate::games::Kind;
 use crate::reductions::Target;
 
@@ -178,7 +178,7 @@ impl Builder {
             return text_of(|out| program.write(out));
         }
         entry.vertices = Some(labelled.game.num_vertices());
-        entry.edges = Some(labelled.game.num_edges());
+        entry.edges = Some(Size::of(&labelled.game).edges as usize);
         text_of(|out| self.recipe.format.write(labelled, out))
     }
 

@@ -97,7 +97,10 @@ fn any_graph_is_drawn_with_every_vertex_and_edge() {
             };
             assert_eq!(
                 [count('v'), count('e')],
-                [game.num_vertices(), game.edges().count()]
+                [
+                    game.num_vertices() + game.sets().concat().len(),
+                    game.edges().count() + game.sets().len()
+                ]
             );
         });
     }

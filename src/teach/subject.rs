@@ -76,7 +76,11 @@ impl Subject {
 
     fn size(&self) -> Size {
         match &self.matter {
-            Matter::Game(game) => game.size(),
+            // A picture has a dot for each member of a set.
+            Matter::Game(game) => Size {
+                edges: (game.0.game.size() - game.num_vertices()) as u64,
+                ..game.size()
+            },
             Matter::Formula(formula, reduction) => reduction.size(formula),
         }
     }
@@ -87,8 +91,12 @@ impl Subject {
         if size.total() <= most {
             return Ok(());
         }
+        let things = match &self.matter {
+            Matter::Game(game) if game.kind().has_sets() => "sets and members of sets",
+            _ => "edges",
+        };
         Err(Error::past_limit(format!(
-            "the game has {vertices} vertices and {edges} edges; to {purpose}, the limit is {most} of both together"
+            "the game has {vertices} vertices and {edges} {things}; to {purpose}, the limit is {most} of both together"
         )))
     }
 

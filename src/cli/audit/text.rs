@@ -106,7 +106,8 @@ fn print_game(game: &Game, out: &mut dyn Write) -> io::Result<()> {
         .describe()
         .map_or(String::new(), |place| format!(", {place}"));
     let vertices = counted(game.num_vertices(), "vertex");
-    let edges = counted(game.edges().len(), "edge");
+    let noun = if kind.has_sets() { "set" } else { "edge" };
+    let edges = counted(game.size().edges as usize, noun);
     writeln!(
         out,
         "Game: {kind}, {vertices}, {edges}{}",
@@ -119,6 +120,14 @@ fn print_game(game: &Game, out: &mut dyn Write) -> io::Result<()> {
         for (from, edges) in &game.edges().sorted().chunk_by(|&[from, _]| from) {
             let ends = edges.map(|[_, to]| name(to)).join(", ");
             lines.push(format!("{} {arrow} {ends}", name(from)));
+        }
+    }
+    if game.sets().len() <= MOST_EDGES_SHOWN {
+        for set in game.sets() {
+            lines.push(format!(
+                "{{{}}}",
+                set.iter().map(|&member| name(member)).join(", ")
+            ));
         }
     }
     for player in [Player::First, Player::Second] {

@@ -9,4 +9,5 @@ pub(crate) mod graph6;
 pub(crate) mod graphml;
 pub(crate) mod json;
 pub(crate) mod matrix_market;
+pub(crate) mod pg;
 pub(crate) mod raw_graph;

@@ -121,6 +121,8 @@ pub(crate) struct RawGraph {
     /// Further names that vertices go by.
     pub aliases: Vec<(Vertex, String)>,
     pub edges: Vec<[Vertex; 2]>,
+    /// In place of edges, if the file holds a hypergraph.
+    pub sets: Option<Vec<Vec<Vertex>>>,
     /// `None` if the format does not say.
     pub is_directed: Option<bool>,
     /// The edges without a direction, in a graph that also has arcs.
@@ -369,7 +371,10 @@ impl RawGraph {
         let definition = self.game(given)?;
         let kind = definition.about();
         refuse_foreign_flags(kind, given)?;
-        if definition.own_fields().is_some() {
+        if self.sets.is_some() && !kind.has_sets {
+            let cause = format!("this file has sets, and {} is played on a graph", kind.name);
+            return Err(Error::bad_settings(cause));
+        } else if self.sets.is_none() && definition.own_fields().is_some() {
             return Err(Error::bad_settings(format!(
                 "this is a graph, and {} is not played on one; give the game as JSON",
                 kind.name
@@ -400,8 +405,11 @@ impl RawGraph {
             true => (first > 0).then(|| Labels::counting_from(first)),
             false => Some(Labels::from(names)),
         };
-        let game = Game::new(definition, self.count, self.edges, setup)
-            .map_err(|flaw| Error::new(flaw.cause))?;
+        let game = match self.sets {
+            Some(sets) => Game::with_sets(definition, self.count, sets, setup),
+            None => Game::new(definition, self.count, self.edges, setup),
+        };
+        let game = game.map_err(|flaw| Error::new(flaw.cause))?;
         Ok(LabelledGame {
             game,
             labels,

@@ -4,6 +4,7 @@ pub(crate) mod layout;
 mod overlay;
 pub(crate) mod route;
 mod scene;
+mod sets;
 pub(crate) mod shapes;
 mod svg;
 pub(crate) mod tikz;

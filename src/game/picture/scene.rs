@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::layout::{Frame, Layout, Node, Outline, Part, STAND_IN_RADIUS};
 use super::overlay::{Overlay, edge_id, player_class, vertex_id};
 use super::route::{Route, routes};
+use super::sets;
 use super::shapes::colour::*;
 use super::shapes::{FONT, Figure, Group, Picture, SMALL_FONT, Sample, Shape};
 use crate::game::picture::layout::corner;
@@ -294,7 +295,12 @@ impl Scene<'_> {
         };
         groups.extend(self.edges(&routes));
         groups.extend(self.stand_ins());
-        groups.extend(self.vertices());
+        if self.labelled.game.has_sets() {
+            let [lines, dots] = sets::groups(layout, &self.position);
+            groups.extend([lines, self.vertices(), dots].into_iter().flatten());
+        } else {
+            groups.extend(self.vertices());
+        }
         groups.extend(self.hints(&routes));
         groups
     }
@@ -304,6 +310,9 @@ impl Scene<'_> {
         let has_moves = !self.overlay.moves.is_empty();
         let stretch = |at: Point| Figure::line(&[at - (15.0, 0.0), at + (15.0, 0.0)]);
         let mut key: Vec<(Sample, String)> = Vec::new();
+        if game.has_sets() {
+            key.push(sets::key());
+        }
         if !self.layout.stand_ins.is_empty() {
             key.push((Box::new(stand_in), "the terminal t, repeated".to_owned()));
         }

@@ -15,6 +15,11 @@ use crate::game::rules::WinningStrategy;
 pub(crate) struct ProofWriter<'a>(&'a mut dyn Write);
 
 impl ProofWriter<'_> {
+    pub fn field(&mut self, field: &str, value: &impl Serialize) -> io::Result<()> {
+        write!(self.0, ", \"{field}\": ")?;
+        Ok(serde_json::to_writer(&mut *self.0, value)?)
+    }
+
     pub fn list(&mut self, field: &str, items: &[impl Serialize]) -> io::Result<()> {
         write!(self.0, ", \"{field}\": [")?;
         let mut line = Vec::new();

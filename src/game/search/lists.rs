@@ -18,6 +18,15 @@ impl<T> Lists<T> {
         }
     }
 
+    pub fn with_capacity(lists: usize, items: usize) -> Self {
+        let mut starts = Vec::with_capacity(lists + 1);
+        starts.push(0);
+        Self {
+            items: Vec::with_capacity(items),
+            starts,
+        }
+    }
+
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
         self.starts.push(self.items.len());
@@ -55,9 +64,14 @@ impl<T> Lists<T> {
 impl Lists<u32> {
     /// The same graph with every arc turned round.
     pub fn reversed(&self) -> Self {
+        self.transposed(self.len())
+    }
+
+    /// For each number below `limit`, the lists that hold it, in order.
+    pub fn transposed(&self, limit: usize) -> Self {
         // A counting sort. While list `n` is filled, `starts[n + 1]` is its next free place, and so
         // it ends up at the start of the next list.
-        let mut starts = vec![0; self.starts.len() + 1];
+        let mut starts = vec![0; limit + 2];
         for &to in &self.items {
             starts[to as usize + 2] += 1;
         }

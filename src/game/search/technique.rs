@@ -13,20 +13,34 @@ pub enum Technique {
     Subsume,
     /// Geography: try first a move that wins within a few plies.
     Probe,
-    /// Hex: answer either of two cells with the other.
+    /// Hex and Maker–Breaker: answer either of two cells with the other.
     Pair,
     /// Hex: ignore cells that no shortest path needs.
     Dead,
-    /// Hex: try forcing moves first.
+    /// Hex: try forcing moves first. Maker–Breaker: make a threat at once if it costs nothing.
     Forcing,
     /// Hex: build virtual connections from smaller ones.
     Connections,
     /// Hex: fill in captured cells.
     Capture,
-    /// Hex: skip a move that the opponent's reply would leave dead.
+    /// Hex: skip a move that the opponent's reply would leave dead. Maker–Breaker: skip a vertex whose sets all hold another.
     Dominated,
     /// Hex: order moves by the current through an electrical network.
     Resistance,
+    /// Maker–Breaker: complete a set, block one, or make two threats, with no search.
+    Threats,
+    /// Maker–Breaker: stop when the sets are within the bound of Erdős and Selfridge.
+    Potential,
+    /// Maker–Breaker: leave out a set that holds another.
+    Supersets,
+    /// Maker–Breaker: leave out the sets of two vertices that are in just the same sets.
+    Twins,
+    /// Maker–Breaker: solve each connected part by itself.
+    Parts,
+    /// Maker–Breaker: let Breaker try only the vertices that all of Maker's known wins need.
+    Zones,
+    /// Maker–Breaker: try first the vertices that are in many small sets.
+    Weights,
 }
 
 /// The techniques in use; by default, all.

@@ -2,9 +2,23 @@
 //!
 //! It is Schaefer's game on a positive formula in CNF, with a clause for each set.
 
+mod certificate;
+mod encoding;
 mod json;
+pub(crate) mod pg;
+mod proof_data;
+mod proofs;
+mod solver;
 
+use itertools::Itertools;
+
+use crate::base::budget::{Meter, Stop};
+use crate::base::error::Result;
+use crate::base::input::json::Object;
+use crate::game::encode::Encoding;
 use crate::game::files::json::OwnFields;
+use crate::game::proof::Argument;
+use crate::game::search::{Endgames, Request, Solved};
 use crate::game::{
     About, Complexity, Game, GraphGame, Move, Pieces, Player, Position, Setup, Vertex,
 };
@@ -67,11 +81,40 @@ impl GraphGame for MakerBreaker {
         ["a set is complete", "every set is broken"][winner.index()].to_owned()
     }
 
+    fn solve(&self, game: &Game, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
+        solver::solve(game, request, meter)
+    }
+
     fn remaining_game(&self, position: &Position) -> Option<Game> {
         Some(position.with_moves_as_stones())
+    }
+
+    fn ranked_moves(&self, position: &Position) -> Vec<Move> {
+        let promising = solver::promising_moves(position).into_iter();
+        promising.chain(position.moves()).unique().collect()
+    }
+
+    fn summary(
+        &self,
+        position: &Position,
+        _: &Endgames,
+        meter: &mut Meter,
+    ) -> Result<(Vec<Move>, Vec<u32>), Stop> {
+        solver::summary(position, meter)
+    }
+
+    fn read_argument(&self, method: &str, file: &Object) -> Result<Option<Box<dyn Argument>>> {
+        proofs::read_argument(method, file)
+    }
+
+    fn encoding(&self) -> Option<&dyn Encoding> {
+        Some(self)
     }
 
     fn own_fields(&self) -> Option<&dyn OwnFields> {
         Some(self)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -3,11 +3,12 @@
 pub(crate) mod read;
 mod shape;
 
+use itertools::Itertools;
 use shape::{is_bipartite, is_planar};
 
 use super::Census;
 use crate::formula::Cnf;
-use crate::game::{Drawing, Game};
+use crate::game::{Drawing, Game, Size};
 
 /// The letters that stand for the size of a formula, and of a game.
 pub(crate) const FORMULA_LETTERS: &str = "neamL";
@@ -33,7 +34,7 @@ pub(crate) fn formula_letters(cnf: &Cnf) -> Letters {
 pub(crate) fn game_letters(game: &Game) -> Letters {
     GAME_LETTERS
         .chars()
-        .zip([game.num_vertices() as u64, game.num_edges() as u64])
+        .zip([game.num_vertices() as u64, Size::of(game).edges])
         .collect()
 }
 
@@ -81,7 +82,7 @@ impl Measure {
     fn of(self, game: &Game) -> usize {
         let ends = match self {
             Self::Vertices => return game.num_vertices(),
-            Self::Edges => return game.num_edges(),
+            Self::Edges => return Size::of(game).edges as usize,
             Self::InDegree if game.is_directed() => 1..2,
             Self::OutDegree if game.is_directed() => 0..1,
             _ => 0..2,
@@ -92,6 +93,11 @@ impl Measure {
                 .iter()
                 .for_each(|&end| degrees[end as usize] += 1)
         });
+        for set in game.sets() {
+            set.iter()
+                .unique()
+                .for_each(|&member| degrees[member as usize] += 1);
+        }
         degrees.into_iter().max().unwrap_or(0)
     }
 }

@@ -1,18 +1,24 @@
 //! Whether a game's graph is planar, and whether it is bipartite. Directions do not count.
 
+use itertools::Itertools;
 use petgraph::graph::UnGraph;
 use petgraph::unionfind::UnionFind;
 
-use crate::game::{Drawing, Game};
+use crate::game::{Drawing, Game, Vertex};
 
 /// The general test takes far more time and memory than a drawing does, so it comes second.
 pub(super) fn is_planar(game: &Game, drawing: Option<&Drawing>) -> bool {
+    let drawing = drawing.filter(|_| !game.has_sets());
     drawing.is_some_and(|drawing| shows_planarity(drawing, game)) || passes_planarity_test(game)
 }
 
+/// A set counts as one more vertex, which is joined to its members.
 fn passes_planarity_test(game: &Game) -> bool {
+    let hubs = (game.num_vertices() as Vertex..).zip(game.sets());
+    let spokes = hubs.flat_map(|(hub, set)| set.iter().map(move |&member| [member, hub]));
     let mut edges: Vec<_> = game
         .edges()
+        .chain(spokes)
         .filter(|[a, b]| a != b)
         .map(|[a, b]| (a.min(b), a.max(b)))
         .collect();
@@ -65,9 +71,16 @@ fn shows_planarity(drawing: &Drawing, game: &Game) -> bool {
 }
 
 /// Each vertex has a copy for either colour. An odd cycle joins the two.
+///
+/// The members of a set count as joined to each other, so any three of them are an odd cycle.
 pub(super) fn is_bipartite(game: &Game) -> bool {
     let mut agreeing = UnionFind::new(2 * game.num_vertices());
-    for [a, b] in game.edges().map(|edge| edge.map(|end| 2 * end as usize)) {
+    let within_sets = game.sets().iter().flat_map(|set| {
+        let members = set.iter().copied().unique().take(3);
+        members.array_combinations()
+    });
+    let edges = game.edges().chain(within_sets);
+    for [a, b] in edges.map(|edge| edge.map(|end| 2 * end as usize)) {
         agreeing.union(a, b + 1);
         agreeing.union(a + 1, b);
     }

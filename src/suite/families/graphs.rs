@@ -1,15 +1,20 @@
 //! Random graphs.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 use crate::base::rng::Rng;
-use crate::game::{Game, Vertex, graph};
+use crate::game::{Game, Setup, Vertex, graph};
 use crate::games::Kind;
 
 /// `degree` arcs out of each vertex, or half as many edges in all. It must be less than `vertices` − 1.
 ///
 /// No edge is a loop, repeats another, or joins the terminals.
 pub(crate) fn random_graph(kind: Kind, vertices: usize, degree: usize, rng: &mut Rng) -> Game {
+    if kind.has_sets() {
+        return random_hypergraph(kind, vertices, degree, rng);
+    }
     let is_directed = kind.is_directed();
     let wanted = vertices * degree / if is_directed { 1 } else { 2 };
     let (mut edges, mut seen) = (Vec::new(), FxHashSet::default());
@@ -27,4 +32,20 @@ pub(crate) fn random_graph(kind: Kind, vertices: usize, degree: usize, rng: &mut
         }
     }
     Game::marking_first(kind.definition(), graph(vertices, edges))
+}
+
+/// Different sets of three or four vertices, so many that a vertex is in about `degree` of them.
+fn random_hypergraph(kind: Kind, vertices: usize, degree: usize, rng: &mut Rng) -> Game {
+    let (mut sets, mut members) = (BTreeSet::<Vec<Vertex>>::new(), 0);
+    while members + 3 <= vertices * degree {
+        let (length, mut set) = ((3 + rng.below(2)).min(vertices), BTreeSet::new());
+        while set.len() < length {
+            set.insert(rng.below(vertices) as Vertex);
+        }
+        if sets.insert(set.into_iter().collect()) {
+            members += length;
+        }
+    }
+    let sets = sets.into_iter().collect();
+    Game::from_sets(kind.definition(), vertices, sets, Setup::marking(&[]))
 }

@@ -324,6 +324,11 @@ pub(super) fn presets(given: Option<Source>) -> Vec<Preset> {
             &all_with_direction(&UNDIRECTED, false),
             random,
         ),
+        preset(
+            "Maker–Breaker: tic-tac-toe",
+            &[Kind::MakerBreaker],
+            graph(include_str!("../../../examples/tic-tac-toe.json")),
+        ),
         preset("Hex board", &[Kind::Hex], board),
         preset(
             "Hex on 8 vertices",

@@ -137,6 +137,10 @@ pub(crate) fn layout(
     variable_titles: &[String],
     parts: &[Option<Part>],
 ) -> Layout {
+    if labelled.game.has_sets() {
+        let rows = super::sets::layout(labelled, |vertex| parts[vertex as usize]);
+        return rows.with_frames(variable_titles, ClauseTitles::Above);
+    }
     if parts.len() > MOST_VERTICES || parts.len() * labelled.game.num_edges() > MOST_PAIRS {
         return general::layout(labelled);
     }

@@ -3,6 +3,7 @@
 pub(crate) mod blocks;
 mod general;
 pub(crate) mod plane;
+mod sets;
 
 use std::collections::BTreeMap;
 
@@ -104,6 +105,8 @@ pub(crate) struct Layout {
     pub(crate) frames: Vec<Frame>,
     /// Red's two sides, if this is a Hex board, where cells touch and no edge is drawn.
     pub(crate) red_sides: Vec<Vec<Point>>,
+    /// In a hypergraph, how far to the right each set's column lies.
+    pub(crate) columns: Vec<f64>,
 }
 
 /// Where a clause's title goes, to be clear of its edges.
@@ -117,6 +120,7 @@ pub(crate) enum ClauseTitles {
 impl Layout {
     pub fn of_game(labelled: &LabelledGame) -> Self {
         match &labelled.drawing {
+            _ if labelled.game.has_sets() => sets::layout(labelled, |_| None),
             Some(drawing) => plane::given(labelled, drawing),
             None => labelled
                 .game

@@ -3,11 +3,8 @@
 mod read;
 mod write;
 
-pub(crate) use read::{read, recognises};
+pub(crate) use read::read;
 pub(crate) use write::write;
 
 /// The grid form has borders in place of terminals. These are our names for them, which no cell can have.
 const SIDES: [&str; 2] = ["source side", "target side"];
-
-/// Q-sage's word for a missing neighbour.
-const NO_CELL: &str = "na";

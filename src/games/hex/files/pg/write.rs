@@ -3,44 +3,11 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
-use super::{NO_CELL, SIDES};
-use crate::base::input::reader::is_garbled;
-use crate::game::{Game, LabelledGame, Player, Vertex};
+use super::SIDES;
+use crate::game::files::pg::{cell_names, write_turns};
+use crate::game::{Game, LabelledGame, Vertex};
 use crate::games::hex::Connection;
-
-/// A label serves as its cell's name if it is one word that no earlier cell has.
-fn names(labelled: &LabelledGame) -> Vec<String> {
-    let is_word = |name: &String| {
-        let is_special = |c: char| c.is_whitespace() || c.is_control() || "#%".contains(c);
-        !name.is_empty() && name != NO_CELL && !name.contains(is_special) && !is_garbled(name)
-    };
-    let mut taken = FxHashSet::default();
-    let label = |vertex| {
-        labelled
-            .labels
-            .as_ref()
-            .map(|labels| labels.of(vertex))
-            .filter(is_word)
-    };
-    let vertices = 0..labelled.game.num_vertices() as Vertex;
-    let labels = vertices
-        .map(|vertex| label(vertex).filter(|name| taken.insert(name.clone())))
-        .collect_vec();
-    let made_up = |vertex| {
-        let mut name = format!("v{vertex}");
-        while taken.contains(&name) {
-            name.push('x');
-        }
-        name
-    };
-    labels
-        .into_iter()
-        .enumerate()
-        .map(|(vertex, label)| label.unwrap_or_else(|| made_up(vertex)))
-        .collect()
-}
 
 fn neighbours(game: &Game, vertex: Vertex) -> impl Iterator<Item = Vertex> {
     game.exits(vertex)
@@ -72,7 +39,11 @@ fn is_board(LabelledGame { game, labels, .. }: &LabelledGame, terminals: [Vertex
 /// borders themselves. The graph form then follows, which Q-sage passes over, and which gives us the very same graph.
 pub(crate) fn write(labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<()> {
     let hex = &Connection::of(&labelled.game);
-    let (game, names, terminals) = (&labelled.game, names(labelled), [hex.source, hex.target]);
+    let (game, names, terminals) = (
+        &labelled.game,
+        cell_names(labelled),
+        [hex.source, hex.target],
+    );
     let (is_board, has_borders) = (is_board(labelled, terminals), has_borders(game, terminals));
     let is_cut_off = |vertex: &Vertex| has_borders && terminals.contains(vertex);
     let cells = 0..names.len() as Vertex - if is_board { 2 } else { 0 };
@@ -94,17 +65,9 @@ pub(crate) fn write(labelled: &LabelledGame, out: &mut dyn Write) -> io::Result<
             writeln!(out, "{}", names[stone as usize])?;
         }
     }
-    // The terminals are no moves, but one turn at least must say who is to move.
-    let turns = (names.len() - 2 - hex.blue.len() - hex.red.len()).max(1);
-    let times = |first: usize, step| {
-        (first..=turns)
-            .step_by(step)
-            .map(|time| format!("t{time}"))
-            .join(" ")
-    };
-    let first_black = 1 + usize::from(hex.to_move == Player::RED);
-    writeln!(out, "#times\n{}", times(1, 1))?;
-    writeln!(out, "#blackturns\n{}", times(first_black, 2))?;
+    // The terminals are no moves.
+    let free_cells = names.len() - 2 - hex.blue.len() - hex.red.len();
+    write_turns(free_cells, hex.to_move, out)?;
     writeln!(out, "#positions\n{}", list(&mut cells.clone()))?;
     writeln!(out, "#blackwins\n#neighbours")?;
     for cell in cells.clone() {
