@@ -17,7 +17,7 @@ pub enum Technique {
     Pair,
     /// Hex: ignore cells that no shortest path needs.
     Dead,
-    /// Hex: try forcing moves first. Maker–Breaker: make a threat at once if it costs nothing.
+    /// Hex and Maker–Breaker: try forcing moves first.
     Forcing,
     /// Hex: build virtual connections from smaller ones.
     Connections,

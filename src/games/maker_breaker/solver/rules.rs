@@ -17,6 +17,11 @@ impl Board {
         last_cells.map(|set| set[0]).dedup()
     }
 
+    pub fn would_threaten(&self, cell: Cell) -> bool {
+        let mut sets = self.holders[cell].iter();
+        sets.any(|&set| self.sets[set].len() == 2)
+    }
+
     /// A move that makes two threats, and those threats.
     pub fn fork(&self) -> Option<(Cell, [Cell; 2])> {
         let mut partners = vec![None; self.vertices.len()];

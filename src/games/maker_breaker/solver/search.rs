@@ -194,6 +194,9 @@ impl<'m> Search<'m> {
         if self.uses(Technique::Dominated) {
             moves = board.undominated(moves, self.meter)?;
         }
+        if self.uses(Technique::Forcing) {
+            moves.sort_by_cached_key(|&cell| !board.would_threaten(cell));
+        }
         moves.reverse();
         self.next_attack(board, moves, Vec::new())
     }
