@@ -114,7 +114,7 @@ impl Case {
     }
 }
 
-/// Such as "geography on 2 vertices, from 0, with the arc 0→1". An audit's inputs have no stones.
+/// Such as "geography on 2 vertices, starting at 0, with the arc 0→1". An audit's inputs have no stones.
 fn show_game(game: &Game) -> String {
     let (noun, link) = match game.is_directed() {
         true => ("arc", '→'),

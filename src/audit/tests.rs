@@ -118,6 +118,57 @@ fn each_class_of_graphs_comes_exactly_once() {
     }
 }
 
+#[test]
+fn each_class_of_hypergraphs_comes_exactly_once() {
+    // Up to renaming, there are 80 Boolean functions of three variables. Half are false when all three are.
+    for (assumptions, classes) in [
+        (&[Assumption::NoRepeats][..], 80),
+        (&[Assumption::NoRepeats, Assumption::NoEmptyClause], 40),
+    ] {
+        let scope = Scope {
+            from: Some(Kind::MakerBreaker),
+            ..scope(assumptions)
+        };
+        assert_eq!(
+            (0..=8).flat_map(|sets| scope.members([3, sets])).count(),
+            classes
+        );
+    }
+}
+
+#[test]
+fn random_hypergraphs_have_the_answer_asked_for() {
+    let scope = Scope {
+        from: Some(Kind::MakerBreaker),
+        ..scope(&[Assumption::ThreeLiterals, Assumption::NoUnusedVariable])
+    };
+    for (index, wanted) in (100..110).cartesian_product([true, false]) {
+        let Ok(Some(Case::Game(game))) = scope.random(index, wanted, &mut meter()) else {
+            panic!("no game for {index}")
+        };
+        assert_eq!(crate::testing::answer(&game, crate::Engine::Naive), wanted);
+        assert!(game.sets().iter().all(|set| set.len() == 3));
+    }
+}
+
+#[test]
+fn a_game_is_shown_on_one_line() {
+    let fork = case::hypergraph(Kind::MakerBreaker, 3, [vec![0, 1], vec![0, 2]]);
+    let shown = [
+        fork,
+        case::game(Kind::Hex, 3, [[0, 2]]),
+        case::game(Kind::NodeKayles, 1, []),
+    ];
+    assert_eq!(
+        shown.map(|game| Case::Game(game).show()),
+        [
+            "maker-breaker on 3 vertices with the sets {0, 1}, {0, 2}",
+            "hex on 3 vertices, between 0 and 1, with the edge 0–2",
+            "node-kayles on 1 vertex with no edges",
+        ]
+    );
+}
+
 fn built_ins_pass(scope: Scope, every: usize) {
     for &target in Target::ALL {
         let audit = audit(Subject::built_in(), Some(target));

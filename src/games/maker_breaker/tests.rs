@@ -126,6 +126,18 @@ fn the_bound_of_erdos_and_selfridge_is_exact() {
 }
 
 #[test]
+fn a_long_chain_of_sets_is_paired_at_once() {
+    let chain = (0..2000).map(|link| vec![2 * link, 2 * link + 1, 2 * link + 2]);
+    let chain = game(4001, chain.collect()).shuffled(1).0;
+    for off in [Technique::Pair, Technique::Twins] {
+        assert!(
+            matches!(certified(&chain, &[off]), (false, ..=2)),
+            "{off:?}"
+        );
+    }
+}
+
+#[test]
 fn many_small_games_side_by_side_take_few_nodes() {
     let shifted = |copy: Vertex| {
         let shift = move |set: Vec<Vertex>| set.iter().map(|cell| cell + 16 * copy).collect();

@@ -5,6 +5,7 @@ mod notes;
 mod pairing;
 mod rules;
 mod search;
+mod twins;
 
 use board::Board;
 use notes::Notes;

@@ -52,15 +52,6 @@ impl Board {
         halves + counts[1] + counts[0] == 0
     }
 
-    /// Disjoint pairs of cells that are in just the same sets. Breaker can break those sets at no cost.
-    pub fn twins(&self) -> Vec<[Cell; 2]> {
-        let mut cells = self.cells().collect_vec();
-        cells.sort_unstable_by_key(|&cell| &self.holders[cell]);
-        let alike = cells.chunk_by(|&a, &b| self.holders[a] == self.holders[b]);
-        let twins = alike.filter(|group| group.len() > 1);
-        twins.map(|group| [group[0], group[1]]).collect()
-    }
-
     /// The cells of these sets, by how much of their weight each would take away.
     fn heaviest_in<'a>(&self, sets: impl Iterator<Item = &'a [Cell]>) -> Vec<Cell> {
         let mut weights = vec![0.0; self.vertices.len()];

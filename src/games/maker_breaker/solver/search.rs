@@ -6,7 +6,7 @@ use super::super::proof_data::{Citation, Step};
 use super::super::{BREAKER, MAKER};
 use super::board::{Board, Cell};
 use super::notes::{COMPLETE, Notes, POTENTIAL, Win};
-use super::pairing;
+use super::{pairing, twins};
 use crate::base::budget::{Meter, Stop};
 use crate::game::search::{Technique, Techniques};
 use crate::game::{Player, Vertex};
@@ -134,7 +134,7 @@ impl<'m> Search<'m> {
     /// A smaller position that has the same winner as this one, in which Maker is to move.
     fn simplified(&mut self, board: &Board) -> Result<Option<Task>, Stop> {
         if self.uses(Technique::Twins) {
-            let twins = board.twins();
+            let twins = twins::find(board);
             if !twins.is_empty() {
                 self.stack.push(Frame::Twins(vertex_pairs(board, &twins)));
                 let rest = board.broken(twins.iter().map(|pair| pair[0]));
