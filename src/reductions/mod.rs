@@ -6,6 +6,7 @@ pub(crate) mod gadgets;
 mod geography;
 mod hex;
 mod kayles;
+mod maker_breaker;
 mod oracle;
 mod recognition;
 mod reduction;
@@ -61,6 +62,8 @@ targets! {
     PlanarGeography => geography::planar::ToPlanar,
     /// Node Kayles.
     NodeKayles => kayles::ToKayles,
+    /// Maker–Breaker on a hypergraph.
+    MakerBreaker => maker_breaker::ToMakerBreaker,
 }
 
 impl Target {

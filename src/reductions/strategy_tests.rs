@@ -61,6 +61,20 @@ fn the_strategy_beats_every_line_on_all_tiny_formulas() {
     }
 }
 
+/// Maker–Breaker has too many lines for the test above, so this takes fewer clauses.
+#[test]
+fn the_strategy_beats_every_line_of_maker_breaker() {
+    for cnf in all_tiny_cnfs().filter(|cnf| cnf.clauses().len() <= 2) {
+        let compiled = Target::MakerBreaker.reduction().build(&cnf);
+        assert_beats_every_line(
+            &mut Position::new(compiled.game()),
+            &mut *player(&*compiled, &cnf),
+            Player::winner(truth(&cnf)),
+            &mut FxHashSet::default(),
+        );
+    }
+}
+
 /// The loser mostly follows the strategy too, so that play gets deep before it strays.
 fn assert_beats_random_play(cnf: &Cnf, target: Target, winner: Player, seed: u64) {
     let (compiled, mut rng) = (target.reduction().build(cnf), Rng::new(seed));

@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
@@ -48,6 +49,12 @@ fn each_target_matches_its_snapshot() {
             .edges()
             .map(|ends| ends.map(|end| compiled.label(&cnf, end)).join(connector))
             .collect();
+        let labels = |set: &Vec<Vertex>| {
+            set.iter()
+                .map(|&member| compiled.label(&cnf, member))
+                .join(", ")
+        };
+        edges.extend(game.sets().iter().map(labels));
         edges.sort();
         assert_snapshot(target.name(), &edges.join("\n"));
     }

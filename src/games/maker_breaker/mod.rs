@@ -4,9 +4,10 @@
 
 mod certificate;
 mod encoding;
+mod equivalence;
 mod json;
 pub(crate) mod pg;
-mod proof_data;
+pub(crate) mod proof_data;
 mod proofs;
 mod solver;
 
@@ -17,7 +18,7 @@ use crate::base::error::Result;
 use crate::base::input::json::Object;
 use crate::game::encode::Encoding;
 use crate::game::files::json::OwnFields;
-use crate::game::proof::Argument;
+use crate::game::proof::{Argument, Hints};
 use crate::game::search::{Endgames, Request, Solved};
 use crate::game::{
     About, Complexity, Game, GraphGame, Move, Pieces, Player, Position, Setup, Vertex,
@@ -36,7 +37,6 @@ static ABOUT: About = About {
 };
 
 /// An empty board with Maker to move. Every member of a set must be one of the vertices.
-#[allow(dead_code)]
 pub(crate) fn game(vertices: usize, sets: Vec<Vec<Vertex>>) -> Game {
     debug_assert!(
         sets.iter()
@@ -105,6 +105,10 @@ impl GraphGame for MakerBreaker {
 
     fn read_argument(&self, method: &str, file: &Object) -> Result<Option<Box<dyn Argument>>> {
         proofs::read_argument(method, file)
+    }
+
+    fn read_hints(&self, method: &str, file: &Object) -> Result<Option<Box<dyn Hints>>> {
+        proofs::read_hints(method, file)
     }
 
     fn encoding(&self) -> Option<&dyn Encoding> {

@@ -1,4 +1,4 @@
-//! The certificate of Maker–Breaker, as plain data. This is all that its maker and its checker share.
+//! The proofs about Maker–Breaker, as plain data. This is all that their makers and checkers share.
 
 use serde::{Deserialize, Serialize};
 
@@ -42,5 +42,30 @@ impl Step {
             Self::Parts(parts) => parts.iter().map(|part| part.1).collect(),
             Self::Replies(replies) => replies.iter().map(|reply| reply.2).collect(),
         }
+    }
+}
+
+/// An equivalence proof: the regions that Maker passes through, in order. She then wins with the one
+/// vertex that is in none.
+#[derive(Debug)]
+pub(crate) struct Gates(pub Vec<Stage>);
+
+/// A region that plays one variable or tests one clause.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Stage {
+    /// The vertex that lets Maker into the next region.
+    pub gate: Vertex,
+    /// For a variable, the vertex that Maker has if it is true, and the one that she has if it is false.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub literals: Option<[Vertex; 2]>,
+    pub others: Vec<Vertex>,
+}
+
+impl Stage {
+    /// The gate, then any literals, then the others.
+    pub fn vertices(&self) -> impl Iterator<Item = Vertex> {
+        let rest = self.literals.iter().flatten().chain(&self.others);
+        [self.gate].into_iter().chain(rest.copied())
     }
 }
