@@ -49,7 +49,7 @@ pub use api::{
     Reduction, Solution, SolveSettings, Strategy, check, check_with, compile_with, convert,
     converted_size, evaluate_with, formulas_in, read_text, read_text_from, size, solve_with,
 };
-pub use base::budget::{SearchLimits, Stop};
+pub use base::budget::{Heartbeat, SearchLimits, Stop};
 pub use base::error::{Error, ErrorKind, Result, Setting};
 pub use base::input::source::InputLimits;
 pub use base::output;
@@ -59,6 +59,8 @@ pub use base::shard::Shard;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+#[cfg(feature = "cli")]
+pub use cli::run_command;
 pub use files::{Format, ReadSettings, Syntax};
 pub use formula::evaluate::Evaluator;
 pub use formula::{Formula, Quantifier};

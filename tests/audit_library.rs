@@ -4,7 +4,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use gadgetry::audit::{Audit, Fault, Report, Settings, Source, Subject, Unsettled, Verdict};
-use gadgetry::{Claim, Error, ErrorKind, Formula, Game, Kind, Options, Output, Proof, Target};
+use gadgetry::{
+    Claim, Error, ErrorKind, Formula, Game, Kind, Options, Output, Player, Proof, Quantifier,
+    Rules, Target,
+};
 
 /// The budget is reached only if no counterexample is found.
 fn settings() -> Settings {
@@ -52,6 +55,91 @@ fn a_closures_error_is_a_failure_with_its_shrunk_input() {
     let cause = "the reduction fails: too many variables";
     assert_eq!(found.fault, Fault::Broken(Error::new(cause)));
     assert!(found.is_minimal && found.source_text().starts_with("p cnf 2 0\n"));
+}
+
+#[test]
+fn a_panic_is_a_failure_with_its_shrunk_input() {
+    let reduction = |formula: &Formula| {
+        assert!(formula.num_clauses() < 2, "too many clauses");
+        to_geography(formula)
+    };
+    let report = run(Subject::formula_map(reduction), settings());
+    let found = report.counterexample.unwrap();
+    assert_eq!(
+        found.fault.to_string(),
+        "your code panics: too many clauses"
+    );
+    assert!(found.source_text().starts_with("p cnf 0 2\n"));
+}
+
+/// The formula's own game, in which each variable is set by its quantifier's player.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Assignment {
+    owners: Vec<Player>,
+    clauses: Vec<Vec<i32>>,
+    literals: Vec<i32>,
+}
+
+impl Rules for Assignment {
+    type Move = i32;
+    type Key = Self;
+
+    fn to_move(&self) -> Player {
+        *self
+            .owners
+            .get(self.literals.len())
+            .unwrap_or(&Player::First)
+    }
+
+    fn moves(&self) -> Vec<i32> {
+        let variable = self.literals.len() as i32 + 1;
+        vec![variable, -variable]
+    }
+
+    fn play(&mut self, literal: &i32) {
+        self.literals.push(*literal);
+    }
+
+    fn key(&self) -> Self {
+        self.clone()
+    }
+
+    fn winner(&self) -> Option<Player> {
+        let holds = |clause: &Vec<i32>| clause.iter().any(|one| self.literals.contains(one));
+        let is_over = self.literals.len() == self.owners.len();
+        is_over.then(|| Player::winner(self.clauses.iter().all(holds)))
+    }
+}
+
+fn to_assignment(formula: &Formula, owner_of_forall: Player) -> Result<Assignment, Error> {
+    let owner = |&quantifier| match quantifier {
+        Quantifier::Exists => Player::First,
+        _ => owner_of_forall,
+    };
+    Ok(Assignment {
+        owners: formula.prefix().iter().map(owner).collect(),
+        clauses: formula.clauses().collect(),
+        literals: Vec::new(),
+    })
+}
+
+#[test]
+fn a_reduction_to_rules_of_ones_own_is_audited() {
+    let mut brief = settings();
+    brief.budget = Duration::from_secs(1);
+    let right = Subject::formula_map(|formula| to_assignment(formula, Player::Second));
+    assert_eq!(run(right, brief).verdict, Verdict::Pass);
+
+    let wrong = Subject::formula_map(|formula| to_assignment(formula, Player::First));
+    let found = run(wrong, settings()).counterexample.unwrap();
+    assert_eq!(found.describe_source(), "∀x1: (x1)");
+    assert_eq!(
+        (found.certified_answer, &found.line[..]),
+        (Some(true), &[0][..])
+    );
+    assert!(found.to_string().ends_with("   1. first player: 1\n"));
+    let game = found.own_game.unwrap();
+    assert_eq!(game.position::<Assignment>().unwrap().clauses, [[1]]);
 }
 
 #[test]

@@ -153,3 +153,14 @@ fn a_search_bounded_by_steps_repeats_exactly_and_shares_them_among_the_moves() {
     let winning = small.moves.iter().filter(|one| one.wins == Some(true));
     assert_eq!(winning.count(), 5);
 }
+
+#[test]
+fn a_heartbeat_can_end_a_search() {
+    let mut settings = SolveSettings::default();
+    let interrupt = settings.limits.interrupt.clone();
+    let beat = move || interrupt.store(true, std::sync::atomic::Ordering::Relaxed);
+    settings.limits.heartbeat = Some(gadgetry::Heartbeat::new(beat));
+    settings.limits.time = Some(std::time::Duration::from_secs(60));
+    let solution = gadgetry::solve_with(&hex_board(11), &settings).unwrap();
+    assert_eq!(solution.stopped, Some(Stop::Interrupted));
+}

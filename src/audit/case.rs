@@ -65,10 +65,6 @@ impl Case {
                 }
                 text
             }
-            // The released command prints Hex and geography as JSON, and its output stays as it is.
-            Self::Game(game) if !game.setup().marks.is_empty() => {
-                self.text().split_whitespace().join(" ")
-            }
             Self::Game(game) => show_game(game),
         }
     }
@@ -118,7 +114,7 @@ impl Case {
     }
 }
 
-/// Such as "node-kayles on 2 vertices with the edge 0–1". An audit's inputs have no stones.
+/// Such as "geography on 2 vertices, starting at 0, with the arc 0→1". An audit's inputs have no stones.
 fn show_game(game: &Game) -> String {
     let (noun, link) = match game.is_directed() {
         true => ("arc", '→'),
@@ -135,7 +131,15 @@ fn show_game(game: &Game) -> String {
         all => format!("the {noun}s {}", all.join(", ")),
     };
     let vertices = counted(game.num_vertices(), "vertex");
-    format!("{} on {vertices} with {items}", game.kind())
+    let marks = game
+        .setup()
+        .marks
+        .iter()
+        .map(Vertex::to_string)
+        .collect_vec();
+    let place = game.definition().marks_in_words(&marks);
+    let place = place.map_or(String::new(), |place| format!(", {place},"));
+    format!("{} on {vertices}{place} with {items}", game.kind())
 }
 
 /// A line of QDIMACS, which changes only if it is a clause with a literal.

@@ -3,18 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use itertools::Itertools;
+
+use super::product::unrepeatable;
 use super::search::Findings;
 use super::subject::Form;
-use super::{Audit, Case, Fault};
+use super::{Audit, Case, Fault, OwnGame, Turn};
 use crate::api::{Game, Reduction};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::output::{cannot_write, write_file};
 use crate::files::Format;
 use crate::formula::Formula;
 use crate::game::picture::{Diagram, Medium, Overlay, Style};
 use crate::game::proof::{Certificate, Proof};
 use crate::game::search::{BestLine, MoveChooser, Request, solve};
-use crate::game::{LabelledGame, Position, Size};
+use crate::game::{LabelledGame, Position};
 
 const TIME: Duration = Duration::from_secs(10);
 
@@ -40,20 +43,27 @@ pub struct Counterexample {
     pub expected: bool,
     /// Whether every input that is one step simpler was seen not to fail in this way.
     pub is_minimal: bool,
-    /// The game that the reduction made, if there is one that we can read.
+    /// The game that the reduction made, if it is a built-in one.
     pub game: Option<Game>,
+    /// The game that the reduction made, if it is one of your own.
+    pub own_game: Option<OwnGame>,
     /// The moves that stand for the choices of a [`Fault::Choice`].
     pub opening: Vec<u32>,
     /// Whether the first player wins the game after the opening, by a checked certificate. `None`
     /// if no certificate was found in time, or none was sought, as for a mutant's witness.
     pub certified_answer: Option<bool>,
-    /// The opening, and best play from there to the end. Empty if that was not found.
+    /// The opening, and best play from there to the end. Empty if that was not found. In a game of
+    /// your own, each move is given by its place among the legal ones.
     pub line: Vec<u32>,
+    /// The same line, with each move's player and name.
+    pub turns: Vec<Turn>,
     /// What a command printed.
     pub stdout: Option<Vec<u8>>,
     /// The end of the standard error of the command, or of the solver that crashed.
     pub stderr: String,
     case: Case,
+    /// Whether the line ends because the loser has no move.
+    pub(super) ends_stuck: bool,
     /// The reduction, if a picture can show its gadgets.
     reduction: Option<Reduction>,
     /// What is left of the game after the opening, and the certificate of its winner.
@@ -92,9 +102,12 @@ impl Audit<'_> {
             expected: failure.expected,
             is_minimal: findings.is_minimal,
             game: failure.output.game.map(Game),
+            own_game: failure.output.own_game,
             opening: failure.output.opening,
             certified_answer: None,
             line: Vec::new(),
+            turns: Vec::new(),
+            ends_stuck: false,
             stdout: failure.output.printed,
             stderr: failure.output.complaint,
             case: failure.case,
@@ -103,10 +116,30 @@ impl Audit<'_> {
         })
     }
 
+    fn confirm_own(&self, game: &OwnGame, found: &mut Counterexample) {
+        match game
+            .0
+            .confirmed(&self.settings.limits.start().at_most(TIME))
+        {
+            Ok(confirmed) if confirmed.winner.is_first() != found.expected => {
+                found.certified_answer = Some(!found.expected);
+                found.line = confirmed.places;
+                found.turns = confirmed.turns;
+                found.ends_stuck = confirmed.ends_stuck;
+            }
+            Ok(_) => found.fault = Fault::Broken(unrepeatable()),
+            Err(error) if matches!(error.kind(), ErrorKind::Stopped(_)) => {}
+            Err(error) => found.fault = Fault::Broken(error),
+        }
+    }
+
     /// Adds a checked certificate and a line of play, if there is time.
     ///
     /// Fails rather than accuse a reduction on the word of a solver that has gone wrong.
     pub(super) fn confirm(&self, found: &mut Counterexample) -> Result<()> {
+        if let (Some(game), Fault::Winner) = (found.own_game.clone(), &found.fault) {
+            self.confirm_own(&game, found);
+        }
         let Some(Game(labelled)) = &found.game else {
             return Ok(());
         };
@@ -144,6 +177,16 @@ impl Audit<'_> {
             .is_ok()
         {
             found.line = position.history().collect();
+            let first_mover = labelled.game.to_move();
+            let players = [first_mover, !first_mover].into_iter().cycle();
+            let turn = |(player, made)| Turn {
+                player,
+                name: labelled.move_name(made),
+            };
+            found.turns = players.zip(position.history()).map(turn).collect();
+            // A game of stones ends when one side has joined or cut, though moves may be left.
+            found.ends_stuck =
+                !labelled.game.has_stones() && position.winner() == Some(!position.to_move());
         }
         let rest = LabelledGame {
             labels: labelled.labels.clone(),
@@ -161,9 +204,12 @@ impl Counterexample {
         self.case.text()
     }
 
-    /// The input on one line, for people.
+    /// The input on one line, for people. A game that a command was given is shown as the JSON that it read.
     pub fn describe_source(&self) -> String {
-        self.case.show()
+        match (&self.case, &self.stdout) {
+            (Case::Game(_), Some(_)) => self.case.text().split_whitespace().join(" "),
+            _ => self.case.show(),
+        }
     }
 
     /// Writes the input, the game, its picture and its certificate, as far as they exist.
@@ -179,9 +225,11 @@ impl Counterexample {
         let mut game_file = folder.join("game.json");
         if let Some(Game(labelled)) = &self.game {
             write_file(&game_file, |out| Format::Json.write(labelled, out))?;
-            if Size::of(&labelled.game).total() <= Diagram::MOST {
+            if labelled.game.size() as u64 <= Diagram::MOST {
                 self.draw(labelled, &folder.join("game.svg"))?;
             }
+        } else if let Some(game) = &self.own_game {
+            write_file(&folder.join("output.txt"), |out| writeln!(out, "{game:?}"))?;
         } else if let Some(printed) = &self.stdout {
             write_file(&folder.join("output.txt"), |out| out.write_all(printed))?;
         }
@@ -209,7 +257,7 @@ impl Counterexample {
             _ => Diagram::of_game(labelled.clone()),
         };
         diagram.labelled = labelled.clone();
-        diagram.title = self.case.show();
+        diagram.title = self.describe_source();
         let picture = diagram.picture(&Overlay {
             moves: self.line.clone(),
             ..Overlay::default()

@@ -1,13 +1,14 @@
 //! Runs the reduction on one input, and compares what comes out with what went in.
 
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Duration;
 
 use super::subject::Form;
-use super::{Audit, Case};
+use super::{Audit, Case, OwnGame, Product};
 use crate::base::budget::{Meter, SearchLimits, Stop};
-use crate::base::error::{Error, Result, Setting};
+use crate::base::error::{Error, ErrorKind, Result, Setting};
 use crate::base::input::source::read_text;
 use crate::base::output::{scratch_folder, written};
 use crate::base::process::{self, Ending, Reply, Solver};
@@ -61,6 +62,7 @@ impl fmt::Display for Fault {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Made {
     pub game: Option<LabelledGame>,
+    pub own_game: Option<OwnGame>,
     /// The moves that have been made in it.
     pub opening: Vec<Move>,
     /// What a command printed.
@@ -102,6 +104,15 @@ fn broken<T>(cause: impl Into<Error>) -> Result<T, Halt> {
 
 fn unrunnable(cause: String) -> Halt {
     Halt::Unrunnable(Error::io(cause))
+}
+
+/// Runs the user's code. A panic there is a fault of this input, which can then be shown.
+fn guarded<T>(run: impl FnOnce() -> T) -> Result<T, Halt> {
+    catch_unwind(AssertUnwindSafe(run)).or_else(|panic| {
+        let owned = panic.downcast_ref::<String>().map(String::as_str);
+        let message = owned.or(panic.downcast_ref::<&str>().copied());
+        broken(format!("your code panics: {}", message.unwrap_or_default()))
+    })
 }
 
 /// Every choice of the first variables if there are few, and otherwise one of each length.
@@ -222,14 +233,32 @@ impl Audit<'_> {
         }
     }
 
-    fn accept(&self, returned: Result<api::Game, String>) -> Result<LabelledGame, Halt> {
-        match (returned, self.settings.kind()) {
-            (Err(cause), _) => broken(format!("the reduction fails: {cause}")),
-            (Ok(game), Some(wanted)) if game.kind() != wanted => {
-                broken(format!("the reduction makes {}, not {wanted}", game.kind()))
+    fn accept(
+        &self,
+        call: impl FnOnce() -> Result<Product, String>,
+        output: &mut Made,
+    ) -> Result<(), Halt> {
+        let settings = &self.settings;
+        match (guarded(call)?, settings.kind()) {
+            (Err(cause), _) => return broken(format!("the reduction fails: {cause}")),
+            (Ok(Product::Game(game)), Some(wanted)) if game.kind() != wanted => {
+                return broken(format!("the reduction makes {}, not {wanted}", game.kind()));
             }
-            (Ok(game), _) => Ok(game.0),
+            (Ok(Product::Game(game)), _) => output.game = Some(game.0),
+            (Ok(Product::Own(_)), Some(wanted)) => {
+                return broken(format!(
+                    "the reduction makes a game of its own, not {wanted}"
+                ));
+            }
+            (Ok(Product::Own(_)), _)
+                if !settings.claims.is_empty() || settings.solver.is_some() =>
+            {
+                let cause = "claims and outside solvers need a built-in game, not one of your own";
+                return Err(Halt::Unrunnable(Error::bad_settings(cause)));
+            }
+            (Ok(Product::Own(game)), _) => output.own_game = Some(game),
         }
+        Ok(())
     }
 
     fn reduce(&self, case: &Case, output: &mut Made) -> Result<(), Halt> {
@@ -245,10 +274,11 @@ impl Audit<'_> {
             }
             (Form::Gadgets(gadgets), Case::Formula { cnf, .. }) => gadgets.build(cnf).labelled(cnf),
             (Form::FormulaMap(map), Case::Formula { cnf, .. }) => {
-                self.accept(map(&Formula::from_cnf(cnf.clone())))?
+                return self.accept(|| map(&Formula::from_cnf(cnf.clone())), output);
             }
             (Form::GameMap(map), Case::Game(game)) => {
-                self.accept(map(&api::Game(LabelledGame::bare(game.clone()))))?
+                let source = api::Game(LabelledGame::bare(game.clone()));
+                return self.accept(|| map(&source), output);
             }
             _ => unreachable!("the settings were checked"),
         });
@@ -278,7 +308,18 @@ impl Audit<'_> {
         }
     }
 
+    fn own_answer(&self, game: &OwnGame) -> Result<bool, Halt> {
+        match guarded(|| game.0.solved(self.meter()))? {
+            Ok(winner) => Ok(winner.is_first()),
+            Err(error) if matches!(error.kind(), ErrorKind::Stopped(_)) => Err(Halt::Undecided),
+            Err(error) => broken(error),
+        }
+    }
+
     fn game_answer(&self, output: &mut Made) -> Result<bool, Halt> {
+        if let Some(game) = &output.own_game {
+            return self.own_answer(game);
+        }
         if let Some(solver) = &self.settings.solver {
             return self.ask(solver, output);
         }

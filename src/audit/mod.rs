@@ -18,12 +18,14 @@
 //! # Ok::<(), gadgetry::Error>(())
 //! ```
 
+mod account;
 mod assumption;
 mod case;
 mod enumerate;
 mod evidence;
 mod judge;
 mod mutate;
+mod product;
 mod random;
 mod report;
 mod run;
@@ -36,6 +38,7 @@ use case::Case;
 pub use evidence::{Counterexample, Saved, Source};
 pub use judge::Fault;
 pub use mutate::{Mutant, Need, PartKind};
+pub use product::{OwnGame, Product, Turn};
 pub use report::{Report, Unproved, Unsettled, Verdict};
 pub use run::Audit;
 use settings::Scope;

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::{Claim, Counterexample, Mutant};
+use super::{Claim, Counterexample, Mutant, Settings};
 use crate::base::budget::Stop;
 use crate::base::error::counted;
 use crate::formula::Formula;
 use crate::formula::files::readable;
 use crate::reductions::{Target, gadgets};
 
-/// What an audit found.
+/// What an audit found. It prints as an account for people, with any counterexample.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
@@ -39,6 +39,7 @@ pub struct Report {
     pub unsettled: Vec<Unsettled>,
     /// The time taken.
     pub seconds: f64,
+    pub(super) settings: Box<Settings>,
 }
 
 /// The conclusion of an audit.

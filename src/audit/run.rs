@@ -179,6 +179,7 @@ impl<'a> Audit<'a> {
             mutants: work.mutants,
             unsettled,
             seconds: begun.seconds(),
+            settings: Box::new(self.settings.clone()),
         })
     }
 }

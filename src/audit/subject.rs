@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::Product;
 use crate::api::{self, Game};
 use crate::formula::Formula;
 use crate::reductions::gadgets::Gadgets;
 
-type Closure<'a, Input> = Box<dyn Fn(&Input) -> Result<Game, String> + Sync + 'a>;
+type Closure<'a, Input> = Box<dyn Fn(&Input) -> Result<Product, String> + Sync + 'a>;
 
 pub(super) enum Form<'a> {
     BuiltIn,
@@ -19,10 +20,10 @@ pub(super) enum Form<'a> {
 /// The reduction under audit.
 pub struct Subject<'a>(pub(super) Form<'a>);
 
-fn boxed<'a, Input, E: fmt::Display>(
-    map: impl Fn(&Input) -> Result<Game, E> + Sync + 'a,
+fn boxed<'a, Input, P: Into<Product>, E: fmt::Display>(
+    map: impl Fn(&Input) -> Result<P, E> + Sync + 'a,
 ) -> Closure<'a, Input> {
-    Box::new(move |input| map(input).map_err(|error| error.to_string()))
+    Box::new(move |input| map(input).map(P::into).map_err(|error| error.to_string()))
 }
 
 impl<'a> Subject<'a> {
@@ -41,18 +42,20 @@ impl<'a> Subject<'a> {
         Self(Form::Command(script.into()))
     }
 
-    /// A function from formulas to games. An error that it returns is a counterexample.
+    /// A function from formulas to games, which may be built in or [your own](crate::Rules).
     ///
-    /// No time limit can stop the function, and a panic in it is passed on. With one thread, it is
-    /// called only on the caller's thread.
-    pub fn formula_map<E: fmt::Display>(
-        map: impl Fn(&Formula) -> Result<Game, E> + Sync + 'a,
+    /// An error that it returns is a counterexample, and so is a panic in it or in your rules. No time
+    /// limit can stop the function. With one thread, it is called only on the caller's thread.
+    pub fn formula_map<P: Into<Product>, E: fmt::Display>(
+        map: impl Fn(&Formula) -> Result<P, E> + Sync + 'a,
     ) -> Self {
         Self(Form::FormulaMap(boxed(map)))
     }
 
     /// As [`Self::formula_map`], for games of the kind [`Settings::from`](super::Settings::from).
-    pub fn game_map<E: fmt::Display>(map: impl Fn(&Game) -> Result<Game, E> + Sync + 'a) -> Self {
+    pub fn game_map<P: Into<Product>, E: fmt::Display>(
+        map: impl Fn(&Game) -> Result<P, E> + Sync + 'a,
+    ) -> Self {
         Self(Form::GameMap(boxed(map)))
     }
 

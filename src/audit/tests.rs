@@ -156,14 +156,14 @@ fn a_game_is_shown_on_one_line() {
     let fork = case::hypergraph(Kind::MakerBreaker, 3, [vec![0, 1], vec![0, 2]]);
     let shown = [
         fork,
-        case::game(Kind::NodeKayles, 3, [[0, 2]]),
+        case::game(Kind::Hex, 3, [[0, 2]]),
         case::game(Kind::NodeKayles, 1, []),
     ];
     assert_eq!(
         shown.map(|game| Case::Game(game).show()),
         [
             "maker-breaker on 3 vertices with the sets {0, 1}, {0, 2}",
-            "node-kayles on 3 vertices with the edge 0–2",
+            "hex on 3 vertices, between 0 and 1, with the edge 0–2",
             "node-kayles on 1 vertex with no edges",
         ]
     );

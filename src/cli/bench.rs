@@ -53,7 +53,7 @@ impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let mut settings = Settings::new(self.solver);
         if settings.solvers.is_empty() {
-            settings.solvers.push(Solver::own()?);
+            settings.solvers.push(console.own_solver());
         }
         settings.output = self.output;
         settings.shard = self.shard;

@@ -10,7 +10,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::invocation::Invocation;
-use crate::Error;
+use crate::{Error, Solver};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -73,6 +73,10 @@ pub(super) struct Console {
 }
 
 impl Console {
+    pub fn own_solver(&self) -> Solver {
+        Solver::own(&self.invocation.launcher)
+    }
+
     pub fn new(invocation: Invocation, interrupt: Arc<AtomicBool>) -> Self {
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
         Self {

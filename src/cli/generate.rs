@@ -193,7 +193,7 @@ impl Arguments {
             settings.answers = AnswerSource::Oracle(oracle);
         }
         if let Some(time) = self.harder_than {
-            let solver = self.solver.clone().map_or_else(Solver::own, Ok)?;
+            let solver = self.solver.clone().unwrap_or_else(|| console.own_solver());
             settings.harder_than = Some((solver, time));
         }
         Ok(settings)

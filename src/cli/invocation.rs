@@ -44,6 +44,8 @@ pub(super) struct Invocation {
     /// Those that were given, with another value than their default.
     changed: Vec<String>,
     pub is_json: bool,
+    /// The words that start this command again.
+    pub launcher: Vec<String>,
 }
 
 impl Invocation {

@@ -121,9 +121,20 @@ fn exit_with_usage(mistake: &clap::Error, words: &[OsString]) -> ! {
 
 /// Runs the `gadgetry` command. Not part of the public API.
 pub fn main() -> ExitCode {
+    let program = std::env::current_exe().unwrap_or_else(|_| "gadgetry".into());
     let words: Vec<OsString> = std::env::args_os().collect();
-    let (command, invocation) =
-        parse(&words).unwrap_or_else(|mistake| exit_with_usage(&mistake, &words));
+    ExitCode::from(run_command(&words, &[program.display().to_string()]))
+}
+
+/// Runs the `gadgetry` command as the whole work of this process, and returns its exit code.
+///
+/// This is for a package that ships the command inside another program. `words` begin with the
+/// command's name. `launcher` is the words that start the command again, as `bench` must. The command
+/// takes over the process's signals, and may end the process.
+pub fn run_command(words: &[OsString], launcher: &[String]) -> u8 {
+    let (command, mut invocation) =
+        parse(words).unwrap_or_else(|mistake| exit_with_usage(&mistake, words));
+    invocation.launcher = launcher.to_vec();
     crate::output::protect_files();
     let mut console = Console::new(invocation, signals::watch());
     let status = match command
@@ -148,5 +159,5 @@ pub fn main() -> ExitCode {
             }
         }
     };
-    ExitCode::from(status as u8)
+    status as u8
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::{Budget, Stop};
+use super::{Budget, Heartbeat, Stop};
 use crate::base::host::{Stopwatch, resident_bytes};
 
 const STEPS_BETWEEN_POLLS: usize = 20_000;
@@ -68,6 +68,9 @@ impl Meter {
         }
         if resident_bytes() > self.budget.most_resident {
             return Err(Stop::Memory);
+        }
+        if let Some(Heartbeat(beat)) = &self.budget.heartbeat {
+            beat();
         }
         if let Some(turns) = &self.budget.turns {
             turns.give_way();

@@ -8,6 +8,7 @@ mod meter;
 mod race;
 
 use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
@@ -48,6 +49,25 @@ impl fmt::Display for Stop {
     }
 }
 
+/// A function that a running search calls every few milliseconds, on whichever thread is searching.
+///
+/// It suits a host that learns of Ctrl-C only by asking, and can then raise the interrupt flag.
+#[derive(Clone)]
+pub struct Heartbeat(Arc<dyn Fn() + Send + Sync + RefUnwindSafe>);
+
+impl Heartbeat {
+    /// The search waits while `beat` runs.
+    pub fn new(beat: impl Fn() + Send + Sync + RefUnwindSafe + 'static) -> Self {
+        Self(Arc::new(beat))
+    }
+}
+
+impl fmt::Debug for Heartbeat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Heartbeat").finish_non_exhaustive()
+    }
+}
+
 /// What one search may spend. The clock starts when the search does.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -67,6 +87,8 @@ pub struct SearchLimits {
     pub threads: usize,
     /// Once this is set, the search ends as undecided.
     pub interrupt: Arc<AtomicBool>,
+    /// By default there is none.
+    pub heartbeat: Option<Heartbeat>,
 }
 
 impl Default for SearchLimits {
@@ -77,6 +99,7 @@ impl Default for SearchLimits {
             memory: 1024 << 20,
             threads: host::cores(),
             interrupt: Arc::default(),
+            heartbeat: None,
         }
     }
 }
@@ -95,6 +118,7 @@ impl SearchLimits {
                 1
             },
             stop_flags: vec![Arc::clone(&self.interrupt)],
+            heartbeat: self.heartbeat.clone(),
             turns: None,
         }
     }
@@ -124,6 +148,7 @@ pub(crate) struct Budget {
     most_resident: usize,
     threads: usize,
     stop_flags: Vec<Arc<AtomicBool>>,
+    heartbeat: Option<Heartbeat>,
     turns: Option<Arc<race::Turns>>,
 }
 
@@ -139,6 +164,7 @@ impl Budget {
             most_resident: usize::MAX,
             threads: 1,
             stop_flags: Vec::new(),
+            heartbeat: None,
             turns: None,
         }
     }

@@ -37,6 +37,8 @@ pub enum ErrorKind {
     Stopped(Stop),
     /// A fault in gadgetry itself. Please report it.
     Internal,
+    /// The [rules](crate::Rules) of a game of your own failed, or broke one of their promises.
+    Rules,
 }
 
 /// Why a job could not be done, or what was odd about its input.

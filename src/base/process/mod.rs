@@ -74,16 +74,12 @@ impl Solver {
         &self.name
     }
 
-    /// The running program, called again as `solve FILE`. This suits the `gadgetry` command.
-    pub fn own() -> Result<Self> {
-        let program = std::env::current_exe()
-            .map_err(Error::new)?
-            .display()
-            .to_string();
-        Ok(Self {
+    /// The `gadgetry` command's own solver. `launcher` is the words that start that command.
+    pub fn own(launcher: &[String]) -> Self {
+        Self {
             name: format!("gadgetry {} solve", env!("CARGO_PKG_VERSION")),
-            words: vec![program, "solve".into(), "{}".into()],
-        })
+            words: [launcher, &["solve".into(), "{}".into()]].concat(),
+        }
     }
 
     /// The reply and the seconds it took. Fails only if the program cannot be run at all.

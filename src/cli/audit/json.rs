@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Kept, cause};
+use super::Kept;
 use crate::audit::{Counterexample, Fault, Mutant, Need, Report, Source};
 
 fn counterexample(found: &Counterexample) -> Value {
@@ -15,7 +15,7 @@ fn counterexample(found: &Counterexample) -> Value {
         true => json!(!found.expected),
         false => json!(found.certified_answer),
     };
-    fields["cause"] = json!(cause(&found.fault));
+    fields["cause"] = json!(found.fault.to_string());
     if let Fault::Choice(values) = &found.fault {
         fields["choices"] = Value::from_iter(values.clone());
     }

@@ -14,7 +14,7 @@ use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, kind, outpu
 use super::console::{Console, Failure, Status};
 use super::invocation::with_flags;
 use crate::audit::{
-    Assumption, Audit, Claim, Counterexample, Fault, Settings, Source, Subject, Verdict,
+    Assumption, Audit, Claim, Counterexample, Fault, Report, Settings, Source, Subject, Verdict,
 };
 use crate::output::admit_folder;
 
@@ -105,11 +105,14 @@ struct Kept {
     check: Option<String>,
 }
 
-/// The fault in the command line's words.
-fn cause(fault: &Fault) -> String {
-    match fault {
-        Fault::Broken(error) => with_flags(error).to_string(),
-        _ => fault.to_string(),
+/// Puts the fault in the command line's words.
+fn name_flags(report: &mut Report) {
+    if let Some(Counterexample {
+        fault: Fault::Broken(error),
+        ..
+    }) = &mut report.counterexample
+    {
+        *error = with_flags(error);
     }
 }
 
@@ -193,18 +196,19 @@ impl Arguments {
         }
         let audit = Audit::new(self.subject(&reading)?, self.settings(console))?;
         let spinner = console.spinner("auditing");
-        let report = match &self.replay {
+        let mut report = match &self.replay {
             Some(path) => audit.replay(&self.read_source(path, &reading, console)?)?,
             None => audit.run()?,
         };
         spinner.finish_and_clear();
+        name_flags(&mut report);
 
         let found = report.counterexample.as_ref();
         let kept = found.and_then(|found| self.keep(found, console));
         if self.json {
             console.json(&json::report(&report, kept.as_ref()))?;
         } else {
-            text::print(&self, &report, kept.as_ref(), console)?;
+            text::print(&report, kept.as_ref(), console)?;
         }
         Ok(match report.verdict {
             Verdict::Proved | Verdict::Pass => Status::Holds,

@@ -7,21 +7,13 @@
 use rustc_hash::FxHashMap;
 
 use super::line::Line;
-use super::{Rules, WinningStrategy, after, moves_or_winner};
+use super::{Adviser, Rules, moves_or_winner};
 use crate::base::budget::{Meter, Stop};
 use crate::game::Player;
 
 pub(crate) struct Minimax<R: Rules> {
     /// The winners of the positions that have been solved, if they are remembered.
     table: Option<FxHashMap<R::Key, Player>>,
-}
-
-/// A position whose step of a strategy is being written.
-struct Unfinished<R: Rules> {
-    position: R,
-    /// The moves that are still to be followed, each with its place among the legal ones.
-    pending: Vec<(u32, R::Move)>,
-    followed: Vec<(u32, u32)>,
 }
 
 impl<R: Rules> Minimax<R> {
@@ -74,69 +66,12 @@ impl<R: Rules> Minimax<R> {
             }
         }
     }
+}
 
-    /// The place of a move that wins for the player who makes it.
-    pub fn winning_move(
-        &mut self,
-        position: &R,
-        moves: &[R::Move],
-        meter: &mut Meter,
-    ) -> Result<Option<usize>, Stop> {
-        // The search tries the last move first, so this order finds most of them in the table.
-        for (place, made) in moves.iter().enumerate().rev() {
-            if self.winner(&after(position, made), meter)? == position.to_move() {
-                return Ok(Some(place));
-            }
-        }
-        Ok(None)
-    }
+impl<R: Rules> Adviser<R> for Minimax<R> {
+    type Error = Stop;
 
-    /// A strategy follows one move of the winner's, and every move of the loser's.
-    fn begin_step(
-        &mut self,
-        position: R,
-        winner: Player,
-        meter: &mut Meter,
-    ) -> Result<Unfinished<R>, Stop> {
-        let moves = moves_or_winner(&position).unwrap_or_default();
-        let is_winner_s_turn = position.to_move() == winner;
-        let chosen = if is_winner_s_turn {
-            self.winning_move(&position, &moves, meter)?
-        } else {
-            None
-        };
-        let mut pending: Vec<_> = (0..).zip(moves).collect();
-        pending.retain(|&(place, _)| !is_winner_s_turn || chosen == Some(place as usize));
-        pending.reverse();
-        Ok(Unfinished {
-            position,
-            pending,
-            followed: Vec::new(),
-        })
-    }
-
-    pub fn strategy(&mut self, start: &R, meter: &mut Meter) -> Result<WinningStrategy, Stop> {
-        let winner = self.winner(start, meter)?;
-        let (mut steps, mut step_of) = (Vec::new(), FxHashMap::default());
-        let mut stack = vec![self.begin_step(start.clone(), winner, meter)?];
-        while let Some(top) = stack.last_mut() {
-            meter.work(20 + start.size())?;
-            let Some((place, made)) = top.pending.last() else {
-                step_of.insert(top.position.key(), steps.len() as u32);
-                steps.extend(stack.pop().map(|finished| finished.followed));
-                continue;
-            };
-            let next = after(&top.position, made);
-            if let Some(&step) = step_of.get(&next.key()) {
-                top.followed.push((*place, step));
-                top.pending.pop();
-            } else {
-                stack.push(self.begin_step(next, winner, meter)?);
-            }
-        }
-        Ok(WinningStrategy {
-            answer: winner.is_first(),
-            steps,
-        })
+    fn winner(&mut self, start: &R, meter: &mut Meter) -> Result<Player, Stop> {
+        self.winner(start, meter)
     }
 }

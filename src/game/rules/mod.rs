@@ -7,7 +7,7 @@
 //! use gadgetry::{Player, Rules, SearchLimits, rules};
 //!
 //! /// Players take one or two stones in turn, and whoever cannot move loses.
-//! #[derive(Clone, PartialEq, Eq, Hash)]
+//! #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 //! struct Heap {
 //!     stones: u32,
 //!     mover: Player,
@@ -39,27 +39,38 @@
 //! assert_eq!(rules::solve(&heap, &SearchLimits::default()), Ok(Player::Second));
 //! ```
 
+mod adviser;
 mod line;
 pub(crate) mod minimax;
 pub(crate) mod position_graph;
+mod promises;
 pub(crate) mod retrograde;
+mod search;
+mod solver;
 pub(crate) mod strategy;
 
+use std::fmt::Debug;
 use std::hash::Hash;
 
-use minimax::Minimax;
+pub(crate) use adviser::Adviser;
+pub(crate) use promises::{broken_rules, require_working};
+pub use solver::Solver;
 pub use strategy::WinningStrategy;
 
 use super::Player;
-use crate::base::budget::{SearchLimits, Stop};
+use crate::base::budget::SearchLimits;
+use crate::base::error::Result;
 use crate::base::refusal::Refusal;
 
 /// A position of a game in which two players see everything, nothing is left to chance, and one wins.
 ///
-/// Every line of play must end. A search of a game that can go on for ever runs out of memory.
-pub trait Rules: Clone {
-    /// What a player does in one turn.
-    type Move: Clone;
+/// Every line of play must end, and a position must always give the same moves. A search that sees
+/// otherwise fails with [`ErrorKind::Rules`](crate::ErrorKind::Rules). Errors and counterexamples show
+/// positions and moves as `Debug` prints them.
+pub trait Rules: Clone + Debug {
+    /// What a player does in one turn. A search tries first the moves that won in other positions,
+    /// which it knows by their hashes.
+    type Move: Clone + Debug + PartialEq + Hash;
 
     /// What a search remembers a position by. The position's own type will do.
     type Key: Eq + Hash;
@@ -81,6 +92,13 @@ pub trait Rules: Clone {
 
     /// The winner, if the game has ended in some other way than by a player having no move.
     fn winner(&self) -> Option<Player> {
+        None
+    }
+
+    /// For rules that call on something that can fail: what went wrong, once anything has.
+    ///
+    /// From then on every position of the game must say so, and nothing else that it says is believed.
+    fn failure(&self) -> Option<String> {
         None
     }
 
@@ -112,42 +130,27 @@ pub(crate) fn after<R: Rules>(position: &R, made: &R::Move) -> R {
     next
 }
 
-/// Who wins with best play.
-pub fn solve<R: Rules>(position: &R, limits: &SearchLimits) -> Result<Player, Stop> {
-    Minimax::with_table().winner(position, &mut limits.start().meter())
+/// Who wins with best play. This and the next three are short for one call to a new [`Solver`].
+pub fn solve<R: Rules>(position: &R, limits: &SearchLimits) -> Result<Player> {
+    Solver::new(limits).winner(position)
 }
 
 /// Each legal move, with whether it wins for the player who makes it. `None` means undecided.
-pub fn judge_moves<R: Rules>(position: &R, limits: &SearchLimits) -> Vec<(R::Move, Option<bool>)> {
-    let (mut search, mut meter) = (Minimax::with_table(), limits.start().meter());
-    let judge = |made| {
-        let winner = search.winner(&after(position, &made), &mut meter);
-        (made, winner.ok().map(|winner| winner == position.to_move()))
-    };
-    moves_or_winner(position)
-        .unwrap_or_default()
-        .into_iter()
-        .map(judge)
-        .collect()
+pub fn judge_moves<R: Rules>(
+    position: &R,
+    limits: &SearchLimits,
+) -> Result<Vec<(R::Move, Option<bool>)>> {
+    Solver::new(limits).judge_moves(position)
 }
 
 /// The moves of both players to the end of the game. The winner never lets the win slip.
-pub fn best_line<R: Rules>(position: &R, limits: &SearchLimits) -> Result<Vec<R::Move>, Stop> {
-    let (mut search, mut meter) = (Minimax::with_table(), limits.start().meter());
-    let (mut position, mut line) = (position.clone(), Vec::new());
-    while let Ok(mut moves) = moves_or_winner(&position) {
-        let best = search
-            .winning_move(&position, &moves, &mut meter)?
-            .unwrap_or(0);
-        position.play(&moves[best]);
-        line.push(moves.swap_remove(best));
-    }
-    Ok(line)
+pub fn best_line<R: Rules>(position: &R, limits: &SearchLimits) -> Result<Vec<R::Move>> {
+    Solver::new(limits).best_line(position)
 }
 
 /// The winner's whole strategy, for [`check`].
-pub fn certify<R: Rules>(position: &R, limits: &SearchLimits) -> Result<WinningStrategy, Stop> {
-    Minimax::with_table().strategy(position, &mut limits.start().meter())
+pub fn certify<R: Rules>(position: &R, limits: &SearchLimits) -> Result<WinningStrategy> {
+    Solver::new(limits).certify(position)
 }
 
 /// Follows a strategy against every reply, with no search, and returns the player whom it shows to win.
@@ -158,3 +161,6 @@ pub fn check<R: Rules>(
 ) -> Result<Player, Refusal> {
     strategy.check(position, &mut limits.start().meter())
 }
+
+#[cfg(test)]
+mod tests;

@@ -70,6 +70,10 @@ impl WinningStrategy {
                 );
             }
         }
-        Ok(Player::winner(self.answer))
+        // Rules that have failed give no moves, which must not pass for the end of the game.
+        match start.failure() {
+            Some(cause) => Err(Refusal::new(cause)),
+            None => Ok(Player::winner(self.answer)),
+        }
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use technique::Techniques;
 
 use super::proof::{Argument, Certificate};
 use super::rules::minimax::Minimax;
-use super::rules::retrograde;
+use super::rules::{Adviser, retrograde};
 use super::{Definition, Game, Player, Position};
 use crate::base::budget::{Meter, Stop};
 

@@ -161,8 +161,15 @@ impl Topic<'_> {
             count(clauses, "clause"),
             count(occurrences, "literal")
         );
-        let is_directed = self.instance.game().is_directed();
-        let edges = count(size.edges, if is_directed { "arc" } else { "edge" });
+        let about = self.instance.game().about();
+        let edges = count(
+            size.edges,
+            if about.is_directed {
+                "arc"
+            } else {
+                about.edge_noun()
+            },
+        );
         let game = format!(
             "The game has {} and {edges}. {}",
             count(size.vertices, "vertex"),
