@@ -1,0 +1,78 @@
+"""Proofs, and checking them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from . import _native
+from ._formula import Formula, as_formula
+from ._game import Game
+from ._reading import Path
+
+
+class Proof:
+    """A certificate of a game's winner, or a proof that a game plays a formula, from its JSON text."""
+
+    __slots__ = ("_handle",)
+
+    def __init__(self, text: str) -> None:
+        self._handle = _native.Proof.parse(text)
+
+    @classmethod
+    def _of(cls, handle: _native.Proof) -> Self:
+        proof = cls.__new__(cls)
+        proof._handle = handle
+        return proof
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Read a file."""
+        return cls._of(_native.Proof.read(path))
+
+    @property
+    def needs_formula(self) -> bool:
+        """Whether it is about a formula, which `check` then needs."""
+        return self._handle.needs_formula()
+
+    def to_text(self) -> str:
+        """The proof as JSON."""
+        return self._handle.text()
+
+    def write(self, path: Path) -> None:
+        """Write the proof as JSON."""
+        _native.write_text(path, self.to_text())
+
+    def __repr__(self) -> str:
+        return "<Proof of equivalence>" if self.needs_formula else "<Proof of a winner>"
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
+        return type(self), (self.to_text(),)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """What `check` found. It is true only if the proof holds."""
+
+    holds: bool | None
+    """None if a limit ended the check. A proof that does not hold says nothing about who wins."""
+    answer: bool | None
+    """Whether the first player wins, if a certificate of the winner holds."""
+    reason: str | None
+    """Why the proof was not accepted."""
+
+    def __bool__(self) -> bool:
+        return self.holds is True
+
+
+def check(
+    game: Game,
+    proof: Proof,
+    formula: Formula | str | None = None,
+    *,
+    timeout: float | None = None,
+    memory: int | None = None,
+) -> Check:
+    """Check a certificate of the winner or, given a formula, a proof that the game plays that formula."""
+    if not isinstance(game, Game) or not isinstance(proof, Proof):
+        raise TypeError(f"check() takes a Game and a Proof, not {game!r} and {proof!r}")
+    handle = None if formula is None else as_formula(formula)._handle
+    return Check(**_native.check(game._handle, proof._handle, handle, (timeout, memory, None)))
