@@ -4,6 +4,7 @@ import functools
 import pathlib
 import runpy
 import time
+import timeit
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -60,6 +61,7 @@ class Stopwatch:
 
     def __init__(self) -> None:
         self.seconds = 0.0
+        self.calls = 0
         self.is_running = False
 
     def timed(self, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -70,6 +72,7 @@ class Stopwatch:
             begun = time.perf_counter()
             result = function(*arguments)
             self.seconds += time.perf_counter() - begun
+            self.calls += 1
             self.is_running = False
             return result
 
@@ -81,15 +84,22 @@ class Stopwatch:
                 setattr(position, name, self.timed(getattr(position, name)))
 
 
+def time_lost_by_a_stopwatch() -> float:
+    """The seconds that a stopwatch adds to one call, outside the time that it counts."""
+    stopwatch, calls = Stopwatch(), 200_000
+    nothing = stopwatch.timed(lambda: None)
+    return (timeit.timeit(nothing, number=calls) - stopwatch.seconds) / calls
+
+
 def row(title: str, reduce: Callable[[Any], Any], rules: list[type], **options: Any) -> str:
     report = gadgetry.audit(reduce, budget=BUDGET, **options)
     report.assert_passed()
     rate = (report.true_cases + report.false_cases) / report.seconds
-    # The stopwatch's own work counts as gadgetry's, so the share is an upper bound.
     stopwatch = Stopwatch()
     stopwatch.time_methods(rules)
     timed = gadgetry.audit(stopwatch.timed(reduce), budget=BUDGET, **options)
-    return f"| {title} | {rate:,.0f} | {1 - stopwatch.seconds / timed.seconds:.0%} |"
+    whole = timed.seconds - stopwatch.calls * time_lost_by_a_stopwatch()
+    return f"| {title} | {rate:,.0f} | {1 - stopwatch.seconds / whole:.0%} |"
 
 
 def main() -> None:

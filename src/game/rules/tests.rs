@@ -167,7 +167,7 @@ fn a_position_that_repeats_is_an_error() {
 #[test]
 fn moves_that_change_are_an_error() {
     let calls = Cell::new(0);
-    let fickle_at_two = |stones| {
+    let fickle_at_two = |stones: u32| {
         calls.set(calls.get() + u32::from(stones == 2));
         one_or_two(stones.min(1 + calls.get() % 2))
     };

@@ -1,9 +1,10 @@
 //! Asking a Python object what a position must tell, with a clear error for each usual slip.
 
-use pyo3::exceptions::{PyAttributeError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString, PyTuple};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
 
 /// A generator that never ends must not fill the memory.
 const MOST_MOVES: usize = 1_000_000;
@@ -14,22 +15,75 @@ fn mistake(wanted: &str, found: &Object) -> PyErr {
     PyTypeError::new_err(format!("{wanted}, not {found:?}"))
 }
 
-/// The value of an attribute, a property or a method, if the position has one of this name.
-fn member<'py>(
-    position: &Object<'py>,
-    name: &Bound<'py, PyString>,
-) -> PyResult<Option<Object<'py>>> {
-    match position.getattr(name) {
-        Ok(method) if method.is_callable() => method.call0().map(Some),
-        Ok(value) => Ok(Some(value)),
-        // A slip inside a property raises the same error as its absence does.
-        Err(error)
-            if error.is_instance_of::<PyAttributeError>(position.py())
-                && !position.get_type().hasattr(name)? =>
-        {
-            Ok(None)
+/// An attribute, a property or a method that a position may lack.
+struct Member {
+    name: Py<PyString>,
+    /// A class that is known not to define it, although its objects may.
+    lacked_by: Option<Py<PyType>>,
+}
+
+impl Member {
+    fn new(name: &Bound<PyString>, start: &Object) -> Self {
+        let class = start.get_type();
+        let is_lacking = matches!(class.hasattr(name), Ok(false));
+        Self {
+            name: name.clone().unbind(),
+            lacked_by: is_lacking.then(|| class.unbind()),
         }
-        Err(error) => Err(error),
+    }
+
+    fn look_up<'py>(&self, position: &Object<'py>) -> PyResult<Option<Object<'py>>> {
+        static GETATTR: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let (py, class) = (position.py(), position.get_type());
+        let is_lacking = self.lacked_by.as_ref().is_some_and(|known| class.is(known));
+        // A slip inside a property raises the same error as its absence does, and must be seen.
+        if !is_lacking && class.hasattr(&self.name)? {
+            return position.getattr(&self.name).map(Some);
+        }
+        // With a default, `getattr` makes no exception, which would take longer than light rules do.
+        let getattr = GETATTR.import(py, "builtins", "getattr")?;
+        let found = getattr.call1((position, &self.name, py.Ellipsis()))?;
+        Ok((!found.is(py.Ellipsis())).then_some(found))
+    }
+
+    fn value<'py>(&self, position: &Object<'py>) -> PyResult<Option<Object<'py>>> {
+        match self.look_up(position)? {
+            Some(method) if method.is_callable() => method.call0().map(Some),
+            value => Ok(value),
+        }
+    }
+}
+
+/// The members that the positions of one game need not have.
+pub struct Optional {
+    winner: Member,
+    first_to_move: Member,
+}
+
+impl Optional {
+    pub fn of(start: &Object) -> Self {
+        Self {
+            winner: Member::new(intern!(start.py(), "winner"), start),
+            first_to_move: Member::new(intern!(start.py(), "first_to_move"), start),
+        }
+    }
+
+    pub fn winner(&self, position: &Object) -> PyResult<Option<bool>> {
+        let Some(value) = self.winner.value(position)? else {
+            return Ok(None);
+        };
+        let wanted = "winner() must return True if the first player has won, False if the second \
+                      has, or None";
+        value.extract().map_err(|_| mistake(wanted, &value))
+    }
+
+    pub fn first_to_move(&self, position: &Object) -> PyResult<Option<bool>> {
+        let Some(value) = self.first_to_move.value(position)? else {
+            return Ok(None);
+        };
+        let wanted = "first_to_move must be True or False";
+        let is_first = value.extract().map_err(|_| mistake(wanted, &value))?;
+        Ok(Some(is_first))
     }
 }
 
@@ -57,26 +111,6 @@ pub fn hash_if_any(name: &Object) -> PyResult<isize> {
         Err(error) if error.is_instance_of::<PyTypeError>(name.py()) => Ok(0),
         hash => hash,
     }
-}
-
-pub fn winner(position: &Object) -> PyResult<Option<bool>> {
-    let Some(value) = member(position, intern!(position.py(), "winner"))? else {
-        return Ok(None);
-    };
-    let wanted =
-        "winner() must return True if the first player has won, False if the second has, or None";
-    value.extract().map_err(|_| mistake(wanted, &value))
-}
-
-pub fn first_to_move(position: &Object) -> PyResult<Option<bool>> {
-    let Some(value) = member(position, intern!(position.py(), "first_to_move"))? else {
-        return Ok(None);
-    };
-    let wanted = "first_to_move must be True or False";
-    value
-        .extract()
-        .map(Some)
-        .map_err(|_| mistake(wanted, &value))
 }
 
 fn pair<'py>(item: &Object<'py>) -> PyResult<(Object<'py>, Object<'py>)> {

@@ -9,7 +9,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::object::{self, Object};
+use super::object::{self, Object, Optional};
 use crate::running::Incidents;
 
 /// What all the positions of one game share.
@@ -17,6 +17,7 @@ struct Shared {
     /// Each position that has been reached, as its own value. The first of several equal objects
     /// stands for them all, so that equal positions list their moves in one order.
     reached: Py<PyDict>,
+    optional: Optional,
     failure: OnceLock<String>,
     incidents: Arc<Incidents>,
 }
@@ -102,6 +103,7 @@ impl Position {
     pub fn start(start: &Object, incidents: &Arc<Incidents>) -> Self {
         let shared = Shared {
             reached: PyDict::new(start.py()).unbind(),
+            optional: Optional::of(start),
             failure: OnceLock::new(),
             incidents: Arc::clone(incidents),
         };
@@ -127,7 +129,8 @@ impl Position {
             let first_seen = all.call_method1(intern!(py, "setdefault"), (next, next));
             let first_seen =
                 first_seen.inspect_err(|error| object::explain_unhashable(py, error))?;
-            let mover = object::first_to_move(next)?.map_or(next_in_turn, Player::winner);
+            let is_first = self.shared.optional.first_to_move(next)?;
+            let mover = is_first.map_or(next_in_turn, Player::winner);
             Ok((Arc::new(first_seen.unbind()), mover))
         });
         if let Some(reached) = reached {
@@ -170,9 +173,8 @@ impl Rules for Position {
     }
 
     fn winner(&self) -> Option<Player> {
-        self.shared
-            .attempt(&self.object, object::winner)?
-            .map(Player::winner)
+        let ask = |position: &Object| self.shared.optional.winner(position);
+        self.shared.attempt(&self.object, ask)?.map(Player::winner)
     }
 
     /// The interpreter is slow, and the limits are to be looked at every few positions.
