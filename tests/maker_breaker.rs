@@ -175,10 +175,15 @@ fn an_audit_shrinks_a_hypergraph_within_its_assumptions() {
 fn claims_count_the_sets() {
     let desk = Desk::new();
     let audit = "audit --from maker-breaker --to maker-breaker --run cat --up-to 3,2 --budget 5";
-    for claim in ["edges <= 1", "degree <= 1", "bipartite"] {
+    let smallest_breaches = [
+        ("edges <= 1", "0 vertices, 2 sets"),
+        ("degree <= 1", "1 vertex, 2 sets"),
+        ("bipartite", "3 vertices, 1 set"),
+    ];
+    for (claim, size) in smallest_breaches {
         desk.run(&format!("{audit} --claim '{claim}'"))
             .exits(1)
             .says("is false")
-            .says("with the set");
+            .says(size);
     }
 }
