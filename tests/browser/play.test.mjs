@@ -40,7 +40,7 @@ test("every preset plays to its end in each of its games", async (t) => {
       assert.match(await playOut(page), /wins|draw|too close/, `${preset}, ${game}`);
     }
   }
-  assert.equal(played.size, 10 + 10);
+  assert.equal(played.size, 11 + 10);
 });
 
 test("an edited formula changes the game, and an error is shown in place", async (t) => {
