@@ -12,26 +12,38 @@ fn small_games(desk: &Desk) -> Vec<(String, i32)> {
         "0 2\n0 2\n2 1\n2 1\n1 0",
         "0 2\n2 4\n0 3\n3 4\n4 1\n4 4",
     ];
-    let mut games = Vec::new();
-    for (index, graph) in graphs.into_iter().enumerate() {
-        desk.write(&index.to_string(), graph);
-        for kind in desk.run("list --json").json()["games"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|game| game["name"].as_str().unwrap())
-        {
-            let marks = match kind {
-                _ if kind.ends_with("hex") => "--source 0 --target 1",
-                _ if kind.ends_with("geography") => "--start 0",
-                _ => "",
-            };
-            let input = format!("{index} --header no --game {kind} {marks}");
-            let solved = desk.run(&format!("solve {input} --engine naive"));
-            assert!([10, 20].contains(&solved.code), "{solved:?}");
-            games.push((input, solved.code));
+    let mut inputs = Vec::new();
+    let listed = desk.run("list --json").json();
+    let games = listed["games"].as_array().unwrap().iter();
+    for kind in games.map(|game| game["name"].as_str().unwrap()) {
+        let marks = match kind {
+            _ if kind.ends_with("hex") => "--source 0 --target 1",
+            _ if kind.ends_with("geography") => "--start 0",
+            "node-kayles" => "",
+            _ => continue,
+        };
+        for (index, graph) in graphs.into_iter().enumerate() {
+            desk.write(&index.to_string(), graph);
+            inputs.push(format!("{index} --header no --game {kind} {marks}"));
         }
     }
+    let hypergraphs = [
+        "[[0,1],[0,2]]",
+        "[[0,1,2],[2,3,4]]",
+        "[[0,1,2],[0,1,3],[0,4]]",
+    ];
+    for (index, sets) in hypergraphs.into_iter().enumerate() {
+        let file = format!("{index}.json");
+        let game = format!(r#"{{"game": "maker-breaker", "num_vertices": 5, "sets": {sets}}}"#);
+        desk.write(&file, &game);
+        inputs.push(file);
+    }
+    let with_code = |input| {
+        let solved = desk.run(&format!("solve {input} --engine naive"));
+        assert!([10, 20].contains(&solved.code), "{solved:?}");
+        (input, solved.code)
+    };
+    let games: Vec<_> = inputs.into_iter().map(with_code).collect();
     assert!(
         [10, 20]
             .iter()
