@@ -21,6 +21,7 @@
 
 mod answers;
 pub mod bench;
+mod collection;
 pub(crate) mod families;
 mod generator;
 mod instance;
@@ -30,6 +31,7 @@ mod record;
 mod settings;
 mod store;
 
+pub use collection::{Collection, Member};
 pub use families::Family;
 pub use generator::Generator;
 pub use instance::Instance;
