@@ -20,4 +20,4 @@ mod runner;
 
 pub use report::{Report, Score, Verdict};
 pub use results::{Outcome, Run};
-pub use runner::{Settings, merge, run};
+pub use runner::{Settings, merge, read, run};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::suite::{Indexed, Record};
+use crate::suite::{Indexed, Member, Record};
 
 /// The stem of the file's name, and the folder for results within a suite.
 pub(super) const RESULTS: &str = "results";
@@ -15,6 +15,9 @@ pub(super) struct Conditions {
     /// A digest of the instances and their answers.
     pub suite: String,
     pub solvers: Vec<String>,
+    /// Empty if each solver is called by its command.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub commands: Vec<String>,
     pub timeout: f64,
     pub memory_mib: usize,
 }
@@ -50,7 +53,7 @@ pub struct Run {
     pub solver: String,
     /// The instance's file in the suite's folder.
     pub file: String,
-    /// The instance's size, as the manifest gives it.
+    /// The instance's size, as a manifest gives it, or 0 if none does.
     pub size: usize,
     /// The instance's answer, if it is known.
     pub expected: Option<bool>,
@@ -62,16 +65,33 @@ pub struct Run {
     pub seconds: f64,
     /// What went wrong in a crash. It is empty otherwise.
     pub detail: String,
+    /// User and system time of the solver and its descendants. Early results lack it, as does Windows.
+    #[serde(default)]
+    pub cpu_seconds: Option<f64>,
+    /// The most memory that they held at once, in MiB. It is lacking where `cpu_seconds` is.
+    #[serde(default)]
+    pub peak_mib: Option<f64>,
+    /// The digest of the instance's file. Early results lack it.
+    #[serde(default)]
+    pub sha256: Option<String>,
 }
 
 impl Run {
+    /// Whether this run was made on that instance: by its digest, or by its name if the run has none.
+    pub fn is_on(&self, member: &Member) -> bool {
+        match &self.sha256 {
+            Some(digest) => *digest == member.sha256,
+            None => self.file == member.file,
+        }
+    }
+
     /// Whether the solver gave a wrong answer or crashed.
     pub fn is_fault(&self) -> bool {
         matches!(self.status, Outcome::Wrong | Outcome::Crash)
     }
 
     /// The time that it took, if it solved the instance.
-    pub(super) fn solved_in(&self) -> Option<f64> {
+    pub fn solved_in(&self) -> Option<f64> {
         matches!(self.status, Outcome::Correct | Outcome::Unchecked).then_some(self.seconds)
     }
 }

@@ -111,6 +111,16 @@ pub fn merge(folders: &[PathBuf], into: &Path) -> Result<Option<Report>> {
     Ok(Some(Report::new(results, into.to_owned(), 0)))
 }
 
+/// Reads the results of a benchmark: a `results.json`, a shard of it, or the folder that holds one.
+pub fn read(path: &Path) -> Result<Report> {
+    let file = match path.is_dir() {
+        true => path.join(Shard::file_name(None, RESULTS)),
+        false => path.to_owned(),
+    };
+    let results = Results::read(&file, &InputLimits::default())?;
+    Ok(Report::new(results, file.with_file_name(""), 0))
+}
+
 fn cannot_write_output(cause: std::io::Error) -> Error {
     Error::io(format!("cannot write the output: {cause}"))
 }
@@ -141,6 +151,7 @@ impl Runner<'_> {
         let conditions = Conditions {
             suite: sha256(answers.as_bytes()),
             solvers: names.collect(),
+            commands: Vec::new(),
             timeout: self.limits.time.unwrap_or_default().as_secs_f64(),
             memory_mib: self.limits.memory >> 20,
         };
@@ -216,6 +227,9 @@ impl Runner<'_> {
             status,
             seconds,
             detail,
+            cpu_seconds: None,
+            peak_mib: None,
+            sha256: Some(entry.sha256.clone()),
         })
     }
 }
