@@ -3,12 +3,16 @@
 //! A descendant can leave the process group, clear its environment and lose its parent, so it is
 //! known by any one of several signs. Only Linux has a way to list processes; elsewhere the group is all.
 
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
 use rustc_hash::FxHashSet;
+
+use super::reaping::{has_exited, reap};
+use super::table::{Process, bytes_after, number_after, resident_bytes, share_of_bytes};
+use super::usage::{Samples, Usage};
 
 /// The variable that holds a run's mark.
 const MARK: &str = "GADGETRY_RUN";
@@ -24,14 +28,18 @@ fn living() -> MutexGuard<'static, Vec<Signs>> {
 /// run waits for ever, so that none records the end of its solver as a crash.
 pub(crate) fn end_all_children() {
     let living = living();
-    living.iter().for_each(Signs::end_members);
+    for signs in living.iter() {
+        signs.end_members();
+    }
     std::mem::forget(living);
 }
 
 /// Dropping it ends every member.
 pub(super) struct Family {
-    pub child: Child,
+    child: Child,
     signs: Signs,
+    samples: Samples,
+    is_reaped: bool,
 }
 
 impl Family {
@@ -65,25 +73,90 @@ impl Family {
             born: Process::read(leader).map_or(0, |process| process.born),
         };
         living.push(signs);
-        Ok(Self { child, signs })
+        drop(living);
+        let samples = Samples {
+            inherited_bytes: bytes_after("RssAnon:", std::process::id() as i32).unwrap_or(0),
+            ..Samples::default()
+        };
+        Ok(Self {
+            child,
+            signs,
+            samples,
+            is_reaped: false,
+        })
     }
 
-    /// Whether the members hold more memory than this, counting once each page that they share.
-    pub fn outgrows(&self, bytes: usize) -> bool {
+    pub fn has_exited(&mut self) -> io::Result<bool> {
+        has_exited(&mut self.child)
+    }
+
+    fn note_times(&mut self, members: &[Process]) {
+        let time = |member: &Process| ((member.id, member.born), member.own_seconds);
+        self.samples.cpu_seconds.extend(members.iter().map(time));
+    }
+
+    /// Takes a sample. Returns whether the members hold more memory than this, counting once each
+    /// page that they share.
+    pub fn outgrows(&mut self, bytes: usize) -> bool {
         let members = self.signs.members();
-        let is_over = |weigh: fn(i32) -> Option<usize>| {
-            members.iter().copied().filter_map(weigh).sum::<usize>() > bytes
+        self.note_times(&members);
+        let each = |weigh: fn(i32) -> Option<usize>| {
+            members.iter().filter_map(move |member| weigh(member.id))
         };
-        // Shares are slow to read, so they come second. They shift when a member ends, so they are read twice.
-        is_over(resident_bytes) && is_over(share_of_bytes) && is_over(share_of_bytes)
+        let peak = &mut self.samples.peak_bytes;
+        *peak = each(|id| bytes_after("VmHWM:", id)).fold(*peak, usize::max);
+        // Shares are slow to read, so they are read only if they may matter.
+        if each(resident_bytes).sum::<usize>() <= bytes.min(*peak + *peak / 32) {
+            return false;
+        }
+        // They shift when a member ends, so they are read twice.
+        let shares = || each(share_of_bytes).sum::<usize>();
+        let held = match shares() {
+            first if first > bytes.min(*peak) => first.min(shares()),
+            first => first,
+        };
+        *peak = held.max(*peak);
+        held > bytes
+    }
+
+    /// Ends every member. Returns how the child ended, and what all used in these `seconds`.
+    pub fn finish(&mut self, seconds: f64) -> io::Result<(ExitStatus, Usage)> {
+        // A member that is killed is not waited for, so the kernel's account lacks its time.
+        let members = self.end();
+        self.note_times(&members);
+        let living: f64 = members.iter().map(|member| member.all_seconds).sum();
+        let was_running = members.iter().any(|member| member.id == self.signs.leader);
+        self.is_reaped = true;
+        let (status, account) = reap(&mut self.child)?;
+        let mut usage = Usage {
+            seconds,
+            ..Usage::default()
+        };
+        if let Some(account) = account {
+            let exited = if was_running {
+                0.0
+            } else {
+                account.cpu_seconds
+            };
+            usage.cpu_seconds = Some(self.samples.cpu_seconds(account, living + exited));
+            usage.peak_bytes = Some(self.samples.peak_bytes(account));
+        }
+        Ok((status, usage))
+    }
+
+    fn end(&mut self) -> Vec<Process> {
+        let members = self.signs.end_members();
+        self.child.kill().ok();
+        members
     }
 }
 
 impl Drop for Family {
     fn drop(&mut self) {
-        self.signs.end_members();
-        self.child.kill().ok();
-        self.child.wait().ok();
+        if !self.is_reaped {
+            self.end();
+            self.child.wait().ok();
+        }
         living().retain(|signs| signs.mark != self.signs.mark);
     }
 }
@@ -111,90 +184,49 @@ impl Signs {
     }
 
     /// The living processes that bear a sign, and their descendants.
-    fn members(&self) -> FxHashSet<i32> {
-        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        let processes =
-            entries.filter_map(|entry| Process::read(entry.file_name().to_str()?.parse().ok()?));
-        let (marked, mut others): (Vec<_>, Vec<_>) = processes
+    fn members(&self) -> Vec<Process> {
+        let (mut members, mut others): (Vec<_>, Vec<_>) = Process::all()
             .filter(|process| process.is_alive && process.born >= self.born)
             .partition(|process| self.is_on(process));
-        let mut members: FxHashSet<i32> = marked.iter().map(|process| process.id).collect();
+        let mut ids: FxHashSet<i32> = members.iter().map(|process| process.id).collect();
         while let Some(index) = others
             .iter()
-            .position(|process| members.contains(&process.parent))
+            .position(|process| ids.contains(&process.parent))
         {
-            members.insert(others.swap_remove(index).id);
+            ids.insert(others[index].id);
+            members.push(others.swap_remove(index));
         }
         members
     }
 
-    fn end_members(&self) {
-        #[cfg(unix)]
+    /// Returns the members as they were just before.
+    fn end_members(&self) -> Vec<Process> {
+        // They are listed first, since a process whose parent has ended is no longer known as its child.
+        let first = self.members();
+        let mut members = first.clone();
         // A member may fork while it is being ended.
         for _ in 0..100 {
-            use rustix::process::{Pid, Signal, kill_process, kill_process_group};
-            // They are listed first, since a process whose parent has ended is no longer known as its child.
-            let members = self.members();
-            if let Some(group) = Pid::from_raw(self.leader) {
-                kill_process_group(group, Signal::KILL).ok();
-            }
+            self.kill(&members);
             if members.is_empty() {
                 break;
             }
-            for id in members.into_iter().filter_map(Pid::from_raw) {
-                kill_process(id, Signal::KILL).ok();
-            }
             std::thread::sleep(std::time::Duration::from_millis(1));
+            members = self.members();
+        }
+        first
+    }
+
+    #[cfg(unix)]
+    fn kill(&self, members: &[Process]) {
+        use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+        if let Some(group) = Pid::from_raw(self.leader) {
+            kill_process_group(group, Signal::KILL).ok();
+        }
+        for id in members.iter().filter_map(|member| Pid::from_raw(member.id)) {
+            kill_process(id, Signal::KILL).ok();
         }
     }
-}
 
-struct Process {
-    id: i32,
-    parent: i32,
-    group: i32,
-    /// In clock ticks since the machine started.
-    born: u64,
-    is_alive: bool,
-}
-
-impl Process {
-    fn read(id: i32) -> Option<Self> {
-        let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        // The name may hold anything. The fields after it are numbered from 3 in proc_pid_stat(5).
-        let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
-        let field = |number: usize| fields.get(number - 3).copied();
-        let (state, threads) = (field(3)?, field(20)?);
-        Some(Self {
-            id,
-            parent: field(4)?.parse().ok()?,
-            group: field(5)?.parse().ok()?,
-            born: field(22)?.parse().ok()?,
-            is_alive: state != "Z" || threads != "1",
-        })
-    }
-}
-
-/// The first number on the line with this heading, in one of a process's files.
-fn number_after(heading: &str, id: i32, file: &str) -> Option<u64> {
-    let text = fs::read(format!("/proc/{id}/{file}")).ok()?;
-    String::from_utf8_lossy(&text).lines().find_map(|line| {
-        line.strip_prefix(heading)?
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
-    })
-}
-
-fn resident_bytes(id: i32) -> Option<usize> {
-    number_after("VmRSS:", id, "status").map(|kibibytes| kibibytes as usize * 1024)
-}
-
-/// With each page divided among the processes that share it. A process that hides this is charged for all its pages.
-fn share_of_bytes(id: i32) -> Option<usize> {
-    number_after("Pss:", id, "smaps_rollup")
-        .map(|kibibytes| kibibytes as usize * 1024)
-        .or_else(|| resident_bytes(id))
+    #[cfg(not(unix))]
+    fn kill(&self, _: &[Process]) {}
 }

@@ -1,6 +1,9 @@
 //! Other people's programs, run under limits that also end whatever they start.
 
 mod family;
+mod reaping;
+mod table;
+mod usage;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -11,6 +14,7 @@ use std::time::Duration;
 
 use family::Family;
 pub(crate) use family::end_all_children;
+use usage::Usage;
 
 use super::budget::{SearchLimits, Stop};
 use super::error::{Error, Result};
@@ -25,6 +29,8 @@ const MOST_OUTPUT: u64 = 256 << 20;
 #[derive(Clone, Debug)]
 pub struct Solver {
     pub(crate) name: String,
+    /// The command as it was given, which is also the name unless it has another.
+    pub(crate) command: String,
     words: Vec<String>,
 }
 
@@ -65,26 +71,43 @@ impl Solver {
         }
         Ok(Self {
             name: text.to_owned(),
+            command: text.to_owned(),
             words,
         })
     }
 
-    /// What reports call it: the command as it was given.
+    /// The same solver, under another name in reports.
+    #[must_use]
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.name = name.into();
+        self
+    }
+
+    /// What reports call it: the command as it was given, unless it was [named](Self::named).
     pub fn name(&self) -> &str {
         &self.name
     }
 
     /// The `gadgetry` command's own solver. `launcher` is the words that start that command.
     pub fn own(launcher: &[String]) -> Self {
+        let name = format!("gadgetry {} solve", env!("CARGO_PKG_VERSION"));
         Self {
-            name: format!("gadgetry {} solve", env!("CARGO_PKG_VERSION")),
+            command: name.clone(),
+            name,
             words: [launcher, &["solve".into(), "{}".into()]].concat(),
         }
     }
 
     /// The reply and the seconds it took. Fails only if the program cannot be run at all.
     pub(crate) fn run(&self, file: &Path, limits: &SearchLimits) -> Result<(Reply, f64)> {
-        self.try_run(file, limits, None)
+        let run = self.try_run(file, limits, None, |_| {});
+        let (reply, usage) = run.map_err(|cause| self.cannot_run(&cause))?;
+        Ok((reply, usage.seconds))
+    }
+
+    /// As [`Self::run`], with all that the run used.
+    pub(crate) fn measure(&self, file: &Path, limits: &SearchLimits) -> Result<(Reply, Usage)> {
+        self.try_run(file, limits, None, reaping::start_apart)
             .map_err(|cause| self.cannot_run(&cause))
     }
 
@@ -97,7 +120,7 @@ impl Solver {
         let listen = || {
             let stderr = tempfile::tempfile()?;
             Ok((
-                self.try_run(file, limits, Some(&stderr))?.0,
+                self.try_run(file, limits, Some(&stderr), |_| {})?.0,
                 complaint(stderr)?,
             ))
         };
@@ -105,7 +128,7 @@ impl Solver {
     }
 
     fn cannot_run(&self, cause: &io::Error) -> Error {
-        Error::io(format!("cannot run `{}`: {cause}", self.name))
+        Error::io(format!("cannot run `{}`: {cause}", self.command))
     }
 
     fn try_run(
@@ -113,7 +136,8 @@ impl Solver {
         file: &Path,
         limits: &SearchLimits,
         stderr: Option<&File>,
-    ) -> io::Result<(Reply, f64)> {
+        prepare: fn(&mut Command),
+    ) -> io::Result<(Reply, Usage)> {
         // An absolute path cannot be taken for a flag.
         let file = std::path::absolute(file)?;
         let argument = |word: &String| {
@@ -132,8 +156,9 @@ impl Solver {
             .stdin(Stdio::null())
             .stdout(output.try_clone()?)
             .stderr(errors);
+        prepare(&mut command);
         let outputs = Vec::from_iter(stderr.into_iter().chain([&output]));
-        let (ending, seconds) = supervise(command, &outputs, limits)?;
+        let (ending, usage) = supervise(command, &outputs, limits)?;
         let reply = match ending {
             Ending::Exited(status) => {
                 output.rewind()?;
@@ -142,7 +167,7 @@ impl Solver {
             Ending::Stopped(stop) => Reply::Stopped(stop),
             Ending::Flooded => Reply::Crashed("it floods its output".into()),
         };
-        Ok((reply, seconds))
+        Ok((reply, usage))
     }
 }
 
@@ -192,32 +217,35 @@ fn supervise(
     command: Command,
     outputs: &[&File],
     limits: &SearchLimits,
-) -> io::Result<(Ending, f64)> {
+) -> io::Result<(Ending, Usage)> {
     let begun = Stopwatch::start();
     let budget = limits.start();
     let mut family = Family::spawn(command)?;
     let mut last_weighed = begun;
     let is_flooded = |file: &&File| file.metadata().is_ok_and(|about| about.len() > MOST_OUTPUT);
     loop {
-        let mut ending = match family.child.try_wait()? {
-            Some(status) => Some(Ending::Exited(status)),
-            None => budget.check().err().map(Ending::Stopped),
+        let has_exited = family.has_exited()?;
+        let mut cut_short = match has_exited {
+            true => None,
+            false => budget.check().err().map(Ending::Stopped),
         };
+        let is_running = !has_exited && cut_short.is_none();
         if outputs.iter().any(is_flooded) {
-            ending = Some(Ending::Flooded);
-        } else if ending.is_none() && last_weighed.elapsed() > Duration::from_millis(50) {
+            cut_short = Some(Ending::Flooded);
+        } else if is_running && last_weighed.elapsed() > Duration::from_millis(50) {
             last_weighed = Stopwatch::start();
-            ending = family
+            cut_short = family
                 .outgrows(limits.memory)
                 .then_some(Ending::Stopped(Stop::Memory));
         }
-        if let Some(ending) = ending {
-            let seconds = begun.seconds();
+        if has_exited || cut_short.is_some() {
+            let (status, usage) = family.finish(begun.seconds())?;
+            let ending = cut_short.unwrap_or(Ending::Exited(status));
             if ending.is_by_request() {
                 // A scheduler signals every process of a job. If our turn is next, this is no crash to record.
                 std::thread::sleep(Duration::from_millis(500));
             }
-            return Ok((ending, seconds));
+            return Ok((ending, usage));
         }
         std::thread::sleep(
             (begun.elapsed() / 50).clamp(Duration::from_micros(200), Duration::from_millis(10)),
