@@ -104,14 +104,21 @@ fn reach(runner: &Runner) -> (String, String) {
             ];
         }
         rows.push(row);
-        times.extend(name.contains(':').then_some((name.to_owned(), solved)));
+        times.extend(
+            name.contains(':')
+                .then(|| (name.to_owned(), chart::ranked(solved))),
+        );
     }
     (
         table(
             "Input and engine | Variables | Slowest there, s | Peak, MiB",
             rows,
         ),
-        chart::cactus("The ladder, 10 s each", times),
+        chart::seconds_chart(
+            ["The ladder, 10 s each", "instances solved"],
+            &times,
+            &chart::Timing::default(),
+        ),
     )
 }
 

@@ -5,27 +5,36 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use serde::Serialize;
 
 use super::arguments::seconds;
-use super::console::{Console, Failure, Status, row};
+use super::console::{Console, Failure, Status, row, usage};
 use crate::output::{counted, printable};
-use crate::suite::bench::{self, Report, Score, Settings, Verdict};
+use crate::suite::Collection;
+use crate::suite::bench::{self, Outcome, Report, Score, Settings, Verdict, VirtualBest};
 use crate::{Shard, Solver};
 
 const MOST_FAULTS_SHOWN: usize = 20;
+const MOST_SKIPPED_SHOWN: usize = 5;
 
-/// Run solvers over a suite, judge their answers, and compare them
+/// Run solvers over a suite or a folder of instances, judge their answers, and compare them
 ///
 /// A solver answers with exit code 10 or 20, or with an `s cnf` line. A killed run goes on when the
-/// same command is run again. Exits with 1 on a wrong answer or a crash, and 3 if something is undecided.
+/// same command is run again. Exits with 1 on a wrong answer, a disagreement or a crash, and 3 if something is undecided.
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// A suite from `generate`
+    /// A suite from `generate`, or any folder of instances
     #[arg(value_name = "DIR")]
     suite: PathBuf,
+    /// A table of the files and their answers, or the private manifest of a public copy
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
     /// A command with {} for the file, such as 'depqbf {}'; repeat it to compare [default: gadgetry solve]
     #[arg(long, value_name = "CMD", value_parser = Solver::parse)]
     solver: Vec<Solver>,
+    /// What tables and plots call a solver; give one for each --solver, in the same order [default: its command]
+    #[arg(long, value_name = "NAME")]
+    name: Vec<String>,
     /// The folder for the results [default: one under DIR/results for these solvers and limits]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
@@ -51,10 +60,14 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
-        let mut settings = Settings::new(self.solver);
-        if settings.solvers.is_empty() {
-            settings.solvers.push(console.own_solver());
+        let collection = Collection::open(&self.suite, self.answers.as_deref())?;
+        note_skipped(&collection.skipped, console);
+
+        let mut solvers = self.solver;
+        if solvers.is_empty() {
+            solvers.push(console.own_solver());
         }
+        let mut settings = Settings::new(with_names(solvers, self.name)?);
         settings.output = self.output;
         settings.shard = self.shard;
         settings.fresh = self.fresh;
@@ -65,7 +78,7 @@ impl Arguments {
         limits.interrupt = console.interrupt.clone();
 
         let mut bar = None;
-        let found = bench::run(&self.suite, &settings, |done, total| {
+        let found = bench::run_on(&collection, &settings, |done, total| {
             bar.get_or_insert_with(|| console.progress(total))
                 .set_position(done as u64);
         })?;
@@ -78,15 +91,60 @@ impl Arguments {
     }
 }
 
+/// Names have their own flag, since any mark that set one apart could also begin a command.
+fn with_names(solvers: Vec<Solver>, names: Vec<String>) -> Result<Vec<Solver>, Failure> {
+    if names.is_empty() {
+        return Ok(solvers);
+    }
+    if names.len() != solvers.len() {
+        let (names, solvers) = (
+            counted(names.len(), "name"),
+            counted(solvers.len(), "solver"),
+        );
+        return usage(format!(
+            "give one --name for each --solver, or none; found {names} for {solvers}"
+        ));
+    }
+    let named = |(solver, name): (Solver, String)| solver.named(name);
+    Ok(solvers.into_iter().zip(names).map(named).collect())
+}
+
+fn note_skipped(skipped: &[String], console: &Console) {
+    if skipped.is_empty() {
+        return;
+    }
+    let mut shown = skipped[..skipped.len().min(MOST_SKIPPED_SHOWN)].join(", ");
+    if skipped.len() > MOST_SKIPPED_SHOWN {
+        shown += ", …";
+    }
+    let files = counted(skipped.len(), "file");
+    let note = format!("skipped {files}, taken for no instance: {shown}");
+    console.note("note", printable(&note));
+}
+
+/// Scripts take each line for a solver, so the virtual best has no line of its own.
+#[derive(Serialize)]
+struct JsonLine<'a> {
+    #[serde(flatten)]
+    score: &'a Score,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    virtual_best: Option<&'a VirtualBest>,
+}
+
 pub(super) fn report(found: &Report, json: bool, console: &mut Console) -> Result<Status, Failure> {
     found.write_table_and_charts()?;
     note_faults(found, console);
+    note_unchecked(found, console);
     if json {
+        let virtual_best = found.virtual_best.as_ref();
         for score in &found.scores {
-            console.json(score)?;
+            console.json(&JsonLine {
+                score,
+                virtual_best,
+            })?;
         }
     } else {
-        console.table(&table(&found.scores))?;
+        console.table(&table(found))?;
         let folder = found.folder.display().to_string();
         writeln!(console, "The results are in {}.", printable(&folder))?;
     }
@@ -113,24 +171,60 @@ fn note_faults(found: &Report, console: &Console) {
     }
 }
 
-fn table(scores: &[Score]) -> Vec<Vec<String>> {
-    let heading = [
+fn note_unchecked(found: &Report, console: &Console) {
+    let unchecked = found
+        .runs
+        .iter()
+        .filter(|run| run.status == Outcome::Unchecked);
+    if let count @ 1.. = unchecked.count() {
+        let runs = counted(count, "run");
+        let note = format!("no known answer checks {runs}; --answers gives the answers");
+        console.note("note", note);
+    }
+}
+
+fn table(found: &Report) -> Vec<Vec<String>> {
+    let figure = |number: Option<f64>, places: usize| {
+        number.map_or("-".to_owned(), |number| format!("{number:.places$}"))
+    };
+    let mut heading = row![
         "solver",
         "solved",
         "undecided",
         "wrong",
         "crashed",
         "PAR-2, s",
+        "CPU, s",
+        "peak, MiB"
     ];
-    let mut rows = vec![heading.map(String::from).to_vec()];
-    for score in scores {
-        rows.push(row![
+    heading.extend(found.virtual_best.as_ref().map(|_| "unique".to_owned()));
+    let mut rows = vec![heading];
+    for score in &found.scores {
+        let mut row = row![
             score.solver,
             score.solved,
             score.undecided,
             score.wrong,
             score.crashed,
-            format!("{:.3}", score.par2)
+            format!("{:.3}", score.par2),
+            figure(score.cpu_seconds, 3),
+            figure(score.peak_mib, 1)
+        ];
+        row.extend(score.unique.map(|unique| unique.to_string()));
+        rows.push(row);
+    }
+    if let Some(best) = &found.virtual_best {
+        let par2 = format!("{:.3}", best.par2);
+        rows.push(row![
+            VirtualBest::NAME,
+            best.solved,
+            best.undecided,
+            "-",
+            "-",
+            par2,
+            "-",
+            "-",
+            "-"
         ]);
     }
     rows

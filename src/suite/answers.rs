@@ -1,11 +1,14 @@
 //! A table of files and their answers.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::base::error::{Error, Result};
 use crate::base::input::reader::lines;
+use crate::base::input::source::is_packed;
 
 /// Both fields are slices of the table, so that an error can point at them.
 struct Row<'a> {
@@ -14,6 +17,14 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// In quotes, a quote is written twice.
+    fn path(&self) -> PathBuf {
+        self.file
+            .trim_start_matches("./")
+            .replace("\"\"", "\"")
+            .into()
+    }
+
     /// `None` if the word is no answer, and `Some(None)` if it says that none is known.
     fn answer(&self) -> Option<Option<bool>> {
         match self.answer.to_ascii_lowercase().as_str() {
@@ -25,16 +36,52 @@ impl Row<'_> {
     }
 }
 
+fn uncommented(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).filter(|line| !line.starts_with('#'))
+}
+
+/// The separator that the most lines have, since a file's name may hold any of the others.
+fn separator(text: &str) -> char {
+    let count = |&separator: &char| {
+        let is_split = |line: &&str| fields(line, separator).len() > 1;
+        uncommented(text).filter(is_split).count()
+    };
+    // Of equals, the last wins.
+    let best = [',', ';', '\t'].into_iter().max_by_key(count);
+    best.filter(|best| 2 * count(best) >= count(&' '))
+        .unwrap_or(' ')
+}
+
+/// A field in quotes may hold the separator.
+fn fields(line: &str, separator: char) -> Vec<&str> {
+    let (mut is_quoted, mut is_inside, mut is_begun) = (false, false, false);
+    let ends_field = |letter: char| {
+        if letter == separator && !is_inside {
+            (is_quoted, is_begun) = (false, false);
+            return true;
+        }
+        is_quoted |= letter == '"' && !is_begun;
+        is_inside ^= letter == '"' && is_quoted;
+        is_begun |= letter != ' ';
+        false
+    };
+    let fields = line.split(ends_field).map(str::trim);
+    let filled = fields.filter(|field| separator != ' ' || !field.is_empty());
+    filled.map(unquoted).collect()
+}
+
+fn unquoted(field: &str) -> &str {
+    let inside = field
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    inside.unwrap_or(field)
+}
+
 /// The columns are a file and its answer, unless a heading names them `file` and `answer`.
 fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
-    let mut separators = ['\t', ';', ',', ' '].into_iter();
-    let separator = separators.find(|&one| text.contains(one)).unwrap_or('\t');
-    let split = move |line| {
-        let fields = str::split(line, separator);
-        Vec::from_iter(fields.map(|field| field.trim().trim_matches('"')))
-    };
-    let uncommented = lines(text).filter(|line| !line.starts_with('#'));
-    let mut records = uncommented.map(split).peekable();
+    let separator = separator(text);
+    let records = uncommented(text).map(move |line| fields(line, separator));
+    let mut records = records.peekable();
 
     let column = |fields: &[&str], name: &str| {
         let is_named = |field: &&str| field.eq_ignore_ascii_case(name);
@@ -55,25 +102,65 @@ fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
 
 /// The answer of each file. A row names a file by the end of its path, and the longest match counts.
 pub(super) fn read(text: &str, files: &[PathBuf]) -> Result<Vec<Option<bool>>> {
-    let by_file_name = rows(text).into_group_map_by(|row| Path::new(row.file).file_name());
-    let look_up = |file: &PathBuf| {
+    let table = Table::new(text);
+    let answer = |file: &PathBuf| table.answer(table.row(file)?);
+    files.iter().map(answer).collect()
+}
+
+/// As [`read`], but fails if one row would answer for namesakes in two folders.
+pub(super) fn read_one_each(text: &str, files: &[PathBuf]) -> Result<Vec<Option<bool>>> {
+    let (table, mut taken) = (Table::new(text), FxHashMap::default());
+    let answer = |file| {
+        let row = table.row(file)?;
+        match taken.insert(row.file, file) {
+            Some(other) if other.parent() != file.parent() => {
+                let (other, file) = (other.display(), file.display());
+                let cause = format!("this row fits both {other} and {file}; give each its own");
+                Err(Error::at(text, row.file, cause))
+            }
+            _ => table.answer(row),
+        }
+    };
+    files.iter().map(PathBuf::as_path).map(answer).collect()
+}
+
+struct Table<'a> {
+    text: &'a str,
+    by_path: HashMap<PathBuf, Vec<Row<'a>>>,
+}
+
+impl<'a> Table<'a> {
+    fn new(text: &'a str) -> Self {
+        let by_path = rows(text).into_group_map_by(Row::path);
+        Self { text, by_path }
+    }
+
+    fn longest_match(&self, path: &Path) -> Option<&[Row<'a>]> {
+        let mut ends = (0..path.iter().count()).map(|start| path.iter().skip(start));
+        ends.find_map(|end| Some(&self.by_path.get(&PathBuf::from_iter(end))?[..]))
+    }
+
+    /// A compressed file may be listed without its `.gz` or `.xz`.
+    fn row(&self, file: &Path) -> Result<&Row<'a>> {
         let path = std::path::absolute(file).map_err(Error::new)?;
-        let namesakes = by_file_name.get(&path.file_name()).into_iter().flatten();
-        let longest = namesakes
-            .filter(|row| !row.file.is_empty() && path.ends_with(row.file.trim_start_matches("./")))
-            .max_set_by_key(|row| Path::new(row.file).components().count());
-        let Some(row) = longest.last() else {
+        // The table was decoded in the same way.
+        let path = PathBuf::from(&*path.to_string_lossy());
+        let unpacked = || is_packed(&path).then(|| self.longest_match(&path.with_extension("")))?;
+        let Some(rows @ [.., row]) = self.longest_match(&path).or_else(unpacked) else {
             let cause = format!("no row gives the answer of {}", file.display());
             return Err(Error::new(cause));
         };
-        if longest.iter().any(|other| other.answer() != row.answer()) {
+        if rows.iter().any(|other| other.answer() != row.answer()) {
             let cause = format!("`{}` has two answers", row.file);
-            return Err(Error::at(text, row.file, cause));
+            return Err(Error::at(self.text, row.file, cause));
         }
+        Ok(row)
+    }
+
+    fn answer(&self, row: &Row) -> Result<Option<bool>> {
         row.answer().ok_or_else(|| {
             let cause = format!("expected true, false or unknown, found `{}`", row.answer);
-            Error::at(text, row.answer, cause)
+            Error::at(self.text, row.answer, cause)
         })
-    };
-    files.iter().map(look_up).collect()
+    }
 }

@@ -99,7 +99,11 @@ impl Collection {
         let walk = WalkDir::new(&self.folder).follow_links(true).min_depth(1);
         let walk = walk.sort_by_file_name().into_iter();
         for found in walk.filter_entry(|found| !is_out_of_sight(found)) {
-            let found = found.map_err(|cause| Error::io(cause.to_string()))?;
+            let found = match found {
+                // An editor's lock is a hidden link to nothing.
+                Err(cause) if cause.path().is_some_and(is_hidden) => continue,
+                found => found.map_err(|cause| Error::io(cause.to_string()))?,
+            };
             let path = found.path();
             let is_answers = answers.is_some() && fs::canonicalize(path).ok() == answers;
             if found.file_type().is_dir() || is_answers {
@@ -133,7 +137,7 @@ impl Collection {
         }
         let in_table = |error: Error| error.in_file(path.display());
         let files = Vec::from_iter(self.members.iter().map(|member| member.path.clone()));
-        let given = answers::read(&text, &files).map_err(in_table)?;
+        let given = answers::read_one_each(&text, &files).map_err(in_table)?;
         for (member, answer) in self.members.iter_mut().zip(given) {
             member.learn(answer).map_err(in_table)?;
         }
@@ -172,10 +176,6 @@ impl Member {
         }
         self.answer = self.answer.or(answer);
         Ok(())
-    }
-
-    pub(crate) fn is_packed(&self) -> bool {
-        matches!(extension(&self.path).as_str(), "gz" | "xz")
     }
 
     /// Its contents, without any compression.
@@ -231,12 +231,17 @@ fn is_suite(folder: &Path) -> Result<bool> {
     Ok(names.any(|name| is_record(&name.to_string_lossy(), MANIFEST)))
 }
 
+fn is_hidden(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".")
+}
+
 /// Hidden files, and what this program itself leaves among instances.
 fn is_out_of_sight(found: &DirEntry) -> bool {
     let name = found.file_name().to_string_lossy();
     let is_proofs = || manifest_in(&found.path().with_file_name("")).exists();
     let is_chart = name.starts_with("scatter") && name.ends_with(".svg");
-    name.starts_with('.')
+    is_hidden(found.path())
         || ["__MACOSX", "results.csv", "cactus.svg", "growth.svg"].contains(&&*name)
         || is_chart
         || is_record(&name, "results")

@@ -87,9 +87,13 @@ impl InputLimits {
     }
 }
 
+pub(crate) fn is_packed(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "gz" | "xz")
+}
+
 /// The lower-case extension under any `.gz` or `.xz`.
 pub(crate) fn inner_extension(path: &Path) -> String {
-    if matches!(extension(path).as_str(), "gz" | "xz") {
+    if is_packed(path) {
         extension(&path.with_extension(""))
     } else {
         extension(path)

@@ -2,56 +2,108 @@
 
 use std::collections::BTreeMap;
 
-use super::{Report, Run, Score};
-use crate::base::chart;
-use crate::base::error::printable;
+use itertools::Itertools;
+
+use super::scatter;
+use super::scores::best_time;
+use super::{Outcome, Report, Run, Score, VirtualBest};
+use crate::base::chart::{self, Line, TIMED_OUT, Timing};
+use crate::base::error::{counted, printable};
+
+pub(super) const ANSWERS: [(Option<bool>, &str); 3] = [
+    (Some(true), "true"),
+    (Some(false), "false"),
+    (None, "unknown"),
+];
+
+/// Each chart with the name of its file.
+pub(super) fn all(report: &Report) -> impl Iterator<Item = (String, String)> {
+    let has_sizes = report.runs.iter().any(|run| run.size > 0);
+    let growth = has_sizes.then(|| ("growth.svg".to_owned(), growth(report)));
+    let solvers = report.scores.len();
+    let scatter = move |pair: Vec<usize>| {
+        let name = match solvers {
+            2 => "scatter.svg".to_owned(),
+            _ => format!("scatter-{}-{}.svg", pair[0] + 1, pair[1] + 1),
+        };
+        (name, scatter::draw(report, [pair[0], pair[1]]))
+    };
+    std::iter::once(("cactus.svg".to_owned(), cactus(report)))
+        .chain(growth)
+        .chain((0..solvers).combinations(2).map(scatter))
+}
+
+/// A solver's name as XML can hold it. A long one loses its middle, since commands differ at their ends.
+pub(super) fn label(name: &str) -> String {
+    const KEPT: usize = 28;
+    let name = printable(name).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    let letters = name.chars().collect_vec();
+    if letters.len() <= 2 * KEPT + 1 {
+        return name;
+    }
+    let (start, end) = (&letters[..KEPT], &letters[letters.len() - KEPT..]);
+    start.iter().chain(&['…']).chain(end).collect()
+}
 
 fn runs_of<'a>(report: &'a Report, score: &'a Score) -> impl Iterator<Item = &'a Run> {
     report.runs.iter().filter(|run| run.solver == score.solver)
 }
 
-pub(super) fn cactus(report: &Report) -> String {
-    let line = |score: &Score| {
-        let times = runs_of(report, score).filter_map(Run::solved_in).collect();
-        (printable(&score.solver).into_owned(), times)
+fn cactus(report: &Report) -> String {
+    let line = |score: &Score| -> Line {
+        let mut name = label(&score.solver);
+        let runs = || runs_of(report, score);
+        let mut times = runs().filter_map(Run::solved_in).collect_vec();
+        let timeouts = runs().filter(|run| run.status == Outcome::Timeout).count();
+        if timeouts > 0 {
+            name += &format!(" ({})", counted(timeouts, "timeout"));
+            times.push(TIMED_OUT);
+        }
+        (name, chart::ranked(times))
     };
-    let lines = report.scores.iter().map(line).collect();
-    chart::cactus("Instances solved within each time", lines)
+    let best = report.virtual_best.as_ref().map(|_| {
+        let times = report.instances().filter_map(best_time).collect();
+        (VirtualBest::NAME.to_owned(), chart::ranked(times))
+    });
+    chart::seconds_chart(
+        ["Instances solved within each time", "instances solved"],
+        &report.scores.iter().map(line).collect_vec(),
+        &Timing {
+            limit: Some(report.timeout),
+            best,
+        },
+    )
 }
 
 /// A line for each solver and answer.
-pub(super) fn growth(report: &Report) -> String {
-    const ANSWERS: [(Option<bool>, &str); 3] = [
-        (Some(true), "true"),
-        (Some(false), "false"),
-        (None, "unknown"),
-    ];
+fn growth(report: &Report) -> String {
     let mut lines = Vec::new();
     for score in &report.scores {
         for (expected, word) in ANSWERS {
             let points = medians(runs_of(report, score).filter(|run| run.expected == expected));
             if !points.is_empty() {
-                lines.push((format!("{word}: {}", printable(&score.solver)), points));
+                lines.push((format!("{word}: {}", label(&score.solver)), points));
             }
         }
     }
-    chart::seconds_chart("Median time by size", "size", &lines)
+    let timing = Timing {
+        limit: Some(report.timeout),
+        best: None,
+    };
+    chart::seconds_chart(["Median time by size", "size"], &lines, &timing)
 }
 
-/// The median time at each size where most instances were solved.
+/// The median time at each size. A size is left out if its median run failed other than by a timeout.
 fn medians<'a>(runs: impl Iterator<Item = &'a Run>) -> Vec<(f64, f64)> {
-    let mut by_size: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
+    let mut by_size: BTreeMap<usize, Vec<Option<f64>>> = BTreeMap::new();
     for run in runs {
-        let seconds = run.solved_in().unwrap_or(f64::INFINITY);
-        by_size.entry(run.size).or_default().push(seconds);
+        let timed_out = (run.status == Outcome::Timeout).then_some(TIMED_OUT);
+        let time = run.solved_in().or(timed_out);
+        by_size.entry(run.size).or_default().push(time);
     }
-    let mut points = Vec::new();
-    for (size, mut times) in by_size {
-        times.sort_by(f64::total_cmp);
-        let median = times[times.len() / 2];
-        if median.is_finite() {
-            points.push((size as f64, median));
-        }
-    }
-    points
+    let median = |(size, times): (usize, Vec<Option<f64>>)| {
+        let mut ascending = times.iter().flatten().sorted_by(|a, b| a.total_cmp(b));
+        Some((size as f64, *ascending.nth(times.len() / 2)?))
+    };
+    by_size.into_iter().filter_map(median).collect()
 }

@@ -1,4 +1,4 @@
-//! Runs solvers over a suite, judges their answers, and compares them.
+//! Runs solvers over a suite or a plain folder of instances, judges their answers, and compares them.
 //!
 //! ```no_run
 //! use std::path::Path;
@@ -17,7 +17,10 @@ mod charts;
 mod report;
 mod results;
 mod runner;
+mod scatter;
+mod scores;
 
-pub use report::{Report, Score, Verdict};
+pub use report::{Report, Verdict};
 pub use results::{Outcome, Run};
-pub use runner::{Settings, merge, read, run};
+pub use runner::{Settings, merge, read, run, run_on};
+pub use scores::{Score, VirtualBest};

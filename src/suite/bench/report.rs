@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+use itertools::Itertools;
 
 use super::results::Results;
-use super::{Outcome, Run, charts};
+use super::scores::{by_instance, is_disputed, only_solver};
+use super::{Run, Score, VirtualBest, charts};
 use crate::base::error::{Result, printable};
 use crate::base::output::write_file;
 use crate::base::shard::Shard;
@@ -20,43 +21,6 @@ pub enum Verdict {
     Faulty,
     /// Nothing is faulty, but some run gave no answer.
     Undecided,
-}
-
-/// How one solver did.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Score {
-    /// The solver's name.
-    pub solver: String,
-    /// Runs with a correct answer, or with an answer where none is known.
-    pub solved: usize,
-    /// Runs that gave up, or ran out of time or memory.
-    pub undecided: usize,
-    /// Runs with a wrong answer.
-    pub wrong: usize,
-    /// Runs that crashed.
-    pub crashed: usize,
-    /// The mean time in seconds, with twice the limit for each instance that was not solved.
-    pub par2: f64,
-}
-
-impl Score {
-    fn new(solver: &str, all_runs: &[Run], timeout: f64) -> Self {
-        let runs: Vec<&Run> = all_runs.iter().filter(|run| run.solver == solver).collect();
-        let count = |status| runs.iter().filter(|run| run.status == status).count();
-        let solved = runs.iter().filter_map(|run| run.solved_in()).count();
-        let wrong = count(Outcome::Wrong);
-        let crashed = count(Outcome::Crash);
-        let penalised = |run: &&Run| run.solved_in().unwrap_or(2.0 * timeout);
-        Self {
-            solver: solver.to_owned(),
-            solved,
-            undecided: runs.len() - solved - wrong - crashed,
-            wrong,
-            crashed,
-            par2: runs.iter().map(penalised).sum::<f64>() / runs.len().max(1) as f64,
-        }
-    }
 }
 
 /// What a benchmark found.
@@ -77,14 +41,31 @@ pub struct Report {
     pub folder: PathBuf,
     /// The part of the benchmark that this covers, if not the whole.
     pub shard: Option<Shard>,
+    /// How the solvers did together. `None` for a lone solver, and in a shard.
+    pub virtual_best: Option<VirtualBest>,
+    /// The time limit of each run, in seconds.
+    pub timeout: f64,
 }
 
 impl Report {
     pub(super) fn new(results: Results, folder: PathBuf, reused: usize) -> Self {
         let runs = results.entries;
-        let score = |solver: &String| Score::new(solver, &runs, results.recipe.timeout);
-        let scores: Vec<Score> = results.recipe.solvers.iter().map(score).collect();
-        let disagreements = disagreements(&runs);
+        let (solvers, timeout) = (results.recipe.solvers, results.recipe.timeout);
+        let instances = || by_instance(&runs, solvers.len());
+        let score = |solver: &String| Score::new(solver, &runs, timeout);
+        let mut scores: Vec<Score> = solvers.iter().map(score).collect();
+        // A shard has only some of the runs on each instance.
+        let is_whole = runs.len() == results.total;
+        let is_comparison = is_whole && solvers.len() > 1;
+        if is_comparison {
+            let unique = instances().filter_map(only_solver).counts();
+            for score in &mut scores {
+                score.unique = Some(unique.get(&*score.solver).copied().unwrap_or(0));
+            }
+        }
+        let virtual_best = is_comparison.then(|| VirtualBest::new(instances(), timeout));
+        let disputed = instances().filter(|runs| is_disputed(runs));
+        let disagreements = disputed.map(|runs| runs[0].file.clone()).collect_vec();
         let verdict = if !disagreements.is_empty() || runs.iter().any(Run::is_fault) {
             Verdict::Faulty
         } else if scores.iter().any(|score| score.undecided > 0) {
@@ -100,10 +81,18 @@ impl Report {
             reused,
             folder,
             shard: results.shard,
+            virtual_best,
+            timeout,
         }
     }
 
-    /// Writes `results.csv`, `cactus.svg` and `growth.svg` in [`Self::folder`].
+    /// The runs on each instance in turn, in the order of the solvers.
+    pub fn instances(&self) -> impl Iterator<Item = &[Run]> {
+        by_instance(&self.runs, self.scores.len())
+    }
+
+    /// Writes `results.csv` and `cactus.svg` in [`Self::folder`], `growth.svg` if the instances have
+    /// sizes, and a scatter plot for each pair of solvers.
     ///
     /// A shard writes nothing, since the other shards may share its folder.
     pub fn write_table_and_charts(&self) -> Result<()> {
@@ -111,25 +100,11 @@ impl Report {
             return Ok(());
         }
         write_csv(&self.runs, &self.folder.join("results.csv"))?;
-        for (name, svg) in [
-            ("cactus.svg", charts::cactus(self)),
-            ("growth.svg", charts::growth(self)),
-        ] {
+        for (name, svg) in charts::all(self) {
             write_file(&self.folder.join(name), |out| out.write_all(svg.as_bytes()))?;
         }
         Ok(())
     }
-}
-
-fn disagreements(runs: &[Run]) -> Vec<String> {
-    let someone_says = |runs: &[Run], answer| {
-        runs.iter()
-            .any(|run| run.expected.is_none() && run.answer == Some(answer))
-    };
-    runs.chunk_by(|a, b| a.file == b.file)
-        .filter(|runs| someone_says(runs, true) && someone_says(runs, false))
-        .map(|runs| runs[0].file.clone())
-        .collect()
 }
 
 /// A spreadsheet would run a cell that begins like a formula.
@@ -146,6 +121,7 @@ fn write_csv(runs: &[Run], path: &Path) -> Result<()> {
             csv.serialize(Run {
                 solver: spreadsheet_text(&run.solver),
                 file: spreadsheet_text(&run.file),
+                detail: spreadsheet_text(&run.detail),
                 ..run.clone()
             })?;
         }

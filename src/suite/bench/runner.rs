@@ -1,6 +1,7 @@
 //! Makes a benchmark's runs, goes on after a kill, and joins shards.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -8,18 +9,20 @@ use std::time::Duration;
 use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use tempfile::TempDir;
 
 use super::results::{Conditions, RESULTS, Results};
-use super::{Outcome, Report, Run};
+use super::{Outcome, Report, Run, VirtualBest};
 use crate::base::budget::{SearchLimits, Stop};
 use crate::base::error::{Error, Result};
-use crate::base::input::source::InputLimits;
-use crate::base::output::{admit_folder, note_input};
+use crate::base::input::source::{InputLimits, is_packed};
+use crate::base::output::{admit_folder, note_input, scratch_folder};
 use crate::base::process::{Reply, Solver};
 use crate::base::shard::Shard;
-use crate::suite::{Journal, MANIFEST, Manifest, read_manifest, sha256};
+use crate::suite::{Collection, Journal, Member, sha256};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
+const MIB: f64 = (1 << 20) as f64;
 
 /// What [`run`] compares, and where it keeps the results.
 #[derive(Clone, Debug)]
@@ -35,6 +38,8 @@ pub struct Settings {
     pub shard: Option<Shard>,
     /// Discard earlier results of the same benchmark, as after changing a solver.
     pub fresh: bool,
+    /// A table of answers or a private manifest, as [`Collection::open`] takes it.
+    pub answers: Option<PathBuf>,
 }
 
 impl Settings {
@@ -49,11 +54,12 @@ impl Settings {
             output: None,
             shard: None,
             fresh: false,
+            answers: None,
         }
     }
 }
 
-/// Runs each solver on each instance of the suite in a folder, and writes the results as JSON.
+/// Runs each solver on each instance of the [`Collection`] in a folder, and writes the results as JSON.
 ///
 /// Runs that an earlier call made are reused, even if that call was killed. `progress` is told how many
 /// runs are done and how many there are, at the start and after each run.
@@ -62,8 +68,16 @@ pub fn run(
     settings: &Settings,
     progress: impl FnMut(usize, usize) + Send,
 ) -> Result<Report> {
-    let manifest_path = suite.join(Shard::file_name(None, MANIFEST));
-    let manifest = read_manifest(&manifest_path, &InputLimits::default())?;
+    let collection = Collection::open(suite, settings.answers.as_deref())?;
+    run_on(&collection, settings, progress)
+}
+
+/// As [`run`], on instances that are listed already. It makes no use of [`Settings::answers`].
+pub fn run_on(
+    collection: &Collection,
+    settings: &Settings,
+    progress: impl FnMut(usize, usize) + Send,
+) -> Result<Report> {
     if let Some(output) = &settings.output {
         admit_folder(output)?;
     }
@@ -74,9 +88,12 @@ pub fn run(
     if !solvers.iter().map(|solver| &solver.name).all_unique() {
         return Err(Error::bad_settings("a solver is named twice"));
     }
+    if let Some(solver) = solvers.iter().find(|solver| is_misnamed(solver)) {
+        let cause = format!("a solver cannot be named `{}`", solver.name);
+        return Err(Error::bad_settings(cause));
+    }
     let runner = Runner {
-        suite,
-        manifest,
+        members: &collection.members,
         solvers,
         limits: SearchLimits {
             time: settings.limits.time.or(Some(DEFAULT_TIME)),
@@ -86,7 +103,7 @@ pub fn run(
     let mut results = runner.empty_results(settings.shard);
     let folder = settings.output.clone().unwrap_or_else(|| {
         let digest = sha256(serde_json::json!(results.recipe).to_string().as_bytes());
-        suite.join(RESULTS).join(&digest[..8])
+        collection.folder.join(RESULTS).join(&digest[..8])
     });
     let path = folder.join(Shard::file_name(settings.shard, RESULTS));
     if settings.fresh {
@@ -94,6 +111,10 @@ pub fn run(
     }
     let reused = runner.complete(&mut results, &path, progress)?;
     Ok(Report::new(results, folder, reused))
+}
+
+fn is_misnamed(solver: &Solver) -> bool {
+    ["", VirtualBest::NAME].contains(&solver.name.trim())
 }
 
 /// Joins the shards of results that lie in `folders`, and writes the whole to the folder `into`.
@@ -134,28 +155,31 @@ fn discard(results: &Results, path: &Path) -> Result<()> {
 }
 
 struct Runner<'a> {
-    suite: &'a Path,
-    manifest: Manifest,
+    members: &'a [Member],
     solvers: &'a [Solver],
     limits: SearchLimits,
 }
 
 impl Runner<'_> {
     fn empty_results(&self, shard: Option<Shard>) -> Results {
-        let instances = &self.manifest.entries;
-        let answers: String = instances
-            .iter()
-            .map(|entry| format!("{} {:?}\n", entry.sha256, entry.answer))
-            .collect();
+        let line = |member: &Member| {
+            // A manifest fixes its files' names. Other files may be renamed, and old rows would mislead.
+            let is_listed = (member.entry.as_ref()).is_some_and(|entry| entry.file == member.file);
+            let name = if is_listed { "" } else { &member.file };
+            format!("{} {:?}{name}\n", member.sha256, member.answer)
+        };
+        let answers: String = self.members.iter().map(line).collect();
+        let has_names = self.solvers.iter().any(|one| one.name != one.command);
+        let commands = self.solvers.iter().map(|solver| solver.command.clone());
         let names = self.solvers.iter().map(|solver| solver.name.clone());
         let conditions = Conditions {
             suite: sha256(answers.as_bytes()),
             solvers: names.collect(),
-            commands: Vec::new(),
+            commands: commands.filter(|_| has_names).collect(),
             timeout: self.limits.time.unwrap_or_default().as_secs_f64(),
             memory_mib: self.limits.memory >> 20,
         };
-        Results::new(conditions, shard, instances.len() * self.solvers.len())
+        Results::new(conditions, shard, self.members.len() * self.solvers.len())
     }
 
     /// Makes the runs that `path` and its journal lack. Returns how many were there already.
@@ -165,8 +189,8 @@ impl Runner<'_> {
         path: &Path,
         mut progress: impl FnMut(usize, usize) + Send,
     ) -> Result<usize> {
-        for entry in &self.manifest.entries {
-            note_input(&self.suite.join(&entry.file));
+        for member in self.members {
+            note_input(&member.path);
         }
         if let Some(finished) = results.finished(path)? {
             *results = finished;
@@ -204,14 +228,14 @@ impl Runner<'_> {
 
     fn run_one(&self, index: usize) -> Result<Run> {
         let solver = &self.solvers[index % self.solvers.len()];
-        let entry = &self.manifest.entries[index / self.solvers.len()];
-        let path = self.suite.join(&entry.file);
-        if !fs::read(&path).is_ok_and(|contents| sha256(&contents) == entry.sha256) {
-            let error = Error::new("this file is missing, or differs from its manifest");
-            return Err(error.in_file(path.display()));
-        }
-        let (reply, seconds) = solver.run(&path, &self.limits)?;
-        let status = outcome(&reply, entry.answer)?;
+        let member = &self.members[index / self.solvers.len()];
+        member.verify()?;
+        let unpacked = is_packed(&member.path)
+            .then(|| unpack(member))
+            .transpose()?;
+        let path = unpacked.as_ref().map_or(&member.path, |(_, path)| path);
+        let (reply, usage) = solver.measure(path, &self.limits)?;
+        let status = outcome(&reply, member.answer)?;
         let (answer, detail) = match reply {
             Reply::Answer(answer) => (Some(answer), String::new()),
             Reply::Crashed(detail) => (None, detail),
@@ -220,18 +244,40 @@ impl Runner<'_> {
         Ok(Run {
             index,
             solver: solver.name.clone(),
-            file: entry.file.clone(),
-            size: entry.size,
-            expected: entry.answer,
+            file: member.file.clone(),
+            size: member.size.unwrap_or(0),
+            expected: member.answer,
             answer,
             status,
-            seconds,
+            seconds: usage.seconds,
             detail,
-            cpu_seconds: None,
-            peak_mib: None,
-            sha256: Some(entry.sha256.clone()),
+            cpu_seconds: usage.cpu_seconds.map(|seconds| rounded(seconds, 1e6)),
+            peak_mib: (usage.peak_bytes).map(|bytes| rounded(bytes as f64 / MIB, 1e2)),
+            sha256: Some(member.sha256.clone()),
         })
     }
+}
+
+fn rounded(number: f64, steps_in_one: f64) -> f64 {
+    (number * steps_in_one).round() / steps_in_one
+}
+
+/// Few solvers read compressed files, so each gets a plain copy. It lasts as long as its folder.
+fn unpack(member: &Member) -> Result<(TempDir, PathBuf)> {
+    let most = InputLimits::default().bytes;
+    let copy = || {
+        let folder = scratch_folder()?;
+        let path = (folder.path()).join(member.path.file_stem().unwrap_or_default());
+        let mut contents = member.unpacked()?.take(most + 1);
+        if io::copy(&mut contents, &mut File::create(&path)?)? > most {
+            let cause = format!("it holds over {} MiB; unpack it first", most >> 20);
+            return Err(io::Error::other(cause));
+        }
+        Ok((folder, path))
+    };
+    copy().map_err(|cause| {
+        Error::io(format!("cannot unpack: {cause}")).in_file(member.path.display())
+    })
 }
 
 /// An interrupted run has no outcome, so that it is made again.
