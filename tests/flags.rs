@@ -50,6 +50,11 @@ fn a_flag_that_would_change_nothing_is_refused_by_name() {
         ("generate random-graph --size 6", "--stones 1"),
         ("generate kbkf --harder-than 1", "--size 2..8:2"),
         ("generate --from f --to hex -o t", "--widths 1,2"),
+        ("generate --from f --to hex -o t", "--easier-than 1"),
+        (
+            "generate --manifest s/manifest.json -o t",
+            "--easier-than 1",
+        ),
         ("generate --manifest s/manifest.json -o t", "--labels"),
         ("generate --manifest s/manifest.json -o t", "--format dot"),
         ("generate --manifest s/manifest.json -o t", "--degree 4"),

@@ -1,5 +1,7 @@
 //! `generate`, `bench` and `merge`.
 
+#[path = "suites/band.rs"]
+mod band;
 mod common;
 
 use common::Desk;

@@ -10,7 +10,7 @@ use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, output, sec
 use super::console::{Console, Failure, Status, usage};
 use crate::output::{admit_folder, counted, printable};
 use crate::suite::{self, AnswerSource, Answers, Family, Generator, Recipe, Settings};
-use crate::{Error, Format, Output, ReadSettings, Shard, Solver, formulas_in};
+use crate::{Error, Format, InputLimits, Output, ReadSettings, Shard, Solver, formulas_in};
 
 /// Write one instance, or with -o a suite with known answers and a manifest
 ///
@@ -18,11 +18,12 @@ use crate::{Error, Format, Output, ReadSettings, Shard, Solver, formulas_in};
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).args(["family", "from", "manifest"]))]
 #[command(group = clap::ArgGroup::new("game").multiple(true).args(["to", "gadgets"]))]
+#[command(group = clap::ArgGroup::new("timed").multiple(true).args(["harder_than", "easier_than"]))]
 pub(super) struct Arguments {
     #[arg(value_enum)]
     family: Option<Family>,
     /// One size, or a range with both ends included and an optional step: 8, 8..20, 8..40:4
-    #[arg(long, value_name = "N[..M[:STEP]]", value_parser = sizes, required_unless_present_any = ["from", "manifest", "harder_than"])]
+    #[arg(long, value_name = "N[..M[:STEP]]", value_parser = sizes, required_unless_present_any = ["from", "manifest", "timed"])]
     size: Option<[usize; 3]>,
     /// Instances for each size and answer
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
@@ -55,7 +56,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "I/N", value_parser = Shard::parse, requires = "output")]
     shard: Option<Shard>,
     /// Make games of your own formulas: files or folders
-    #[arg(long, value_name = "FILE", num_args = 1.., requires_all = ["output", "game"], conflicts_with_all = ["size", "count", "answer", "harder_than"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., requires_all = ["output", "game"], conflicts_with_all = ["size", "count", "answer", "timed"])]
     from: Vec<PathBuf>,
     /// Take their answers from a table of files and answers
     #[arg(long, value_name = "TSV", conflicts_with_all = ["family", "manifest", "oracle"])]
@@ -64,13 +65,16 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "CMD", value_parser = Solver::parse)]
     oracle: Option<Solver>,
     /// Rebuild the suite that this manifest describes, byte for byte
-    #[arg(long, value_name = "FILE", requires = "output", conflicts_with_all = ["size", "count", "seed", "answer", "to", "gadgets", "shard", "proofs", "harder_than"])]
+    #[arg(long, value_name = "FILE", requires = "output", conflicts_with_all = ["size", "count", "seed", "answer", "to", "gadgets", "shard", "proofs", "timed"])]
     manifest: Option<PathBuf>,
     /// Keep the smallest size, from --size upward, that the solver cannot finish in this time
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     harder_than: Option<Duration>,
+    /// Keep only instances that the solver finishes in this time; with --harder-than, search the sizes for that band
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    easier_than: Option<Duration>,
     /// That solver [default: gadgetry solve]
-    #[arg(long, value_name = "CMD", value_parser = Solver::parse, requires = "harder_than")]
+    #[arg(long, value_name = "CMD", value_parser = Solver::parse, requires = "timed")]
     solver: Option<Solver>,
     /// random: a letter for each block, a or e
     #[arg(long, default_value = "ae", help_heading = "Families")]
@@ -106,7 +110,7 @@ fn sizes(text: &str) -> Result<[usize; 3], String> {
     }
 }
 
-/// Where --harder-than starts when no size is given.
+/// The size, or where --harder-than starts, when none is given.
 const FIRST_GROWN: usize = 5;
 
 const SETTLED: &str = "cannot change a suite that is rebuilt from its manifest";
@@ -192,10 +196,9 @@ impl Arguments {
         } else if let Some(oracle) = self.oracle.clone() {
             settings.answers = AnswerSource::Oracle(oracle);
         }
-        if let Some(time) = self.harder_than {
-            let solver = self.solver.clone().unwrap_or_else(|| console.own_solver());
-            settings.harder_than = Some((solver, time));
-        }
+        let solver = self.solver.clone().unwrap_or_else(|| console.own_solver());
+        settings.harder_than = self.harder_than.map(|time| (solver.clone(), time));
+        settings.easier_than = self.easier_than.map(|time| (solver, time));
         Ok(settings)
     }
 
@@ -217,12 +220,17 @@ impl Arguments {
         for path in &recipe.from {
             Origin::Path(path.clone()).read_formula(&reading, console)?;
         }
+        let files = recipe.from.len();
         let mut generator = Generator::new(recipe, self.settings(&reading, console)?)?;
+        note_repeated_files(files - generator.recipe().from.len(), console);
         let count = generator.indices().len();
         match &self.output {
             Some(folder) => {
                 let bar = console.progress(count);
                 generator.write(folder, |_| bar.inc(1))?;
+                if self.count > 1 && self.shard.is_none() {
+                    warn_of_copies(folder, &self.limits.limits(), console);
+                }
                 summary(count, folder, console)
             }
             None if count == 1 => print_instance(&mut generator, console),
@@ -231,9 +239,38 @@ impl Arguments {
     }
 }
 
+fn note_repeated_files(repeats: usize, console: &Console) {
+    if repeats > 0 {
+        let files = counted(repeats, "file");
+        let note = format!("left out {files} with the same formula as an earlier one");
+        console.note("note", note);
+    }
+}
+
+/// The suite is whole by now, so one that is too large to read back is no failure.
+pub(super) fn warn_of_copies(folder: &Path, limits: &InputLimits, console: &Console) {
+    let manifest = suite::read_manifest(folder.join("manifest.json"), limits);
+    let warning = match manifest.and_then(|manifest| manifest.renamed_copies(limits)) {
+        Ok(0) => return,
+        Ok(copies) => format!(
+            "this suite has renamed copies ({}), since its family has too few different instances of a size; `gadgetry select` leaves them out",
+            counted(copies, "file")
+        ),
+        Err(error) => format!("could not look for renamed copies: {}", error.cause()),
+    };
+    console.note("warning", warning);
+}
+
 fn print_instance(generator: &mut Generator, console: &mut Console) -> Result<Status, Failure> {
     let instance = generator.instance(0)?;
-    if let Some(hardness) = generator.recipe().hardness() {
+    let recipe = generator.recipe();
+    if let (Some(bound), Some(seconds)) = (recipe.easiness(), instance.entry.seconds) {
+        let (solver, size) = (printable(&bound.solver), instance.entry.size);
+        console.note(
+            "note",
+            format!("`{solver}` took {seconds:.3} s on size {size}"),
+        );
+    } else if let Some(hardness) = recipe.hardness() {
         let solver = printable(&hardness.solver);
         let (size, seconds) = (instance.entry.size, hardness.seconds);
         let note = format!("`{solver}` did not finish size {size} in {seconds} s");

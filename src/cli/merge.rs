@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::console::{Console, Failure, Status, usage};
 use crate::output::admit_folder;
-use crate::suite;
+use crate::{InputLimits, suite};
 
 /// Join the shards of `generate` or of `bench`, and notice any that are missing or repeated
 #[derive(Args)]
@@ -29,7 +29,10 @@ impl Arguments {
             admit_folder(folder)?;
         }
         let suite = suite::merge(&self.folders, into)?
-            .map(|count| super::generate::summary(count, into, console))
+            .map(|count| {
+                super::generate::warn_of_copies(into, &InputLimits::default(), console);
+                super::generate::summary(count, into, console)
+            })
             .transpose()?;
         let Some(found) = suite::bench::merge(&self.folders, into)? else {
             return suite.map_or_else(|| usage("these folders hold no finished shard"), Ok);

@@ -3,8 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::families::{Family, least_failing};
+use rustc_hash::FxHashMap;
+
+use super::band::Band;
+use super::families::Family;
 use super::instance::{Builder, Purpose, Source, text_of};
+use super::repeats::Digest;
 use super::{AnswerSource, Answers, Entry, Instance, Known, Recipe, Settings, answers, store};
 use crate::api::{self, EvaluateSettings, SolveSettings};
 use crate::base::budget::{SearchLimits, Stop};
@@ -14,7 +18,7 @@ use crate::base::process::{Reply, Solver};
 use crate::base::shard::Shard;
 use crate::formula::files::qdimacs;
 
-const MOST_ATTEMPTS: usize = 1000;
+pub(super) const MOST_ATTEMPTS: usize = 1000;
 const ANSWER_TIME: Duration = Duration::from_secs(10);
 const CALIBRATION_TIME: Duration = Duration::from_secs(60);
 
@@ -29,18 +33,28 @@ pub struct Generator {
     calibrated: Option<(usize, usize)>,
     /// The last size whose instances were put in order, and that order.
     order: Option<(usize, Vec<u32>)>,
+    /// The identity of each instance that was made, with its index.
+    pub(super) made: FxHashMap<Digest, usize>,
+    /// The search for a band, once it has begun.
+    band: Option<Band>,
 }
 
-fn run_on(solver: &Solver, name: &str, text: &str, limits: &SearchLimits) -> Result<Reply> {
+/// The solver's reply, and the seconds that it took.
+pub(super) fn run_on(
+    solver: &Solver,
+    name: &str,
+    text: &str,
+    limits: &SearchLimits,
+) -> Result<(Reply, f64)> {
     let folder = scratch_folder().map_err(Error::new)?;
     let file = folder.path().join(name);
     std::fs::write(&file, text).map_err(Error::new)?;
-    match solver.run(&file, limits)?.0 {
-        Reply::Crashed(cause) => Err(Error::io(format!(
+    match solver.run(&file, limits)? {
+        (Reply::Crashed(cause), _) => Err(Error::io(format!(
             "`{}` crashed on {name}: {cause}",
             solver.name()
         ))),
-        reply => Ok(reply),
+        timed => Ok(timed),
     }
 }
 
@@ -61,6 +75,8 @@ impl Generator {
             given,
             calibrated: None,
             order: None,
+            made: FxHashMap::default(),
+            band: None,
         })
     }
 
@@ -75,6 +91,10 @@ impl Generator {
     }
 
     /// Makes one instance in memory, with the bytes that it has in the suite.
+    ///
+    /// A draw that repeats an earlier instance is passed over. So for sizes at which that may happen,
+    /// ask for the instances in order. If the settings have a solver to time, the bytes depend on
+    /// its times, and so may differ from one call to the next.
     ///
     /// If the recipe takes any answer and the settings name no source of answers, nothing is solved,
     /// so an answer is known only by construction.
@@ -100,6 +120,9 @@ impl Generator {
         folder: impl AsRef<Path>,
         mut progress: impl FnMut(&Entry),
     ) -> Result<()> {
+        // What was made in memory has no bearing on the folder.
+        self.made.clear();
+        self.band = None;
         store::generate(self, folder.as_ref(), &mut progress)
     }
 
@@ -109,14 +132,73 @@ impl Generator {
             return self.of_file(index, needs_answer);
         };
         let plan = self.plan(index);
-        let size = match self.settings.harder_than.clone() {
-            Some((solver, time)) => self.hard_size(family, &plan, needs_answer, &solver, time)?,
-            None => plan.size,
+        let Some(most) = self.settings.easier_than.clone() else {
+            return self.unrepeated(family, plan, needs_answer);
         };
-        self.of_family(family, Entry { size, ..plan }, needs_answer)
+        let mut band = self.take_band();
+        let found = self.in_band(&mut band, family, plan, needs_answer, &most);
+        self.band = Some(band);
+        found
     }
 
-    fn stop_if_interrupted(&self) -> Result<()> {
+    fn take_band(&mut self) -> Band {
+        let recipe = &self.builder.recipe;
+        let [least, most] = [recipe.hardness(), recipe.easiness()]
+            .map(|bound| bound.map_or(0.0, |bound| bound.seconds));
+        // Where each size has one instance and several are wanted, none that is inside can be spared.
+        let has_choice = recipe.count == 1 || !recipe.is_fixed_by_size(recipe.sizes[0]);
+        let begin = || Band::new(least, most, has_choice);
+        self.band.take().unwrap_or_else(begin)
+    }
+
+    /// Takes note of an instance that an earlier, killed run made.
+    pub(super) fn recall(&mut self, entry: &Entry) -> Result<()> {
+        let identity = self.builder.identity(entry)?;
+        self.made.entry(identity).or_insert(entry.index);
+        if self.settings.easier_than.is_some() {
+            let mut band = self.take_band();
+            band.recall(entry.size, self.plan(entry.index).answer);
+            self.band = Some(band);
+        }
+        Ok(())
+    }
+
+    /// The planned instance, or a later attempt at it if it repeats an earlier one.
+    fn unrepeated(
+        &mut self,
+        family: Family,
+        mut plan: Entry,
+        needs_answer: bool,
+    ) -> Result<Instance> {
+        let mut size = plan.size;
+        while plan.attempt < MOST_ATTEMPTS {
+            self.stop_if_interrupted()?;
+            if let Some(least) = self.settings.harder_than.clone() {
+                size = self.hard_size(family, &plan, needs_answer, &least)?;
+            }
+            let sized = Entry {
+                size,
+                ..plan.clone()
+            };
+            let instance = self.of_family(family, sized, needs_answer)?;
+            let identity = self.builder.identity(&instance.entry)?;
+            if *self.made.entry(identity).or_insert(plan.index) >= plan.index {
+                return Ok(instance);
+            } else if self.recipe().is_fixed_by_size(size) {
+                break;
+            }
+            plan.attempt = instance.entry.attempt + 1;
+        }
+        let kind = plan
+            .answer
+            .map_or(String::new(), |answer| format!("{answer} "));
+        let (name, count) = (family.name(), self.recipe().count);
+        Err(Error::bad_settings(format!(
+            "{name} has too few different {kind}instances of size {size} for a count of {count}; lower the count, or take larger sizes"
+        )))
+    }
+
+    pub(super) fn stop_if_interrupted(&self) -> Result<()> {
         if self.settings.limits.interrupted() {
             let cause = "interrupted; run the same command again to go on";
             return Err(Error::stopped(Stop::Interrupted, cause));
@@ -169,7 +251,12 @@ impl Generator {
         }
     }
 
-    fn of_family(&mut self, family: Family, plan: Entry, needs_answer: bool) -> Result<Instance> {
+    pub(super) fn of_family(
+        &mut self,
+        family: Family,
+        plan: Entry,
+        needs_answer: bool,
+    ) -> Result<Instance> {
         let mut entry = plan;
         let size = entry.size;
         self.recipe()
@@ -202,7 +289,7 @@ impl Generator {
     /// Draws random instances until one has the answer that the entry wants.
     fn draw_until_right(&self, family: Family, entry: &mut Entry) -> Result<Source> {
         let (wanted, size) = (entry.answer, entry.size);
-        for attempt in 0..MOST_ATTEMPTS {
+        for attempt in entry.attempt..entry.attempt + MOST_ATTEMPTS {
             entry.attempt = attempt;
             let source = self.builder.source(entry)?;
             self.learn_answer(&source, entry)?;
@@ -239,7 +326,7 @@ impl Generator {
             (AnswerSource::Table { .. }, _) => (self.given[entry.index], Known::Given),
             (AnswerSource::Oracle(oracle), Source::Formula(formula)) => {
                 let text = text_of(|out| qdimacs::write(&formula.cnf, out))?;
-                match run_on(oracle, "formula.qdimacs", &text, &limits)? {
+                match run_on(oracle, "formula.qdimacs", &text, &limits)?.0 {
                     Reply::Answer(answer) => (Some(answer), Known::Given),
                     _ => (None, Known::Unknown),
                 }
@@ -280,41 +367,5 @@ impl Generator {
         })?;
         self.calibrated = Some((size, clauses));
         Ok(clauses)
-    }
-
-    /// The smallest size at which the solver does not finish the planned instance in time.
-    fn hard_size(
-        &mut self,
-        family: Family,
-        plan: &Entry,
-        needs_answer: bool,
-        solver: &Solver,
-        time: Duration,
-    ) -> Result<usize> {
-        let (name, last) = (solver.name(), self.recipe().sizes[1]);
-        let mut limits = self.settings.limits.clone();
-        limits.time = Some(time);
-        let mut is_finished = |size| {
-            let sized = Entry {
-                size,
-                ..plan.clone()
-            };
-            let Instance { entry, text, .. } = self.of_family(family, sized, needs_answer)?;
-            let file = &entry.file;
-            let reply = run_on(solver, file, &text, &limits)?;
-            self.stop_if_interrupted()?;
-            match reply {
-                Reply::Answer(answer) if entry.answer == Some(!answer) => {
-                    Err(Error::new(format!("`{name}` is wrong on {file}")))
-                }
-                Reply::Answer(_) => Ok(true),
-                Reply::Stopped(Stop::Time) => Ok(false),
-                _ => Err(Error::new(format!(
-                    "`{name}` gave up or ran out of memory on {file} before the time was over"
-                ))),
-            }
-        };
-        least_failing(plan.size, last, &mut is_finished)?
-            .ok_or_else(|| Error::new(format!("`{name}` finishes in time up to size {last}")))
     }
 }

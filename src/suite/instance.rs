@@ -7,6 +7,7 @@ use super::{Entry, Recipe, Settings, sha256};
 use crate::api::{self, Compilation, CompileSettings, Input, Output, Reduction};
 use crate::base::budget::SearchLimits;
 use crate::base::error::{Error, Result};
+use crate::base::input::source::InputLimits;
 use crate::base::rng::Rng;
 use crate::files::ReadSettings;
 use crate::formula::Formula;
@@ -54,6 +55,8 @@ pub(super) struct Builder {
     reduction: Reduction,
     reading: ReadSettings,
     search: SearchLimits,
+    /// One for each of the recipe's parts.
+    parts: Vec<Self>,
 }
 
 impl Builder {
@@ -67,12 +70,23 @@ impl Builder {
             limits: settings.input_limits,
             ..ReadSettings::default()
         };
+        let part = |part: &Recipe| Self::new(part.clone(), settings);
         Ok(Self {
+            parts: recipe.parts().iter().map(part).collect::<Result<_>>()?,
             recipe,
             reduction,
             reading,
             search: settings.limits.clone(),
         })
+    }
+
+    /// A builder that is only asked for sources, and so has no search to limit.
+    pub fn within(recipe: &Recipe, limits: &InputLimits) -> Result<Self> {
+        let settings = Settings {
+            input_limits: *limits,
+            ..Settings::default()
+        };
+        Self::new(recipe.clone(), &settings)
     }
 
     pub fn rng(&self, purpose: Purpose, size: usize, number: usize, attempt: usize) -> Rng {
@@ -87,7 +101,33 @@ impl Builder {
         Input::read(path, &self.reading)?.into_formula()
     }
 
+    /// The builder of an entry's own recipe: this one, or that of one of its parts.
+    pub fn maker_of(&self, entry: &Entry) -> Result<&Self> {
+        self.recipe.maker_of(entry)?;
+        Ok(entry.origin.map_or(self, |origin| &self.parts[origin.part]))
+    }
+
+    /// The instance of an entry that is already complete.
+    pub fn remake(&self, entry: &Entry) -> Result<Instance> {
+        let maker = self.maker_of(entry)?;
+        let made = entry.as_made();
+        let mut instance = maker.build(maker.source(&made)?, made)?;
+        if instance.entry.sha256 != entry.sha256 {
+            return Err(Error::new(format!(
+                "{} does not come out as the manifest says; has its source or its entry changed?",
+                entry.file
+            )));
+        }
+        instance.entry = entry.clone();
+        Ok(instance)
+    }
+
     pub fn source(&self, entry: &Entry) -> Result<Source> {
+        self.source_with(entry, self.recipe.labels)
+    }
+
+    /// With `keeps_order`, a formula is not scrambled.
+    pub fn source_with(&self, entry: &Entry, keeps_order: bool) -> Result<Source> {
         let recipe = &self.recipe;
         let Some(family) = recipe.family else {
             return self.own_formula(entry.index).map(Source::Formula);
@@ -118,7 +158,7 @@ impl Builder {
                 return Ok(Source::Game(LabelledGame::bare(game)));
             }
         };
-        if !recipe.labels {
+        if !keeps_order {
             let rng = &mut self.rng(Purpose::Renaming, size, entry.index, 1);
             cnf = families::scrambled(&cnf, rng);
         }

@@ -41,7 +41,7 @@ pub struct Entry {
     pub size: usize,
     /// The true and the false form of one draw share their structure where the family allows it.
     pub draw: usize,
-    /// How many random instances were passed over for having the other answer.
+    /// How many random instances were passed over: for their answer, their time, or being a repeat.
     pub attempt: usize,
     /// The clauses of its formula, if it has one.
     pub clauses: Option<usize>,
@@ -57,9 +57,34 @@ pub struct Entry {
     pub edges: Option<usize>,
     /// The digest of its file, in hexadecimal.
     pub sha256: String,
+    /// The time that the solver took on it, if it was measured for a band.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f64>,
+    /// Where it came from, if its suite was selected from others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+}
+
+/// Where an instance of a selected suite was first made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The place of its recipe in [`Recipe::parts`].
+    pub part: usize,
+    /// Its place in the suite of that recipe.
+    pub index: usize,
 }
 
 impl Entry {
+    /// With the index that it had in the suite where it was first made.
+    pub(super) fn as_made(&self) -> Self {
+        Self {
+            index: self.origin.map_or(self.index, |origin| origin.index),
+            origin: None,
+            ..self.clone()
+        }
+    }
+
     /// Where its formula and its equivalence proof lie in the folder of a suite that has proofs.
     pub fn proof_files(&self) -> [String; 2] {
         let (stem, _) = self.file.rsplit_once('.').unwrap_or((&self.file, ""));
@@ -92,6 +117,16 @@ pub struct Manifest {
 pub(super) type SuiteRecord = Record<Recipe, Entry>;
 
 impl Manifest {
+    pub(super) fn of_record(record: SuiteRecord) -> Self {
+        Self {
+            version: record.version,
+            recipe: record.recipe,
+            shard: record.shard,
+            total: record.total,
+            entries: record.entries,
+        }
+    }
+
     pub(super) fn to_record(&self) -> SuiteRecord {
         Record {
             version: self.version.clone(),
@@ -108,13 +143,7 @@ pub fn read_manifest(path: impl AsRef<Path>, limits: &InputLimits) -> Result<Man
     let path = path.as_ref();
     let record = SuiteRecord::read(path, limits)?;
     check_file_names(&record.entries).map_err(|error| error.in_file(path.display()))?;
-    Ok(Manifest {
-        version: record.version,
-        recipe: record.recipe,
-        shard: record.shard,
-        total: record.total,
-        entries: record.entries,
-    })
+    Ok(Manifest::of_record(record))
 }
 
 /// A manifest may come from anyone, so it must not name a file outside its folder.

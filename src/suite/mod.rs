@@ -20,14 +20,17 @@
 //! ```
 
 mod answers;
+mod band;
 pub mod bench;
 mod collection;
 pub(crate) mod families;
 mod generator;
+mod hardness;
 mod instance;
 mod manifest;
 mod recipe;
 mod record;
+mod repeats;
 mod settings;
 mod store;
 
@@ -35,7 +38,7 @@ pub use collection::{Collection, Member};
 pub use families::Family;
 pub use generator::Generator;
 pub use instance::Instance;
-pub use manifest::{Entry, Known, Manifest, read_manifest};
+pub use manifest::{Entry, Known, Manifest, Origin, read_manifest};
 pub(crate) use manifest::{MANIFEST, sha256};
 pub use recipe::{Answers, Hardness, Recipe};
 pub(crate) use record::{Indexed, Journal, Record};

@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::families::{Family, Shape};
-use super::{AnswerSource, Settings, sha256};
+use super::repeats::distinct_files;
+use super::{AnswerSource, Entry, Settings, sha256};
 use crate::api::{Gadgets, Output};
 use crate::base::error::{Error, Result, Setting};
 use crate::base::input::source::InputLimits;
+use crate::base::process::Solver;
 use crate::files::Format;
 use crate::games::Kind;
 
@@ -34,7 +37,7 @@ pub enum Answers {
     Any,
 }
 
-/// That a solver could not finish in this time, on the machine that made the suite.
+/// A bound on a solver's time, on the machine that made the suite.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hardness {
@@ -88,6 +91,10 @@ pub struct Recipe {
     answers_from: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     gadgets: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) easier_than: Option<Hardness>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<Recipe>,
 }
 
 mod by_name {
@@ -107,6 +114,16 @@ mod by_name {
 
 fn refuse<T>(cause: impl Into<Error>) -> Result<T> {
     Err(Error::bad_settings(cause))
+}
+
+pub(super) fn check_band(least: Duration, most: Duration) -> Result<()> {
+    if least >= most {
+        let [least, most] = [least, most].map(|time| time.as_secs_f64());
+        return refuse(format!(
+            "nothing is both harder than {least} s and easier than {most} s"
+        ));
+    }
+    Ok(())
 }
 
 impl Recipe {
@@ -140,6 +157,8 @@ impl Recipe {
             harder_than: None,
             answers_from: None,
             gadgets: None,
+            easier_than: None,
+            parts: Vec::new(),
         }
     }
 
@@ -163,6 +182,37 @@ impl Recipe {
         self.harder_than.as_ref()
     }
 
+    /// In a manifest: what [`Settings::easier_than`] asked for.
+    pub fn easiness(&self) -> Option<&Hardness> {
+        self.easier_than.as_ref()
+    }
+
+    /// In the manifest of a suite that was selected from others: their recipes.
+    pub fn parts(&self) -> &[Self] {
+        &self.parts
+    }
+
+    /// The recipe that made an instance of this suite: this one, or one of its parts.
+    pub(super) fn maker_of(&self, entry: &Entry) -> Result<&Self> {
+        let maker = match entry.origin {
+            Some(origin) => self.parts.get(origin.part),
+            None => Some(self),
+        };
+        maker.filter(|maker| maker.parts.is_empty()).ok_or_else(|| {
+            let file = &entry.file;
+            Error::new(format!("the manifest has no recipe for {file}"))
+        })
+    }
+
+    /// Whether the family has one instance of this size for each answer, which draws only rename.
+    pub(super) fn is_fixed_by_size(&self, size: usize) -> bool {
+        match self.family {
+            Some(Family::Kbkf | Family::Qparity | Family::Equality | Family::Completion) => true,
+            Some(Family::HexBoard) => self.stones(size) == 0,
+            _ => false,
+        }
+    }
+
     /// In a manifest: the oracle, or the table and its digest, that gave the answers.
     pub fn answers_from(&self) -> Option<&str> {
         self.answers_from.as_deref()
@@ -173,7 +223,9 @@ impl Recipe {
     pub fn check(&self) -> Result<()> {
         let [first, last, step] = self.sizes;
         let is_ratio = |ratio: f64| ratio >= 0.0 && ratio.is_finite();
-        if self.family.is_some() != self.from.is_empty() {
+        if !self.parts.is_empty() {
+            refuse("a suite that was selected from others can only be rebuilt from its manifest")
+        } else if self.family.is_some() != self.from.is_empty() {
             refuse("a recipe has either a family or files")
         } else if self.family.is_some() && (first > last || step == 0) {
             refuse("the sizes must rise, by a step of at least 1")
@@ -267,19 +319,8 @@ impl Recipe {
             _ => None,
         };
 
-        self.harder_than = None;
-        if let Some((solver, time)) = &settings.harder_than {
-            let [first, last, _] = self.sizes;
-            if self.family.is_none() {
-                return refuse("only a family can grow until it is hard");
-            } else if first == last {
-                self.sizes = [first, LARGEST_GROWN.max(first), 1];
-            }
-            self.harder_than = Some(Hardness {
-                solver: solver.name().to_owned(),
-                seconds: time.as_secs_f64(),
-            });
-        }
+        self.from = distinct_files(self.from, settings);
+        self.take_times(settings)?;
 
         if let Some(family) = self.family {
             self.admit(family, self.sizes[0], &settings.input_limits)?;
@@ -288,6 +329,41 @@ impl Recipe {
             }
         }
         Ok(self)
+    }
+
+    fn take_times(&mut self, settings: &Settings) -> Result<()> {
+        let bound = |(solver, time): &(Solver, Duration)| Hardness {
+            solver: solver.name().to_owned(),
+            seconds: time.as_secs_f64(),
+        };
+        self.harder_than = settings.harder_than.as_ref().map(bound);
+        self.easier_than = settings.easier_than.as_ref().map(bound);
+        let [first, last, _] = self.sizes;
+        if self.harder_than.is_some() && self.family.is_none() {
+            return refuse("only a family can grow until it is hard");
+        } else if self.harder_than.is_some() && first == last {
+            self.sizes = [first, LARGEST_GROWN.max(first), 1];
+        }
+
+        let Some((solver, most)) = &settings.easier_than else {
+            return Ok(());
+        };
+        let (other, least) = match &settings.harder_than {
+            Some((other, least)) => (other, *least),
+            None => (solver, Duration::ZERO),
+        };
+        let would_collide = self.count > 1 && self.is_fixed_by_size(first);
+        if self.family.is_none() {
+            refuse("only a family has other instances to try when one is too hard")
+        } else if other.name() != solver.name() {
+            refuse("both ends of a band need the same solver")
+        } else if would_collide && settings.shard.is_some() {
+            refuse(
+                "this family has one instance for each size and answer, so shards would all find the same ones; make the suite whole",
+            )
+        } else {
+            check_band(least, *most)
+        }
     }
 
     /// Refuses a size that the family lacks, or that is over the limits, before anything is built.

@@ -34,6 +34,9 @@ pub struct Settings {
     /// Makes each instance in the smallest of the recipe's sizes that this solver cannot finish in
     /// this time. The step is not used, and a single size stands for that size and all up to 10,000.
     pub harder_than: Option<(Solver, Duration)>,
+    /// Keeps only instances that this solver was seen to finish in this time. With `harder_than`,
+    /// which must have the same solver, the sizes are searched for instances between the two times.
+    pub easier_than: Option<(Solver, Duration)>,
     /// The part of the suite to write, if not all.
     pub shard: Option<Shard>,
     /// The time is for each instance's answer, and is 10 s by default.

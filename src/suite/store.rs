@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::instance::Builder;
 use super::manifest::{SuiteRecord, check_file_names};
 use super::record::{Journal, cannot_open, other_work};
-use super::{Entry, Generator, Instance, MANIFEST, Manifest, Settings, sha256};
+use super::{Entry, Generator, Instance, MANIFEST, Manifest, Recipe, Settings, repeats, sha256};
 use crate::base::error::{Error, Result};
 use crate::base::output::{self, cannot_write, write_file};
 use crate::base::shard::Shard;
@@ -17,23 +17,34 @@ fn manifest_path(record: &SuiteRecord, folder: &Path) -> PathBuf {
     folder.join(Shard::file_name(record.shard, MANIFEST))
 }
 
+/// Whether the file is already right. Fails if any other has its name.
+fn is_written(path: &Path, contents: &[u8]) -> Result<bool> {
+    match path.symlink_metadata() {
+        Err(_) => Ok(false),
+        Ok(_) if fs::read(path).is_ok_and(|existing| existing == contents) => Ok(true),
+        Ok(_) => Err(other_work(path)),
+    }
+}
+
 /// Leaves a file that is already right, and refuses to replace any other.
 fn write_once(path: &Path, contents: &[u8]) -> Result<()> {
-    if path.symlink_metadata().is_ok() {
-        return match fs::read(path) {
-            Ok(existing) if existing == contents => Ok(()),
-            _ => Err(other_work(path)),
-        };
+    if is_written(path, contents)? {
+        return Ok(());
     }
     fs::create_dir_all(path.with_file_name("")).map_err(|cause| cannot_write(path, &cause))?;
     write_file(path, |out| out.write_all(contents))
 }
 
-fn write_instance(instance: &Instance, folder: &Path) -> Result<()> {
-    write_once(&folder.join(&instance.entry.file), instance.text.as_bytes())?;
+/// What to do with a file and its contents.
+type Action = fn(&Path, &[u8]) -> Result<()>;
+
+const REFUSE_OTHER: Action = |path, contents| is_written(path, contents).map(drop);
+
+fn for_each_file(instance: &Instance, folder: &Path, action: Action) -> Result<()> {
+    action(&folder.join(&instance.entry.file), instance.text.as_bytes())?;
     let texts = instance.proof_texts.iter().flatten();
     for (name, text) in instance.entry.proof_files().iter().zip(texts) {
-        write_once(&folder.join(name), text.as_bytes())?;
+        action(&folder.join(name), text.as_bytes())?;
     }
     Ok(())
 }
@@ -54,14 +65,7 @@ fn sweep(folder: &Path) {
 }
 
 fn remake(builder: &Builder, entry: &Entry, folder: &Path) -> Result<()> {
-    let instance = builder.build(builder.source(entry)?, entry.clone())?;
-    if instance.entry.sha256 != entry.sha256 {
-        return Err(Error::new(format!(
-            "{} does not come out as the manifest says; has its source or its entry changed?",
-            entry.file
-        )));
-    }
-    write_instance(&instance, folder)
+    for_each_file(&builder.remake(entry)?, folder, write_once)
 }
 
 fn remake_all(
@@ -116,12 +120,16 @@ pub(super) fn generate(generator: &mut Generator, folder: &Path, progress: Progr
     let mut indices = generator.indices();
     for (entry, _) in journal.entries::<Entry>()?.zip(&mut indices) {
         remake(&generator.builder, &entry, folder)?;
+        generator.recall(&entry)?;
         progress(&entry);
     }
     let made = indices.try_for_each(|index| {
         let instance = generator.make(index, true)?;
-        write_instance(&instance, folder)?;
+        // The journal comes before the file. After a kill between the two, new timings might
+        // otherwise choose another instance, and leave this file astray or in the way.
+        for_each_file(&instance, folder, REFUSE_OTHER)?;
         journal.append(&instance.entry)?;
+        for_each_file(&instance, folder, write_once)?;
         progress(&instance.entry);
         Ok(())
     });
@@ -136,34 +144,52 @@ pub(super) fn generate(generator: &mut Generator, folder: &Path, progress: Progr
     journal.remove()
 }
 
-fn read_shard_file(path: &Path) -> Result<Vec<u8>> {
+fn read_input(path: &Path) -> Result<Vec<u8>> {
     output::note_input(path);
     fs::read(path).map_err(|cause| cannot_open(path, &cause))
+}
+
+/// Fails unless the file is as its entry says.
+fn read_instance(entry: &Entry, folder: &Path) -> Result<Vec<u8>> {
+    let path = folder.join(&entry.file);
+    let contents = read_input(&path)?;
+    if sha256(&contents) != entry.sha256 {
+        return Err(Error::new("this file differs from its manifest").in_file(path.display()));
+    }
+    Ok(contents)
+}
+
+/// Takes an instance, with any proof, from one suite's folder to another's.
+fn carry(
+    recipe: &Recipe,
+    (home, old): (&Path, &Entry),
+    (into, new): (&Path, &Entry),
+    action: Action,
+) -> Result<()> {
+    action(&into.join(&new.file), &read_instance(old, home)?)?;
+    if recipe.maker_of(new)?.proofs {
+        for (old, new) in old.proof_files().iter().zip(new.proof_files()) {
+            action(&into.join(new), &read_input(&home.join(old))?)?;
+        }
+    }
+    Ok(())
 }
 
 /// Joins the shards that lie in these folders into one suite, in `into`, which may be one of them.
 ///
 /// Returns the number of instances, or `None` if the folders hold no shard of a suite. Fails if a
-/// shard is missing, repeated or of another suite, or if a file differs from its manifest.
+/// shard is missing, repeated or of another suite, if a file differs from its manifest, or if two
+/// shards drew the same instance.
 pub fn merge(folders: &[PathBuf], into: impl AsRef<Path>) -> Result<Option<usize>> {
     let into = into.as_ref();
     let Some((record, homes)) = SuiteRecord::merge(folders, MANIFEST)? else {
         return Ok(None);
     };
     check_file_names(&record.entries)?;
+    repeats::refuse_between_shards(&record.recipe, &record.entries)?;
     fs::create_dir_all(into).map_err(|cause| cannot_write(into, &cause))?;
     for (entry, home) in record.entries.iter().zip(homes) {
-        let path = home.join(&entry.file);
-        let contents = read_shard_file(&path)?;
-        if sha256(&contents) != entry.sha256 {
-            return Err(Error::new("this file differs from its manifest").in_file(path.display()));
-        }
-        write_once(&into.join(&entry.file), &contents)?;
-        if record.recipe.proofs {
-            for name in entry.proof_files() {
-                write_once(&into.join(&name), &read_shard_file(&home.join(&name))?)?;
-            }
-        }
+        carry(&record.recipe, (&home, entry), (into, entry), write_once)?;
     }
     sweep(into);
     write_manifest(&record, into)?;
