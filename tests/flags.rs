@@ -55,6 +55,8 @@ fn a_flag_that_would_change_nothing_is_refused_by_name() {
             "generate --manifest s/manifest.json -o t",
             "--easier-than 1",
         ),
+        ("select s -o t", "--status wrong"),
+        ("select s -o t", "--harder-than 1"),
         ("generate --manifest s/manifest.json -o t", "--labels"),
         ("generate --manifest s/manifest.json -o t", "--format dot"),
         ("generate --manifest s/manifest.json -o t", "--degree 4"),

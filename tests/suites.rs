@@ -3,6 +3,8 @@
 #[path = "suites/band.rs"]
 mod band;
 mod common;
+#[path = "suites/select.rs"]
+mod select;
 
 use common::Desk;
 use serde_json::Value;

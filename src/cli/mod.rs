@@ -14,6 +14,7 @@ mod list;
 mod merge;
 #[cfg(feature = "play")]
 mod play;
+mod select;
 mod signals;
 mod solve;
 mod strategy;
@@ -60,6 +61,7 @@ enum Command {
     #[cfg(feature = "tangled")]
     Tangled(Box<tangled::Arguments>),
     Merge(merge::Arguments),
+    Select(select::Arguments),
     List(list::Arguments),
     Strategy(strategy::Arguments),
     /// Print a completion script for a shell
@@ -85,6 +87,7 @@ impl Command {
             #[cfg(feature = "tangled")]
             Self::Tangled(arguments) => arguments.run(console),
             Self::Merge(arguments) => arguments.run(console),
+            Self::Select(arguments) => arguments.run(console),
             Self::List(arguments) => arguments.run(console),
             Self::Strategy(arguments) => arguments.run(console),
             Self::Completions { shell } => {

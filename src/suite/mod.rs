@@ -3,7 +3,7 @@
 //! A [`Recipe`] says which instances to make. A [`Generator`] makes them, one in memory or all in a
 //! folder, beside a [`Manifest`] that lists their answers. From the manifest alone, [`rebuild`]
 //! makes the same bytes anywhere. [`merge`] joins the shards of a suite, and [`bench`](mod@bench)
-//! runs solvers on one.
+//! runs solvers on one. [`select()`] mixes and filters suites, and writes a public copy.
 //!
 //! ```
 //! use gadgetry::suite::{Answers, Family, Generator, Recipe, Settings};
@@ -31,6 +31,7 @@ mod manifest;
 mod recipe;
 mod record;
 mod repeats;
+mod select;
 mod settings;
 mod store;
 
@@ -42,5 +43,6 @@ pub use manifest::{Entry, Known, Manifest, Origin, read_manifest};
 pub(crate) use manifest::{MANIFEST, sha256};
 pub use recipe::{Answers, Hardness, Recipe};
 pub(crate) use record::{Indexed, Journal, Record};
+pub use select::{Filter, Selected, Selection, select};
 pub use settings::{AnswerSource, Settings};
 pub use store::{merge, rebuild};

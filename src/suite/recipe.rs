@@ -162,6 +162,15 @@ impl Recipe {
         }
     }
 
+    /// The recipe of a suite that is selected from others. The seed is that of the choice.
+    pub(super) fn of_parts(parts: Vec<Self>, seed: u64) -> Self {
+        Self {
+            parts,
+            seed,
+            ..Self::of_files(Vec::new(), Output::Qdimacs)
+        }
+    }
+
     /// Compiles with these gadgets, and sets `to` to their target.
     ///
     /// The manifest keeps their text. No instance is made unless its equivalence proof holds.
@@ -187,7 +196,7 @@ impl Recipe {
         self.easier_than.as_ref()
     }
 
-    /// In the manifest of a suite that was selected from others: their recipes.
+    /// In the manifest of a suite that was [selected](super::select()) from others: their recipes.
     pub fn parts(&self) -> &[Self] {
         &self.parts
     }

@@ -62,7 +62,8 @@ impl Builder {
 }
 
 impl Manifest {
-    /// How many instances are an earlier one under another renaming.
+    /// How many instances are an earlier one under another renaming. [`select`](super::select())
+    /// leaves those out.
     pub fn renamed_copies(&self, limits: &InputLimits) -> Result<usize> {
         let builder = Builder::within(&self.recipe, limits)?;
         let mut seen = FxHashSet::default();

@@ -8,13 +8,17 @@ use super::manifest::{SuiteRecord, check_file_names};
 use super::record::{Journal, cannot_open, other_work};
 use super::{Entry, Generator, Instance, MANIFEST, Manifest, Recipe, Settings, repeats, sha256};
 use crate::base::error::{Error, Result};
-use crate::base::output::{self, cannot_write, write_file};
+use crate::base::output::{self, cannot_write, fill_folder, write_file};
 use crate::base::shard::Shard;
 
 type Progress<'a> = &'a mut dyn FnMut(&Entry);
 
 fn manifest_path(record: &SuiteRecord, folder: &Path) -> PathBuf {
     folder.join(Shard::file_name(record.shard, MANIFEST))
+}
+
+pub(super) fn whole_manifest(folder: &Path) -> PathBuf {
+    folder.join(Shard::file_name(None, MANIFEST))
 }
 
 /// Whether the file is already right. Fails if any other has its name.
@@ -173,6 +177,40 @@ fn carry(
         }
     }
     Ok(())
+}
+
+/// Writes a suite whose instances lie, under other names, in the folders of other suites.
+pub(super) fn write_selection(
+    record: &SuiteRecord,
+    originals: &[(&Path, &Entry)],
+    folder: &Path,
+) -> Result<()> {
+    let path = whole_manifest(folder);
+    record.refuse_other_shards(folder, MANIFEST)?;
+    match record.finished(&path)? {
+        Some(other) if other.entries != record.entries => return Err(other_work(&path)),
+        _ => {}
+    }
+    let carry_all = |into: &Path, action| {
+        let mut pairs = originals.iter().zip(&record.entries);
+        pairs.try_for_each(|(&old, new)| carry(&record.recipe, old, (into, new), action))
+    };
+    carry_all(folder, REFUSE_OTHER)?;
+    fill_folder(folder, |into| {
+        // The manifest comes first, since a killed run can go on only with the seed that is in it.
+        write_manifest(record, into)?;
+        carry_all(into, write_once)
+    })
+}
+
+/// Copies the instances alone. They are written in order, so their times tell no more than their names.
+pub(super) fn copy_instances(entries: &[Entry], home: &Path, folder: &Path) -> Result<()> {
+    fill_folder(folder, |into| {
+        for entry in entries {
+            write_once(&into.join(&entry.file), &read_instance(entry, home)?)?;
+        }
+        Ok(())
+    })
 }
 
 /// Joins the shards that lie in these folders into one suite, in `into`, which may be one of them.

@@ -179,4 +179,8 @@ fn manifests_of_format_1_with_repeats_a_band_or_parts_rebuild() {
         ))
         .exits(0);
     }
+    assert_eq!(
+        desk.run("select repeats -o once --json").json()["duplicates"],
+        1
+    );
 }

@@ -7,6 +7,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::{NamedTempFile, TempDir};
 
+use super::file::cannot_write;
+use crate::base::error::Result;
+
 /// How the names of unfinished files begin.
 const DRAFT_PREFIX: &str = ".gadgetry-draft-";
 
@@ -50,6 +53,30 @@ pub(super) fn rename_draft(draft: NamedTempFile, path: &Path) -> io::Result<()> 
         .map_err(|failure| failure.error)
 }
 
+/// Makes a new folder whole or not at all. One that exists already is filled where it is.
+pub(crate) fn fill_folder(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    if folder.symlink_metadata().is_ok() {
+        sweep(folder);
+        return fill(folder);
+    }
+    let failed = |cause| cannot_write(folder, &cause);
+    // Joining the components drops a final slash or dot.
+    let place = PathBuf::from_iter(std::path::absolute(folder).map_err(failed)?.components());
+    let parent = place.parent().unwrap_or(&place);
+    fs::create_dir_all(parent).map_err(failed)?;
+    let begin = || {
+        tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .tempdir_in(parent)
+    };
+    let mut draft = listed(begin).map_err(failed)?;
+    fill(draft.path())?;
+    let _not_discarding = leftovers();
+    fs::rename(draft.path(), &place).map_err(failed)?;
+    draft.disable_cleanup(true);
+    Ok(())
+}
+
 /// A temporary folder that is removed even if a signal ends the process.
 pub(crate) fn scratch_folder() -> io::Result<TempDir> {
     listed(tempfile::tempdir)
@@ -85,6 +112,27 @@ pub(crate) fn sweep(folder: &Path) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_new_folder_appears_whole_or_not_at_all() {
+        let parent = tempfile::tempdir().unwrap();
+        let folder = parent.path().join("new/");
+        for fails in [true, false] {
+            let filled = fill_folder(&folder, |draft| {
+                fs::write(draft.join("file"), "text").unwrap();
+                assert!(!folder.exists());
+                if fails {
+                    Err("disk full".into())
+                } else {
+                    Ok(())
+                }
+            });
+            assert_eq!(filled.is_err(), fails);
+            let left = fs::read_dir(parent.path()).unwrap().count();
+            assert_eq!(left, usize::from(!fails));
+        }
+        assert!(folder.join("file").exists());
+    }
 
     #[test]
     fn a_sweep_takes_dead_drafts_and_leaves_living_ones() {

@@ -19,7 +19,7 @@ pub(crate) use file::{cannot_write, extension};
 pub(crate) use ledger::note_input;
 pub use ledger::{claim_standard_output, note_standard_input, protect_files};
 pub use leftovers::discard_leftovers;
-pub(crate) use leftovers::{scratch_folder, sweep};
+pub(crate) use leftovers::{fill_folder, scratch_folder, sweep};
 pub use name::{admit_file, admit_folder};
 pub use text::table;
 pub(crate) use text::{filled, script_json, written, xml_text};
