@@ -1,6 +1,7 @@
 //! Generating instances with known answers.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use gadgetry::suite::{self, AnswerSource, Entry, Generator, Recipe, Settings};
 use gadgetry::{InputLimits, Solver};
@@ -8,7 +9,7 @@ use pyo3::prelude::*;
 
 use crate::errors::OrRaise;
 use crate::running::aside;
-use crate::settings::{Limits, Way, choice, optional_choice, output};
+use crate::settings::{Limits, Way, choice, optional_choice, output, seconds};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -27,6 +28,11 @@ pub struct Generating {
     degree: Option<usize>,
     stones: Option<usize>,
     oracle: Option<String>,
+    harder_than: Option<f64>,
+    easier_than: Option<f64>,
+    solver: Option<String>,
+    /// The words that start the command, whose solver is timed if no other is given.
+    launcher: Vec<String>,
     output: Option<PathBuf>,
 }
 
@@ -51,6 +57,16 @@ impl Generating {
         recipe.stones = self.stones;
         Ok(recipe)
     }
+
+    /// One end of a band of hardness.
+    fn bound(&self, what: &str, time: Option<f64>) -> PyResult<Option<(Solver, Duration)>> {
+        let Some(time) = time else { return Ok(None) };
+        let solver = match &self.solver {
+            Some(command) => Solver::parse(command).or_raise()?,
+            None => Solver::own(&self.launcher),
+        };
+        Ok(Some((solver, seconds(what, time)?)))
+    }
 }
 
 #[derive(IntoPyObject)]
@@ -58,6 +74,7 @@ pub struct Instance {
     name: String,
     size: usize,
     answer: Option<bool>,
+    seconds: Option<f64>,
     /// `None` if it is in a file.
     text: Option<String>,
 }
@@ -68,6 +85,7 @@ impl Instance {
             name: entry.file,
             size: entry.size,
             answer: entry.answer,
+            seconds: entry.seconds,
             text,
         }
     }
@@ -98,6 +116,8 @@ pub fn generate(py: Python, asked: Generating, limits: Limits) -> PyResult<Vec<I
     if let Some(command) = &asked.oracle {
         settings.answers = AnswerSource::Oracle(Solver::parse(command).or_raise()?);
     }
+    settings.harder_than = asked.bound("harder_than", asked.harder_than)?;
+    settings.easier_than = asked.bound("easier_than", asked.easier_than)?;
     let folder = asked.output;
     let job = || {
         let generator = Generator::new(recipe, settings)?;

@@ -146,6 +146,18 @@ def test_generated_instances_have_their_answers():
         gadgetry.generate("kbkf", 3, ratio=2)
 
 
+def test_generated_instances_are_timed_for_a_band():
+    made = gadgetry.generate("planted", 6, count=2, answer="both", harder_than=0, easier_than=600)
+    assert sorted(one.answer for one in made) == [False, False, True, True]
+    assert all(0 < one.seconds < 600 for one in made)
+    with pytest.raises(gadgetry.Error, match="is wrong on"):
+        gadgetry.generate("kbkf", 3, easier_than=600, solver="sh -c 'exit 10'")
+    with pytest.raises(gadgetry.SettingsError, match="nothing is both"):
+        gadgetry.generate("kbkf", 3, harder_than=2, easier_than=1)
+    with pytest.raises(gadgetry.SettingsError, match="`solver` needs"):
+        gadgetry.generate("kbkf", 3, solver="depqbf")
+
+
 def test_pictures_keep_a_users_text_as_text(tmp_path):
     game = Game.from_edges("geography", [("<b>", "&")], start="<b>")
     for svg in [game._repr_svg_(), gadgetry.draw(game, after=[1], moves=True)._repr_svg_()]:

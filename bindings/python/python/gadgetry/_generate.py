@@ -10,6 +10,7 @@ from . import _native
 from ._errors import SettingsError
 from ._formula import Formula, Gadgets, way
 from ._game import Game
+from ._launcher import launcher
 from ._reading import Path
 
 
@@ -25,6 +26,8 @@ class Instance:
     """Whether the formula is true, or the first player wins. None means that nobody has found out."""
     path: pathlib.Path | None
     """Its file, if one was written."""
+    seconds: float | None = None
+    """The time that the solver took on it, if `easier_than` was given."""
     _text: str | None = field(repr=False)
 
     @property
@@ -60,6 +63,9 @@ def generate(
     labels: bool = False,
     output: Path | None = None,
     oracle: str | None = None,
+    harder_than: float | None = None,
+    easier_than: float | None = None,
+    solver: str | None = None,
     prefix: str | None = None,
     widths: Iterable[int] | None = None,
     ratio: float | None = None,
@@ -73,7 +79,15 @@ def generate(
 
     With `output`, they are written to that folder as a suite with a manifest, and `answer` is "both" by
     default. Otherwise they stay in memory, and it is "any". The other keywords are the command's flags.
+
+    `harder_than` and `easier_than` are seconds of `solver`, which is a command such as "depqbf {}", or
+    gadgetry's own by default. With `harder_than`, `size` is where the search for sizes begins, or the
+    range that it keeps to, and `count` is the number of instances for each answer.
     """
+    if solver is not None and harder_than is None and easier_than is None:
+        raise SettingsError("`solver` needs `harder_than` or `easier_than`")
+    if harder_than is not None and isinstance(size, range) and size.step > 1:
+        raise SettingsError("`harder_than` chooses among all sizes, so `size` takes no step")
     own_settings: dict[str, dict[str, object]] = {
         "random": {"prefix": prefix, "widths": None if widths is None else list(widths), "ratio": ratio},
         "random-graph": {"degree": degree},
@@ -92,6 +106,10 @@ def generate(
         "labels": labels,
         "output": output,
         "oracle": oracle,
+        "harder_than": harder_than,
+        "easier_than": easier_than,
+        "solver": solver,
+        "launcher": launcher(),
     }
     for owner, settings in own_settings.items():
         for name, value in settings.items():
