@@ -435,3 +435,40 @@ fn peer_the_cluster_lines_of_the_manual_work() {
         desk.read("results/results.csv").lines().count()
     );
 }
+
+#[test]
+fn hidden_keeps_its_bytes_and_tosses_a_coin_for_any_answer() {
+    let desk = Desk::new();
+    desk.run("generate hidden --size 1..301:100 --seed 1 -o pinned")
+        .exits(0);
+    let line = |entry: &Value| {
+        let [file, answer, digest] = ["file", "answer", "sha256"].map(|key| &entry[key]);
+        format!("{file} {answer} {digest}\n")
+    };
+    let digests = String::from_iter(instances(&desk, "pinned").iter().map(line));
+    insta::with_settings!({snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!("hidden", digests);
+    });
+
+    desk.run("generate hidden --size 2 --count 20 --answer any -o any")
+        .exits(0);
+    let entries = instances(&desk, "any");
+    let trues = entries.iter().filter(|entry| entry["answer"] == true);
+    assert!((5..=15).contains(&trues.count()));
+    assert!(entries.iter().all(|entry| entry["known"] == "construction"));
+    desk.sh("gadgetry generate --manifest any/manifest.json -o again && diff -r any again")
+        .exits(0);
+    desk.run("bench any --timeout 300").exits(0);
+}
+
+#[test]
+#[ignore = "needs DepQBF"]
+fn peer_depqbf_confirms_hidden() {
+    let desk = Desk::new();
+    desk.run("generate hidden --size 1..31:3 --count 5 -o suite")
+        .exits(0);
+    desk.run("bench suite --solver depqbf --timeout 300 -o results")
+        .exits(0);
+    let results = desk.read("results/results.csv");
+    assert_eq!(results.matches(",correct,").count(), 110);
+}

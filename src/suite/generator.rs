@@ -274,6 +274,11 @@ impl Generator {
             let cause = "Blue wins every empty board, so a false one needs {}";
             return Err(Error::about(cause, [Setting::Stones]));
         }
+        if family == Family::Hidden {
+            // A usual answer would be no secret.
+            let mut rng = self.builder.rng(Purpose::Order, size, entry.draw, 1);
+            entry.answer.get_or_insert(rng.coin());
+        }
         let source = match family.usual_answer().or(is_empty_board.then_some(true)) {
             Some(usual) => {
                 entry.answer = entry.answer.or(Some(usual));

@@ -1,8 +1,11 @@
 //! Families of formulas and games. The same key gives the same instance in every release.
 
 mod crafted;
+mod gates;
 mod graphs;
+pub(crate) mod hidden;
 mod planted;
+mod polynomial;
 mod random;
 
 pub(crate) use crafted::{completion, equality, kbkf, qparity};
@@ -40,6 +43,8 @@ pub enum Family {
     HexBoard,
     /// Any game on a random graph of N vertices
     RandomGraph,
+    /// Each player must factor a polynomial; made so that a file does not show its answer
+    Hidden,
 }
 
 impl Family {
@@ -54,6 +59,7 @@ impl Family {
             Self::Planted => "planted",
             Self::HexBoard => "hex-board",
             Self::RandomGraph => "random-graph",
+            Self::Hidden => "hidden",
         }
     }
 
@@ -78,10 +84,12 @@ impl Family {
     }
 
     /// For a family whose answers are known by construction, the form that the literature means.
+    ///
+    /// [`Family::Hidden`] has both forms alike, and tosses a coin if no answer is asked for.
     pub fn usual_answer(self) -> Option<bool> {
         match self {
             Self::Kbkf | Self::Qparity | Self::Equality | Self::Completion => Some(false),
-            Self::Planted => Some(true),
+            Self::Planted | Self::Hidden => Some(true),
             Self::Random | Self::HexBoard | Self::RandomGraph => None,
         }
     }
