@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::common::manual_page;
 use super::{Desk, instances};
 
 const SECRET: &str = "--seed 12345678901234567";
@@ -200,6 +201,41 @@ fn the_private_manifest_judges_the_public_copy() {
         .run("select private --results r -o right --json")
         .json();
     assert_eq!([&right["true"], &right["false"]], [2, 0]);
+}
+
+#[test]
+fn the_manuals_example_is_true() {
+    Desk::new().follow("suites");
+}
+
+/// The manual's own commands, with fewer instances and a twentieth of the time.
+#[test]
+#[ignore = "needs DepQBF"]
+fn peer_the_manuals_recipe_for_a_competition_works() {
+    let manual = manual_page("suites");
+    let section = manual
+        .split_once("## Instances for a competition")
+        .unwrap()
+        .1;
+    let recipe = section
+        .split("```")
+        .nth(1)
+        .unwrap()
+        .strip_prefix("sh")
+        .unwrap();
+    let recipe = recipe
+        .replace("--count 30", "--count 4")
+        .replace("-than 1 --easier-than 10", "-than 0.05 --easier-than 0.5");
+    // The last command depends on how busy the machine is.
+    let (making, _) = recipe.trim_end().rsplit_once('\n').unwrap();
+    let desk = Desk::new();
+    desk.sh(&format!("set -e{making}"))
+        .exits(0)
+        .says("Kept 4 true and 4 false.");
+    assert_eq!(desk.sh("ls -A public").out.lines().count(), 8);
+    for entry in instances(&desk, "private") {
+        assert!((0.05..=0.5).contains(&entry["seconds"].as_f64().unwrap()));
+    }
 }
 
 #[test]
