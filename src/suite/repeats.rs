@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use sha2::{Digest as _, Sha256};
 
 use super::instance::{Builder, Source, text_of};
-use super::{Entry, Manifest, Recipe, Settings};
+use super::{Entry, Family, Manifest, Recipe, Settings};
 use crate::api::Input;
 use crate::base::error::{Error, Result};
 use crate::base::input::source::InputLimits;
@@ -33,7 +33,8 @@ fn digest_of_source(source: &Source) -> Result<Digest> {
 impl Recipe {
     /// The first release made such suites with renamed copies, and a seed must keep its bytes.
     fn keeps_renamed_copies(&self) -> bool {
-        self.harder_than.is_none() && self.easier_than.is_none()
+        let is_timed = self.harder_than.is_some() || self.easier_than.is_some();
+        !is_timed && self.family != Some(Family::Hidden)
     }
 }
 
