@@ -12,6 +12,9 @@ use crate::base::error::{Error, Result};
 
 /// The factor by which a time should stay clear of both ends, so that a second run is inside too.
 const MARGIN: f64 = 1.5;
+/// The factor by which the sizes aim to stay clear of both ends, if the band is that wide. It is more
+/// than [`MARGIN`], or the search would rest at the first size that is barely good enough.
+const AIMED_MARGIN: f64 = 3.0;
 /// The runs for one instance after which a time near an end will do.
 const PATIENCE: usize = 8;
 /// The runs at one size, none of them inside, after which the other answer's size is not matched.
@@ -45,6 +48,8 @@ pub(super) struct Band {
     ends: RangeInclusive<f64>,
     /// The times that are taken at once.
     middle: RangeInclusive<f64>,
+    /// The times that give no reason to change the size.
+    centre: RangeInclusive<f64>,
     timings: Vec<Timing>,
     /// The size and the answer of each instance that was kept.
     kept: Vec<(usize, Option<bool>)>,
@@ -64,13 +69,18 @@ fn place(seconds: f64, range: &RangeInclusive<f64>) -> Ordering {
 impl Band {
     /// Without `aims_at_middle`, any time inside is taken at once.
     pub fn new(least: f64, most: f64, aims_at_middle: bool) -> Self {
-        let margin = match aims_at_middle {
-            true => (most / least).powf(0.25).min(MARGIN),
-            false => 1.0,
+        // Cuts a factor off each end, but no more than this share of the band on a logarithmic scale.
+        let narrowed = |factor: f64, share: f64| {
+            let margin = match aims_at_middle {
+                true => (most / least).powf(share).min(factor),
+                false => 1.0,
+            };
+            least * margin..=most / margin
         };
         Self {
             ends: least..=most,
-            middle: least * margin..=most / margin,
+            middle: narrowed(MARGIN, 0.25),
+            centre: narrowed(AIMED_MARGIN, 0.45),
             timings: Vec::new(),
             kept: Vec::new(),
             spent: Vec::new(),
@@ -169,7 +179,7 @@ impl Band {
         let runs = Vec::from_iter(self.timings.iter().filter(counts));
         let verdicts = runs
             .iter()
-            .map(|run| (run.size, place(run.seconds, &self.middle)));
+            .map(|run| (run.size, place(run.seconds, &self.centre)));
         let misses = Vec::from_iter(verdicts.filter(|(_, verdict)| verdict.is_ne()));
         if misses.is_empty() {
             let latest = self.kept.last().map_or(first, |&(size, _)| size);
@@ -331,8 +341,22 @@ mod tests {
                 .filter(|(a, b)| a != b);
             assert!(differing.count() <= 3, "{seed}: {:?}", band.kept);
             assert!(central >= 54, "{seed}: {central}");
-            assert!(band.timings.len() <= 180, "{seed}: {}", band.timings.len());
+            assert!(band.timings.len() <= 200, "{seed}: {}", band.timings.len());
         }
+    }
+
+    #[test]
+    fn steady_times_settle_at_the_centre_and_not_where_they_first_fit() {
+        let mut band = Band::new(1.0, 10.0, true);
+        let time = |size| timed(size, 1.6 * 1.1f64.powi(size as i32 - 15));
+        let find = |number| {
+            band.find(Some(number % 2 == 0), 5..=10_000, time)
+                .unwrap()
+                .1
+        };
+        let times = Vec::from_iter((0..20).map(find));
+        let is_central = |seconds: &f64| (2.5..4.0).contains(seconds);
+        assert!(times[10..].iter().all(is_central), "{times:?}");
     }
 
     #[test]
@@ -348,7 +372,8 @@ mod tests {
 
     #[test]
     fn a_band_that_no_size_meets_is_given_up() {
-        let cases: [(fn(usize) -> f64, &str); 3] = [
+        type Time = fn(usize) -> f64;
+        let cases: [(Time, &str); 3] = [
             (|_| 0.1, "too quick at sizes up to 99;"),
             (|_| 99.0, "out of time from size 5;"),
             (
