@@ -8,7 +8,7 @@ use super::files::json::OwnFields;
 use super::picture::layout::Layout;
 use super::proof::{Argument, Hints};
 use super::search::{self, Endgames, Engine, Request, Solved, Verdicts};
-use super::{Game, LabelledGame, Move, Player, Position, Vertex};
+use super::{Board, Game, LabelledGame, Move, Player, Point, Position, Vertex};
 use crate::base::budget::{Meter, Stop};
 use crate::base::error::Result;
 use crate::base::input::json::Object;
@@ -59,6 +59,8 @@ pub(crate) struct About {
     pub moves_are_edges: bool,
     /// Whether it is played on a hypergraph, which has sets of vertices in place of edges.
     pub has_sets: bool,
+    /// Whether it is played on a square [`Board`], and has [`GraphGame::board_game`].
+    pub is_on_board: bool,
     /// Whether it makes no difference to the rest of the game who made each move.
     pub is_impartial: bool,
     pub pieces: Pieces,
@@ -78,6 +80,7 @@ impl About {
             is_directed: false,
             moves_are_edges: false,
             has_sets: false,
+            is_on_board: false,
             is_impartial: false,
             pieces: Pieces::None,
             marks: &[],
@@ -227,6 +230,11 @@ pub(crate) trait GraphGame: Sync + RefUnwindSafe {
         None
     }
 
+    /// How the game lies on a board, if it is played on one.
+    fn board_game(&self) -> Option<&dyn BoardGame> {
+        None
+    }
+
     /// Reads a certificate, if its method is one of this game's.
     fn read_argument(&self, _method: &str, _file: &Object) -> Result<Option<Box<dyn Argument>>> {
         Ok(None)
@@ -251,6 +259,24 @@ pub(crate) trait GraphGame: Sync + RefUnwindSafe {
     fn layout(&self, _labelled: &LabelledGame) -> Option<Layout> {
         None
     }
+}
+
+/// What files, pictures and pages need to know of a game that is played on a [`Board`].
+pub(crate) trait BoardGame {
+    /// The game on this board, or why there is none, such as a chain with no liberty.
+    fn on_board(&self, board: Board, to_move: Player) -> Result<Game>;
+
+    /// The move that would put a stone on this point, if there could ever be one.
+    fn move_at(&self, game: &Game, point: Point) -> Option<Move>;
+
+    /// Where a move puts its stone. A vertex that is no move has no point.
+    fn point_of(&self, game: &Game, made: Move) -> Option<Point>;
+
+    /// What players call a point: `D4` in Go, and `d4` in Hex.
+    fn point_name(&self, size: u32, point: Point) -> String;
+
+    /// The point of this name in any letter case, or of the form `x,y`, if it is on the board.
+    fn point_named(&self, size: u32, name: &str) -> Option<Point>;
 }
 
 impl fmt::Debug for dyn GraphGame {

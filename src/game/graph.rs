@@ -8,7 +8,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 
-use super::{About, Definition, Pieces, Player};
+use super::{About, Board, Definition, Pieces, Player};
 use crate::base::input::source::InputLimits;
 
 pub(crate) type Vertex = u32;
@@ -167,6 +167,8 @@ pub(crate) struct Game {
     sets: Arc<[Vec<Vertex>]>,
     /// The lengths of the sets, added up.
     num_members: usize,
+    /// The board that a board game is played on. Any graph was read off it.
+    board: Option<Arc<Board>>,
     setup: Setup,
 }
 
@@ -225,6 +227,7 @@ impl Game {
             graph: Arc::new(graph(vertices, [])),
             num_members: sets.iter().map(Vec::len).sum(),
             sets: sets.into(),
+            board: None,
             setup,
         }
     }
@@ -253,6 +256,7 @@ impl Game {
             graph: Arc::new(graph),
             sets: Arc::default(),
             num_members: 0,
+            board: None,
             setup,
         }
     }
@@ -263,12 +267,22 @@ impl Game {
         Self::from_graph(definition, graph, Setup::marking(&marks))
     }
 
+    /// For a board game, whose graph and setup were read off this board.
+    pub fn on_board(self, board: Board) -> Self {
+        assert!(self.about.is_on_board, "the game has a board");
+        Self {
+            board: Some(Arc::new(board)),
+            ..self
+        }
+    }
+
     /// The same graph with another setup, which must be valid.
     pub fn with_setup(&self, setup: Setup) -> Self {
         Self {
             setup,
             graph: Arc::clone(&self.graph),
             sets: Arc::clone(&self.sets),
+            board: self.board.clone(),
             ..*self
         }
     }
@@ -332,9 +346,14 @@ impl Game {
         &self.sets
     }
 
-    /// Vertices, edges, sets and their members together: the cost of one walk through the game.
+    pub fn board(&self) -> Option<&Board> {
+        self.board.as_deref()
+    }
+
+    /// Vertices, edges, sets, their members and listed points together: the cost of one walk through the game.
     pub fn size(&self) -> usize {
-        self.num_vertices() + self.num_edges() + self.sets.len() + self.num_members
+        let listed = self.board().map_or(0, |board| board.listed().len());
+        self.num_vertices() + self.num_edges() + self.sets.len() + self.num_members + listed
     }
 
     /// Every move is below this number.

@@ -3,6 +3,7 @@
 //! [`Rules`](rules::Rules) is all that a game needs to be solved. A built-in game is played on a graph
 //! and implements [`GraphGame`], which gives it those rules, a file form and a picture.
 
+pub(crate) mod board;
 mod definition;
 pub(crate) mod encode;
 pub(crate) mod files;
@@ -16,8 +17,9 @@ mod renaming;
 pub mod rules;
 pub(crate) mod search;
 
+pub(crate) use board::{Board, Point};
 pub use definition::Complexity;
-pub(crate) use definition::{About, Definition, GraphGame, Pieces};
+pub(crate) use definition::{About, BoardGame, Definition, GraphGame, Pieces};
 pub use graph::Size;
 pub(crate) use graph::{Flaw, Game, Graph, Move, Setup, Vertex, graph};
 pub(crate) use labelled::{Drawing, LabelledGame, Labels};

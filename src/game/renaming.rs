@@ -21,7 +21,14 @@ impl Renaming {
 
 impl Game {
     /// The same game under random names. Edges and sets are sorted, so their order gives nothing away.
+    ///
+    /// A board has no names to hide: its moves are numbered by where they lie. So it stays as it is.
     pub fn shuffled(&self, seed: u64) -> (Game, Renaming) {
+        if self.board().is_some() {
+            let vertices = (0..self.num_vertices() as Vertex).collect();
+            let edges = None;
+            return (self.clone(), Renaming { vertices, edges });
+        }
         let vertices = Rng::new(seed).permutation(self.num_vertices());
         let rename = |(index, ends): (usize, [Vertex; 2])| {
             let mut ends = ends.map(|end| vertices[end as usize]);

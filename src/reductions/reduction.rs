@@ -10,6 +10,7 @@ use crate::base::budget::Budget;
 use crate::base::refusal::Refusal;
 use crate::formula::files::readable;
 use crate::formula::{Cnf, Lit, Quantifier};
+use crate::game::board::Region;
 use crate::game::picture::layout::{Layout, blocks, variable_titles};
 use crate::game::picture::{Diagram, Part, Style};
 use crate::game::proof::Hints;
@@ -126,6 +127,11 @@ pub(crate) trait Instance: Debug + Send + Sync + RefUnwindSafe {
     /// Where it lies in the plane without crossings.
     fn drawing(&self) -> Option<&Drawing> {
         None
+    }
+
+    /// Where each gadget lies, if the game is played on a board.
+    fn regions(&self, _cnf: &Cnf) -> Vec<Region> {
+        Vec::new()
     }
 
     /// Without one, each part gets a box, and the variables' boxes stand in a row above the clauses'.
