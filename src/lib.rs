@@ -67,7 +67,7 @@ pub use formula::{Formula, Quantifier};
 pub use game::picture::{Medium, Style};
 pub use game::rules::{self, Rules};
 pub use game::search::{Engine, Technique};
-pub use game::{Complexity, Player, Size};
+pub use game::{BoardSize, Complexity, Player, Size};
 pub use games::Kind;
 #[cfg(feature = "tangled")]
 pub use games::tangled;

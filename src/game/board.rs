@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Player;
+use crate::base::error::Error;
 
 /// A point of a Go board, or a cell of a Hex board. Both coordinates count from 0 at the top left.
 ///
@@ -39,6 +40,8 @@ pub(crate) struct Board {
     background: Content,
     /// Sorted, and each different from the background.
     listed: Vec<(Point, Content)>,
+    /// The free points among those.
+    listed_free: Vec<Point>,
     /// The point that the game is about, if there is one: in a ladder, a stone of the prey.
     pub mark: Option<Point>,
 }
@@ -56,6 +59,14 @@ impl Board {
     /// The most points on a side. Sums and differences of coordinates then fit an `i32`.
     pub const LARGEST: u32 = 1 << 29;
 
+    /// Refuses a side that is longer than that.
+    pub fn admit_side(side: u64) -> Result<u32, Error> {
+        let (fitting, most) = (u32::try_from(side).ok(), Self::LARGEST);
+        fitting.filter(|&side| side <= most).ok_or_else(|| {
+            Error::past_limit(format!("a board's side is at most {most}, and not {side}"))
+        })
+    }
+
     pub fn new(
         size: u32,
         background: Content,
@@ -72,10 +83,13 @@ impl Board {
             return Err(Misplaced::Twice(one, other));
         }
         let sorted = order.map(|index| points[index]);
+        let listed: Vec<_> = sorted.filter(|&(_, held)| held != background).collect();
+        let free = listed.iter().filter(|(_, held)| held.is_none());
         Ok(Self {
             size,
             background,
-            listed: sorted.filter(|&(_, held)| held != background).collect(),
+            listed_free: free.map(|&(point, _)| point).collect(),
+            listed,
             mark: None,
         })
     }
@@ -104,6 +118,41 @@ impl Board {
         debug_assert!(self.contains(point));
         let found = self.listed.binary_search_by_key(&point, |&(at, _)| at);
         found.map_or(self.background, |index| self.listed[index].1)
+    }
+
+    /// How many points come before this one, row by row.
+    fn index(&self, point: Point) -> u64 {
+        u64::from(point.y) * u64::from(self.size) + u64::from(point.x)
+    }
+
+    /// How many free points come before this one, row by row, if it is a free point of the board.
+    pub fn free_index(&self, point: Point) -> Option<u64> {
+        if self.background.is_some() {
+            return Some(self.listed_free.binary_search(&point).ok()? as u64);
+        }
+        let found = self.listed.binary_search_by_key(&point, |&(at, _)| at);
+        let stones_before = found.err().filter(|_| self.contains(point))?;
+        Some(self.index(point) - stones_before as u64)
+    }
+
+    /// The free point that has this many free points before it.
+    pub fn free_point(&self, free_index: u64) -> Option<Point> {
+        if self.background.is_some() {
+            let index = usize::try_from(free_index).ok()?;
+            return self.listed_free.get(index).copied();
+        }
+        // Finds how many stones come before it.
+        let (mut low, mut high) = (0, self.listed.len());
+        while low < high {
+            let stone = low.midpoint(high);
+            if self.index(self.listed[stone].0) - stone as u64 <= free_index {
+                low = stone + 1;
+            } else {
+                high = stone;
+            }
+        }
+        let (index, size) = (free_index + low as u64, u64::from(self.size));
+        (index < size * size).then(|| [index % size, index / size].map(|at| at as u32).into())
     }
 
     /// How many points hold this.

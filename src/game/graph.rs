@@ -9,7 +9,6 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 
 use super::{About, Board, Definition, Pieces, Player};
-use crate::base::input::source::InputLimits;
 
 pub(crate) type Vertex = u32;
 /// A vertex, or in the edge games an index into the edges.
@@ -28,35 +27,6 @@ pub(crate) fn graph(vertices: usize, edges: impl IntoIterator<Item = [Vertex; 2]
         graph.add_edge(from.into(), to.into(), ());
     }
     graph
-}
-
-/// How large a game is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Size {
-    /// The number of vertices.
-    pub vertices: u64,
-    /// The number of edges or arcs, or in a hypergraph the number of sets.
-    pub edges: u64,
-}
-
-impl Size {
-    pub(crate) fn total(self) -> u64 {
-        self.vertices + self.edges
-    }
-
-    pub(crate) fn of(game: &Game) -> Self {
-        Self {
-            vertices: game.num_vertices() as u64,
-            edges: (game.num_edges() + game.sets().len()) as u64,
-        }
-    }
-}
-
-impl InputLimits {
-    pub(crate) fn admit_game(&self, size: Size) -> Result<(), crate::base::error::Error> {
-        self.admit_graph(size.vertices, size.edges)
-    }
 }
 
 /// What lies on the graph before play begins.

@@ -16,14 +16,15 @@ pub(crate) mod proof;
 mod renaming;
 pub mod rules;
 pub(crate) mod search;
+mod size;
 
 pub(crate) use board::{Board, Point};
 pub use definition::Complexity;
 pub(crate) use definition::{About, BoardGame, Definition, GraphGame, Pieces};
-pub use graph::Size;
 pub(crate) use graph::{Flaw, Game, Graph, Move, Setup, Vertex, graph};
 pub(crate) use labelled::{Drawing, LabelledGame, Labels};
 pub use player::Player;
 pub(crate) use position::Position;
 pub(crate) use renaming::Renaming;
 pub(crate) use rules::position_graph::PositionGraph;
+pub use size::{BoardSize, Size};

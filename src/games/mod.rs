@@ -54,6 +54,8 @@ kinds! {
     NodeKayles => kayles::NodeKayles,
     /// Players claim the vertices of a hypergraph, and Maker wants all of one set.
     MakerBreaker => maker_breaker::MakerBreaker,
+    /// Hex on its ordinary board, a rhombus of hexagons.
+    HexBoard => hex::board::HexBoard,
 }
 
 impl Kind {
@@ -91,6 +93,11 @@ impl Kind {
     /// Whether it is played on a hypergraph, which has sets of vertices in place of edges.
     pub fn has_sets(self) -> bool {
         self.about().has_sets
+    }
+
+    /// Whether it is played on a square board, and not on any graph that one likes.
+    pub fn is_on_board(self) -> bool {
+        self.about().is_on_board
     }
 
     /// How hard it is to find its winner.

@@ -78,7 +78,7 @@ impl Reduction for ToKayles {
         }
         // A count that is past every limit must still be safe to add to another.
         let [vertices, edges] = [vertices, edges].map(|count| count.min(1 << 62) as u64);
-        Size { vertices, edges }
+        Size::of_graph(vertices, edges)
     }
 
     fn build(&self, cnf: &Cnf) -> Arc<dyn Instance> {

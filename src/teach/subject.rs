@@ -87,7 +87,9 @@ impl Subject {
 
     /// Refuses a game with more than `most` vertices and edges together.
     pub(super) fn admit(&self, most: u64, purpose: &str) -> Result<()> {
-        let size @ Size { vertices, edges } = self.size();
+        let size @ Size {
+            vertices, edges, ..
+        } = self.size();
         if size.total() <= most {
             return Ok(());
         }

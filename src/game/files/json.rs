@@ -82,7 +82,12 @@ fn check_fields(reader: &mut Reader, object: &Object, game: Definition) -> Resul
         }
     };
     let of_some_game = || MARKS.into_iter().chain(STONE_FIELDS).chain(GRAPH_FIELDS);
-    if let Some(field) = of_some_game().find(|field| !is_own(field) && object.has(field)) {
+    // The points of a board have their names and their places already.
+    let beside_graphs = ["labels", "drawing"]
+        .into_iter()
+        .filter(|_| about.is_on_board);
+    let mut foreign = of_some_game().chain(beside_graphs);
+    if let Some(field) = foreign.find(|field| !is_own(field) && object.has(field)) {
         return Err(object.error(field, format!("`{field}` has no meaning in {}", about.name)));
     }
     for field in object.field_names() {
@@ -114,10 +119,16 @@ pub(crate) fn with_stones(mut setup: Setup, object: &Object) -> Result<Setup> {
     for (stones, field) in setup.stones.iter_mut().zip(Setup::COLOURS) {
         *stones = object.optional(field)?.unwrap_or_default();
     }
-    if let Some(name) = object.optional::<String>("to_move")? {
-        setup.to_move = colour(&name).map_err(|cause| object.error("to_move", cause))?;
-    }
+    setup.to_move = to_move(object)?;
     Ok(setup)
+}
+
+/// Reads the field `to_move`, which is `blue` if it is missing.
+pub(crate) fn to_move(object: &Object) -> Result<Player> {
+    match object.optional::<String>("to_move")? {
+        Some(name) => colour(&name).map_err(|cause| object.error("to_move", cause)),
+        None => Ok(Player::BLUE),
+    }
 }
 
 pub(crate) fn read(
@@ -208,11 +219,17 @@ pub(crate) fn write_list<T>(
     out.write_all(b"]")
 }
 
+/// Writes the field `to_move`, if it says anything.
+pub(crate) fn write_to_move(to_move: Player, out: &mut dyn Write) -> io::Result<()> {
+    match to_move {
+        Player::BLUE => Ok(()),
+        Player::RED => write!(out, ", \"to_move\": \"red\""),
+    }
+}
+
 /// Writes the fields `to_move`, `blue` and `red`, where they say anything.
 pub(crate) fn write_stones(setup: &Setup, out: &mut dyn Write) -> io::Result<()> {
-    if setup.to_move == Player::RED {
-        write!(out, ", \"to_move\": \"red\"")?;
-    }
+    write_to_move(setup.to_move, out)?;
     for (field, stones) in Setup::COLOURS.into_iter().zip(&setup.stones) {
         if !stones.is_empty() {
             write_list(out, field, stones.iter(), |out, stone: &Move| {
@@ -248,7 +265,7 @@ pub(crate) fn write(
         Some(form) => form.write(game, out)?,
         None => write_graph(game, out)?,
     }
-    if let Some(labels) = labels {
+    if let Some(labels) = labels.as_ref().filter(|_| game.board().is_none()) {
         let vertices = 0..game.num_vertices() as Vertex;
         write_list(out, "labels", vertices, |out, vertex| {
             Ok(serde_json::to_writer(out, &labels.of(vertex))?)

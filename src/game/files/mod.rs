@@ -10,4 +10,5 @@ pub(crate) mod graphml;
 pub(crate) mod json;
 pub(crate) mod matrix_market;
 pub(crate) mod pg;
+pub(crate) mod points;
 pub(crate) mod raw_graph;

@@ -419,7 +419,9 @@ impl RawGraph {
 }
 
 pub(crate) fn refuse_foreign_flags(kind: &About, given: &GameDetails) -> Result<()> {
-    let mut foreign = MARKS.iter().filter(|mark| !kind.marks.contains(mark));
+    let mut foreign = MARKS
+        .iter()
+        .filter(|mark| kind.is_on_board || !kind.marks.contains(mark));
     match foreign.find(|mark| given.vertex(mark).is_some()) {
         Some(mark) => {
             Err(Error::about("{} has no meaning in ", [setting_of(mark)]).followed_by(kind.name))

@@ -3,7 +3,7 @@
 //! Blue and Red take turns claiming a free vertex or edge. Blue wins with a path between two terminals,
 //! and Red wins by cutting every such path. Exactly one of them succeeds.
 
-mod board;
+pub(crate) mod board;
 mod cells;
 mod certificate;
 mod encoding;
@@ -13,11 +13,12 @@ pub(crate) mod picture;
 pub(crate) mod proof_data;
 mod proofs;
 mod ranking;
+mod rhombus;
 mod solver;
 mod summary;
 
-pub(crate) use board::hex_board;
 pub(crate) use cells::Cells;
+pub(crate) use rhombus::hex_board;
 
 use crate::base::budget::{Meter, Stop};
 use crate::base::error::Result;
@@ -59,9 +60,13 @@ pub(crate) static EDGE_HEX: Hex = Hex(About {
 });
 
 fn is_hex(game: &Game) -> bool {
-    [&HEX, &DIRECTED_HEX, &DIRECTED_EDGE_HEX, &EDGE_HEX]
-        .into_iter()
-        .any(|kind| game.is(kind))
+    let variants = [&DIRECTED_HEX, &DIRECTED_EDGE_HEX, &EDGE_HEX];
+    is_plain_hex(game) || variants.into_iter().any(|kind| game.is(kind))
+}
+
+/// Whether players claim the vertices of an undirected graph, which may have been read off a board.
+fn is_plain_hex(game: &Game) -> bool {
+    game.is(&HEX) || game.is(&board::HexBoard)
 }
 
 fn terminals(game: &Game) -> [Vertex; 2] {

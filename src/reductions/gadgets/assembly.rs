@@ -64,13 +64,7 @@ impl Gadgets {
     /// Exact, and known before anything is built.
     pub(super) fn count(&self, cnf: &Cnf) -> Size {
         let terminals = u64::from(self.terminals());
-        let (mut size, mut loose) = (
-            Size {
-                vertices: terminals,
-                edges: terminals / 2,
-            },
-            0,
-        );
+        let (mut size, mut loose) = (Size::of_graph(terminals, terminals / 2), 0);
         for gadget in self.copies(cnf).map(|(gadget, _)| &self.all[gadget]) {
             size.vertices += gadget.vertices.len() as u64;
             size.edges += gadget.edges.len() as u64;

@@ -106,10 +106,10 @@ pub(super) fn size(cnf: &Cnf, kind: Kind) -> Size {
     } else {
         occurrences
     };
-    Size {
-        vertices: 4 * variables + pads + 1 + clauses + occurrence_vertices,
-        edges: 5 * variables + pads + clauses + occurrences + occurrence_vertices,
-    }
+    Size::of_graph(
+        4 * variables + pads + 1 + clauses + occurrence_vertices,
+        5 * variables + pads + clauses + occurrences + occurrence_vertices,
+    )
 }
 
 /// `kind` is geography or edge geography.

@@ -131,10 +131,10 @@ pub(crate) fn size(cnf: &Cnf) -> Size {
     let selectors = if clauses == 0 { 2 } else { clauses + 2 * empty };
     let vertices =
         2 * variables - universals + 5 * occurrences + 2 * unused + 11 * crossings + selectors;
-    Size {
+    Size::of_graph(
         vertices,
-        edges: vertices - 1 + variables + occurrences + 3 * crossings,
-    }
+        vertices - 1 + variables + occurrences + 3 * crossings,
+    )
 }
 
 /// A wire on its way down.

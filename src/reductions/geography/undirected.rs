@@ -75,10 +75,10 @@ impl Reduction for ToUndirected {
 }
 
 pub(crate) fn size(directed: Size) -> Size {
-    Size {
-        vertices: directed.vertices + 5 * directed.edges,
-        edges: u64::from(PIECE_EDGES) * directed.edges,
-    }
+    Size::of_graph(
+        directed.vertices + 5 * directed.edges,
+        u64::from(PIECE_EDGES) * directed.edges,
+    )
 }
 
 pub(crate) fn reduce(directed: &Compiled<Role>) -> Compiled<Role> {

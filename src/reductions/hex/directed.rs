@@ -124,10 +124,7 @@ pub(crate) fn with_arcs(hex: &Compiled<Role>) -> Compiled<Role> {
 
 pub(crate) fn size_on_arcs(directed: Size) -> Size {
     let inner = directed.vertices - u64::from(TERMINALS);
-    Size {
-        vertices: directed.vertices + inner,
-        edges: inner + 2 * directed.edges,
-    }
+    Size::of_graph(directed.vertices + inner, inner + 2 * directed.edges)
 }
 
 pub(crate) fn on_arcs(directed: &Compiled<Role>) -> Compiled<Role> {

@@ -75,10 +75,10 @@ pub(super) fn size(cnf: &Cnf) -> Size {
         occurrences,
         ..
     } = Census::of(cnf);
-    Size {
-        vertices: 8 * existentials + 7 * universals + 2 * clauses + 5,
-        edges: 13 * existentials + 12 * universals + 2 * clauses + occurrences + 5,
-    }
+    Size::of_graph(
+        8 * existentials + 7 * universals + 2 * clauses + 5,
+        13 * existentials + 12 * universals + 2 * clauses + occurrences + 5,
+    )
 }
 
 pub(super) fn reduce(cnf: &Cnf) -> Compiled<Role> {

@@ -149,10 +149,10 @@ impl Reduction for ToMakerBreaker {
 
     fn size(&self, cnf: &Cnf) -> Size {
         let census = Census::of(cnf);
-        Size {
-            vertices: 4 * census.variables + 2 * census.clauses + 1,
-            edges: 3 * census.variables + census.occurrences + 1,
-        }
+        Size::of_graph(
+            4 * census.variables + 2 * census.clauses + 1,
+            3 * census.variables + census.occurrences + 1,
+        )
     }
 
     fn build(&self, cnf: &Cnf) -> Arc<dyn Instance> {

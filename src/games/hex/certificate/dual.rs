@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::base::budget::Meter;
 use crate::base::refusal::{Refusal, require};
 use crate::game::{Game, Player, Position, Vertex};
-use crate::games::hex::{Cells, Connection, HEX};
+use crate::games::hex::{Cells, Connection, is_plain_hex};
 
 /// An edge, taken from its first end to its second.
 type DirectedEdge = [Vertex; 2];
@@ -90,7 +90,7 @@ pub(crate) fn cells(
     rotation: &[Vec<Vertex>],
     meter: &mut Meter,
 ) -> Result<Cells, Refusal> {
-    require(game.is(&HEX), "only hex has a dual")?;
+    require(is_plain_hex(game), "only hex has a dual")?;
     let position = Position::new(game);
     let mut arcs = drawn_arcs(game, hex, &position);
     let turns = turns_of(rotation)?;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::embedding::rotation;
 use crate::game::{Game, Move, Player, Position, Vertex};
 use crate::games::hex::solver::board::Cell;
-use crate::games::hex::{Connection, HEX};
+use crate::games::hex::{Connection, is_plain_hex};
 
 pub(super) const MOST_CELLS: usize = 128;
 /// The drawing takes cubic time at worst.
@@ -27,7 +27,7 @@ pub(crate) struct Plane {
 impl Plane {
     /// `None` unless this is undirected Hex on a planar graph with few enough free cells.
     pub fn new(game: &Game, hex: &Connection) -> Option<Self> {
-        if !game.is(&HEX) || game.num_vertices() > MOST_VERTICES {
+        if !is_plain_hex(game) || game.num_vertices() > MOST_VERTICES {
             return None;
         }
         let position = Position::new(game);
