@@ -9,9 +9,10 @@ pub(crate) use crate::base::output::written;
 use crate::base::rng::Rng;
 use crate::formula::evaluate::{Evaluator, evaluate};
 use crate::formula::{Cnf, Formula, Lit, Quantifier};
+use crate::game::board::Content;
 use crate::game::proof::Proof;
 use crate::game::search::{self, Engine, Request, solve};
-use crate::game::{Game, Player, Position, Setup, Vertex};
+use crate::game::{Board, Game, Player, Point, Position, Setup, Vertex};
 use crate::games::{DEFINITIONS, Kind};
 
 /// Checks a property on the same cases in every run, and shrinks a failure.
@@ -201,12 +202,41 @@ fn hypergraph(kind: Kind, most_vertices: usize, rng: &mut Rng) -> Game {
     Game::with_sets(kind.definition(), vertices, sets, setup).unwrap()
 }
 
+/// A board of any background, with rows of one colour among its rows, and either player to move.
+fn hex_position(longest_side: usize, most_free: usize, rng: &mut Rng) -> Game {
+    const CONTENTS: [Content; 3] = [None, Some(Player::BLUE), Some(Player::RED)];
+    let size = 1 + rng.below(longest_side).max(rng.below(longest_side));
+    let (background, plain_rows) = (rng.pick(&CONTENTS), rng.below(3).saturating_sub(1));
+    let is_plain: Vec<bool> = (0..size).map(|_| rng.below(2) < plain_rows).collect();
+    let (mut points, mut free, free_weight) = (Vec::new(), 0, 1 + rng.below(4));
+    for cell in rng.permutation(size * size) {
+        let point = Point::from([cell % size as u32, cell / size as u32]);
+        let wanted = match is_plain[point.y as usize] {
+            true => background,
+            false => CONTENTS[rng.below(2 + free_weight).saturating_sub(free_weight - 1)],
+        };
+        let content = wanted.or_else(|| (free == most_free).then(|| Player::winner(rng.coin())));
+        free += usize::from(content.is_none());
+        points.push((point, content));
+    }
+    let board = Board::new(size as u32, background, &points).unwrap();
+    crate::games::hex::board::game(board, Player::winner(rng.coin()))
+}
+
+/// Positions on the ordinary Hex board, some of which are won already.
+pub(crate) fn hex_boards(longest_side: usize, most_free: usize) -> impl Strategy<Value = Game> {
+    any::<u64>().prop_map(move |seed| hex_position(longest_side, most_free, &mut Rng::new(seed)))
+}
+
 /// Games with up to about `most_moves` moves, with loops and parallel edges.
 pub(crate) fn games(kind: Kind, most_moves: usize) -> impl Strategy<Value = Game> {
     any::<u64>().prop_map(move |seed| {
         let mut rng = Rng::new(seed);
         if kind.has_sets() {
             return hypergraph(kind, most_moves, &mut rng);
+        }
+        if kind == Kind::HexBoard {
+            return hex_position(most_moves.isqrt() + 2, most_moves, &mut rng);
         }
         let vertices = 2 + rng.below(if kind.moves_are_edges() {
             most_moves / 2
@@ -270,10 +300,13 @@ pub(crate) fn plane_games(longest_side: u32) -> impl Strategy<Value = Game> {
 }
 
 /// The game with one edge added, removed or moved. The other edges keep their numbers where they can.
-/// In a hypergraph, a set is added, removed or changed.
+/// In a hypergraph, a set is added, removed or changed. On a board, one point is filled anew.
 pub(crate) fn damaged(game: &Game, rng: &mut Rng) -> Game {
     if game.has_sets() {
         return with_damaged_set(game, rng);
+    }
+    if let Some(board) = game.board() {
+        return with_changed_point(game, board, rng);
     }
     let mut edges: Vec<_> = game.edges().collect();
     let [a, b] = [(); 2].map(|()| rng.below(game.num_vertices()) as Vertex);
@@ -289,6 +322,22 @@ pub(crate) fn damaged(game: &Game, rng: &mut Rng) -> Game {
         game.setup().clone(),
     )
     .unwrap()
+}
+
+/// Tries again until the rules accept the board.
+fn with_changed_point(game: &Game, board: &Board, rng: &mut Rng) -> Game {
+    let rules = game.definition().board_game().unwrap();
+    loop {
+        let point = Point::from([(); 2].map(|()| rng.below(board.size() as usize) as u32));
+        let content = rng.pick(&[None, Some(Player::First), Some(Player::Second)]);
+        let others = board.listed().iter().filter(|&&(at, _)| at != point);
+        let points: Vec<_> = others.copied().chain([(point, content)]).collect();
+        let mut changed = Board::new(board.size(), board.background(), &points).unwrap();
+        changed.mark = board.mark;
+        if let Ok(changed) = rules.on_board(changed, game.to_move()) {
+            return changed;
+        }
+    }
 }
 
 fn with_damaged_set(game: &Game, rng: &mut Rng) -> Game {

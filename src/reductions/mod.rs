@@ -5,6 +5,7 @@ pub(crate) mod claim;
 pub(crate) mod gadgets;
 mod geography;
 mod hex;
+mod hex_board;
 mod kayles;
 mod maker_breaker;
 mod oracle;
@@ -64,6 +65,10 @@ targets! {
     NodeKayles => kayles::ToKayles,
     /// Maker–Breaker on a hypergraph.
     MakerBreaker => maker_breaker::ToMakerBreaker,
+    /// Hex on its ordinary board.
+    HexBoard => hex_board::ToHexBoard { is_balanced: false },
+    /// The same with equal numbers of stones, so that a real game could reach it.
+    HexBoardBalanced => hex_board::ToHexBoard { is_balanced: true },
 }
 
 impl Target {
