@@ -1,5 +1,8 @@
 //! Seeded inputs for the unit tests.
 
+pub(crate) mod gnugo;
+pub(crate) mod go;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -234,6 +237,10 @@ pub(crate) fn games(kind: Kind, most_moves: usize) -> impl Strategy<Value = Game
         let mut rng = Rng::new(seed);
         if kind.has_sets() {
             return hypergraph(kind, most_moves, &mut rng);
+        }
+        if kind == Kind::GoLadder {
+            let size = 3 + rng.below(most_moves.isqrt() + 3);
+            return go::random_ladder(size, 2 * size * size, &mut rng);
         }
         if kind == Kind::HexBoard {
             return hex_position(most_moves.isqrt() + 2, most_moves, &mut rng);

@@ -133,6 +133,9 @@ impl SolveSettings {
 /// Decides a game from its bare graph. Fails only if the engine cannot do what is asked of it.
 pub fn solve_with(game: &Game, settings: &SolveSettings) -> Result<Solution> {
     let request = settings.request(game.kind())?;
+    if settings.moves || request.engine.is_plain() {
+        game.kind().definition().admit_play(&game.0.game)?;
+    }
     let (begun, mut meter) = (Stopwatch::start(), settings.limits.start().meter());
     let solved = solve(&game.0.game, &request, &mut meter);
     let answer = solved.as_ref().ok().map(|solved| solved.answer);

@@ -76,6 +76,10 @@ impl Rules for Position<'_> {
         self.winner()
     }
 
+    fn failure(&self) -> Option<String> {
+        self.0.failure()
+    }
+
     fn undo(&mut self) {
         self.undo();
     }

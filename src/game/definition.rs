@@ -8,7 +8,7 @@ use super::files::json::OwnFields;
 use super::picture::layout::Layout;
 use super::proof::{Argument, Hints};
 use super::search::{self, Endgames, Engine, Request, Solved, Verdicts};
-use super::{Board, Game, LabelledGame, Move, Player, Point, Position, Vertex};
+use super::{Board, Game, LabelledGame, Move, OwnState, Player, Point, Position, Vertex};
 use crate::base::budget::{Meter, Stop};
 use crate::base::error::Result;
 use crate::base::input::json::Object;
@@ -55,7 +55,7 @@ pub(crate) struct About {
     /// In files and on the command line.
     pub name: &'static str,
     pub is_directed: bool,
-    /// Otherwise a move is a vertex. No move can be made twice.
+    /// Otherwise a move is a vertex. No move can be made twice, unless the game has an [`OwnState`].
     pub moves_are_edges: bool,
     /// Whether it is played on a hypergraph, which has sets of vertices in place of edges.
     pub has_sets: bool,
@@ -144,6 +144,16 @@ pub(crate) trait GraphGame: Sync + RefUnwindSafe {
     /// The rules in a sentence or two, for lessons and the page.
     fn rules_in_words(&self) -> String;
 
+    /// The state before any move, for a game in which pieces also leave the board.
+    fn own_state(&self, _game: &Game) -> Option<Box<dyn OwnState>> {
+        None
+    }
+
+    /// Fails if the game is too large for its moves to have numbers. A position of it then lists none.
+    fn admit_play(&self, _game: &Game) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether the player to move may make a move that nobody has made yet.
     fn is_legal(&self, position: &Position, made: Move) -> bool;
 
@@ -188,6 +198,16 @@ pub(crate) trait GraphGame: Sync + RefUnwindSafe {
         None
     }
 
+    /// Who wins a game in progress, where earlier positions matter and so no game remains.
+    fn solve_position(
+        &self,
+        _position: &Position,
+        _request: &Request,
+        _meter: &mut Meter,
+    ) -> Option<Result<Player, Stop>> {
+        None
+    }
+
     /// Whether each legal move wins, if one search can say so for them all.
     fn judge_all_moves(&self, _position: &Position, _meter: &mut Meter) -> Option<Verdicts> {
         None
@@ -201,6 +221,11 @@ pub(crate) trait GraphGame: Sync + RefUnwindSafe {
     /// The legal moves, best first as far as can be told with no search.
     fn ranked_moves(&self, position: &Position) -> Vec<Move> {
         position.moves()
+    }
+
+    /// Whether a legal move is seen to lose with no search.
+    fn is_plain_blunder(&self, _position: &Position, _made: Move) -> bool {
+        false
     }
 
     /// The legal moves, nearest to where play begins first.

@@ -1,7 +1,9 @@
 //! A game on a graph, in progress. It keeps the moves, and asks the game's definition about the rules.
 
+use std::any::Any;
+
 use super::rules::Rules;
-use super::{Game, Move, Player, Setup, Vertex};
+use super::{Game, Move, OwnState, Player, Setup, Vertex};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Position<'a> {
@@ -15,6 +17,8 @@ pub(crate) struct Position<'a> {
     to_move: Player,
     /// Each move made, and where the token stood before it.
     history: Vec<(Move, Vertex)>,
+    /// If the game has one, it takes the place of `owners` and `packed`.
+    own_state: Option<Box<dyn OwnState>>,
 }
 
 impl<'a> Position<'a> {
@@ -34,11 +38,14 @@ impl<'a> Position<'a> {
             token,
             to_move: setup.to_move,
             history: Vec::new(),
+            own_state: game.definition().own_state(game),
         }
     }
 
     /// The position after these moves, or why one of them is illegal.
     pub fn after(game: &'a Game, moves: &[Move]) -> Result<Self, String> {
+        let admitted = game.definition().admit_play(game);
+        admitted.map_err(|error| error.cause().to_owned())?;
         let mut position = Self::new(game);
         for (index, &made) in moves.iter().enumerate() {
             if !position.is_legal(made) {
@@ -61,8 +68,18 @@ impl<'a> Position<'a> {
         self.token
     }
 
+    /// The state that the game's definition made, which must be of this type.
+    pub fn own_state<S: OwnState>(&self) -> &S {
+        let state = self.own_state.as_deref().map(|state| state as &dyn Any);
+        let state = state.and_then(|state| state.downcast_ref());
+        state.expect("the game made this state")
+    }
+
     pub fn owner(&self, made: Move) -> Option<Player> {
-        self.owners[made as usize]
+        match &self.own_state {
+            Some(state) => state.owner(made),
+            None => self.owners[made as usize],
+        }
     }
 
     pub fn is_free(&self, made: Move) -> bool {
@@ -71,6 +88,13 @@ impl<'a> Position<'a> {
 
     pub fn history(&self) -> impl ExactSizeIterator<Item = Move> + DoubleEndedIterator {
         self.history.iter().map(|&(made, _)| made)
+    }
+
+    /// Each move with the player who made it, if nobody has passed since the first.
+    pub fn turns(&self) -> impl Iterator<Item = (Player, Move)> {
+        let is_even = self.history.len().is_multiple_of(2);
+        let first = if is_even { self.to_move } else { !self.to_move };
+        [first, !first].into_iter().cycle().zip(self.history())
     }
 
     /// Where the token has stood, in order.
@@ -92,7 +116,8 @@ impl<'a> Position<'a> {
     }
 
     pub fn is_legal(&self, made: Move) -> bool {
-        self.owners.get(made as usize) == Some(&None) && self.game.definition().is_legal(self, made)
+        let is_open = self.own_state.is_some() || self.owners.get(made as usize) == Some(&None);
+        is_open && self.game.definition().is_legal(self, made)
     }
 
     /// Where a legal move takes the token.
@@ -108,9 +133,13 @@ impl<'a> Position<'a> {
     pub fn play(&mut self, made: Move) {
         debug_assert!(self.is_legal(made), "move {made} is illegal");
         self.history.push((made, self.token));
-        self.owners[made as usize] = Some(self.to_move);
-        let shows_owner = !self.game.about().is_impartial && !self.to_move.is_first();
-        self.packed[made as usize / 32] |= (1 + u64::from(shows_owner)) << (made % 32 * 2);
+        if let Some(state) = &mut self.own_state {
+            state.play(made);
+        } else {
+            self.owners[made as usize] = Some(self.to_move);
+            let shows_owner = !self.game.about().is_impartial && !self.to_move.is_first();
+            self.packed[made as usize / 32] |= (1 + u64::from(shows_owner)) << (made % 32 * 2);
+        }
         self.to_move = !self.to_move;
         if self.game.has_token() {
             self.token = self.destination(made);
@@ -124,8 +153,12 @@ impl<'a> Position<'a> {
 
     pub fn undo(&mut self) {
         if let Some((made, token)) = self.history.pop() {
-            self.owners[made as usize] = None;
-            self.packed[made as usize / 32] &= !(3 << (made % 32 * 2));
+            if let Some(state) = &mut self.own_state {
+                state.undo();
+            } else {
+                self.owners[made as usize] = None;
+                self.packed[made as usize / 32] &= !(3 << (made % 32 * 2));
+            }
             self.to_move = !self.to_move;
             self.token = token;
         }
@@ -138,6 +171,10 @@ impl<'a> Position<'a> {
 
     /// Two positions of one game have the same key only if the same play remains.
     pub fn key(&self) -> Vec<u64> {
+        if self.own_state.is_some() {
+            // Where a position can come again, what remains depends on the whole line.
+            return self.history().map(u64::from).collect();
+        }
         [&self.packed[..], &[u64::from(self.token)]].concat()
     }
 
@@ -193,6 +230,11 @@ impl Rules for Position<'_> {
 
     fn winner(&self) -> Option<Player> {
         self.winner()
+    }
+
+    fn failure(&self) -> Option<String> {
+        let admitted = self.game.definition().admit_play(self.game);
+        admitted.err().map(|error| error.cause().to_owned())
     }
 
     fn undo(&mut self) {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::{About, Complexity, Definition, Game, Player};
 
 pub(crate) mod geography;
+pub(crate) mod go;
 pub(crate) mod hex;
 pub(crate) mod kayles;
 pub(crate) mod maker_breaker;
@@ -54,6 +55,8 @@ kinds! {
     NodeKayles => kayles::NodeKayles,
     /// Players claim the vertices of a hypergraph, and Maker wants all of one set.
     MakerBreaker => maker_breaker::MakerBreaker,
+    /// A ladder on a Go board: one player keeps a chain in atari until it is caught or escapes.
+    GoLadder => go::GoLadder,
     /// Hex on its ordinary board, a rhombus of hexagons.
     HexBoard => hex::board::HexBoard,
 }

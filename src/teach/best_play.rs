@@ -32,11 +32,9 @@ fn play_out(
 ) -> Result<BestPlay> {
     let mut position = Position::after(&game.0.game, opening).map_err(Error::new)?;
     let winner = player.finish(&mut position, &mut limits.start().meter());
-    let with_mover = |made| (position.owner(made).expect("the move was made"), made);
-    let moves = position.history().map(with_mover).collect();
     Ok(BestPlay {
         game: game.clone(),
-        moves,
+        moves: position.turns().collect(),
         values: read_values(&position),
         winner,
     })

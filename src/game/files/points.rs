@@ -59,16 +59,26 @@ pub(crate) fn off_the_board(size: u32) -> String {
     format!("is off the board, whose coordinates run from 0 to {last}")
 }
 
+fn reworded(field: &str, error: Error) -> Error {
+    let shapes = ["trailing characters", "expected an array of length 2"];
+    match shapes.iter().any(|words| error.cause().contains(words)) {
+        true => error.with_cause(format!("`{field}`: a point is a pair, [x, y]")),
+        false => error,
+    }
+}
+
+/// Reads a field that holds one point, which may be off the board.
+pub(crate) fn read_point(object: &Object, field: &str) -> Result<Point> {
+    object
+        .required(field)
+        .map_err(|error| reworded(field, error))
+}
+
 /// Reads one list, which is empty if it is missing.
 pub(crate) fn read_points(object: &Object, field: &str) -> Result<Vec<Point>> {
-    let reworded = |error: Error| {
-        let shapes = ["trailing characters", "expected an array of length 2"];
-        match shapes.iter().any(|words| error.cause().contains(words)) {
-            true => error.with_cause(format!("`{field}`: a point is a pair, [x, y]")),
-            false => error,
-        }
-    };
-    let points = object.optional(field).map_err(reworded)?;
+    let points = object
+        .optional(field)
+        .map_err(|error| reworded(field, error))?;
     Ok(points.unwrap_or_default())
 }
 

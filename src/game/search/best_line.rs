@@ -71,13 +71,13 @@ impl BestLine {
         moves: &[Move],
         meter: &mut Meter,
     ) -> Result<Option<Move>, Stop> {
+        let definition = position.game().definition();
+        let mut moves = moves.to_vec();
+        moves.retain(|&made| !definition.is_plain_blunder(position, made));
         let Some((&last, others)) = moves.split_last() else {
             return Ok(None);
         };
-        let all = position
-            .game()
-            .definition()
-            .judge_all_moves(position, meter);
+        let all = definition.judge_all_moves(position, meter);
         let judged: FxHashMap<_, _> = all.into_iter().flatten().collect();
         for &made in others {
             let known = judged.get(&made).copied().transpose()?;

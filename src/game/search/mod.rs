@@ -128,20 +128,23 @@ pub(crate) fn study(
     request: &Request,
     meter: &mut Meter,
 ) -> Result<(Player, Option<Arc<dyn Argument>>), Stop> {
+    let request = &Request {
+        certify: false,
+        ..*request
+    };
     let Some(rest) = position.remaining_game() else {
-        return Ok((plain_winner(position, request.engine, meter)?, None));
+        let definition = position.game().definition();
+        let own = (!request.engine.is_plain())
+            .then(|| definition.solve_position(position, request, meter));
+        let winner = own
+            .flatten()
+            .unwrap_or_else(|| plain_winner(position, request.engine, meter));
+        return Ok((winner?, None));
     };
     let Solved {
         answer,
         certificate,
-    } = solve(
-        &rest,
-        &Request {
-            certify: false,
-            ..*request
-        },
-        meter,
-    )?;
+    } = solve(&rest, request, meter)?;
     Ok((
         position.winner_from(answer),
         certificate.map(|certificate| certificate.argument),

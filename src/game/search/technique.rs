@@ -11,7 +11,7 @@ pub enum Technique {
     Killer,
     /// Geography: prove an earlier move again when a later one has found a more general reason.
     Subsume,
-    /// Geography: try first a move that wins within a few plies.
+    /// Geography and Go: try first a move that wins within a few plies.
     Probe,
     /// Hex and Maker–Breaker: answer either of two cells with the other.
     Pair,
