@@ -5,6 +5,7 @@
 
 pub(crate) mod file;
 mod ledger;
+pub(crate) mod term;
 
 use std::fmt::Debug;
 use std::io;

@@ -10,12 +10,11 @@
 //! The source: the argument is our own, and `docs/proofs.md` gives it.
 
 pub(crate) mod one_way;
-pub(crate) mod term;
-use term::{Term, Terms, Value};
 
 use crate::base::budget::{Meter, Stop};
 use crate::base::refusal::{Refusal, require};
 use crate::formula::{Cnf, Lit, Quantifier, Var};
+use crate::game::proof::term::{Term, Terms, Value};
 use crate::game::{Game, Move, Vertex};
 use crate::games::geography::proof_data::GeographyStage;
 
@@ -234,13 +233,8 @@ impl Reader<'_> {
 
     fn check_matrix(&mut self, cnf: &Cnf) -> Result<(), Refusal> {
         let found = self.play_out(None)?;
-        let mut matrix = Value::constant(true);
-        for clause in cnf.clauses().iter() {
-            let clause = self.terms.clause(clause);
-            matrix = self.terms.join(false, matrix, clause);
-        }
         require(
-            found == self.terms.close(matrix),
+            found == self.terms.matrix(cnf),
             "the play after the last variable does not test the formula's clauses",
         )
     }

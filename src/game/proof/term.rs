@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::formula::Lit;
+use crate::formula::{Cnf, Lit};
 
 /// Equal terms have equal truth tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,7 +81,17 @@ impl Terms {
         }
     }
 
-    pub fn clause(&mut self, literals: &[Lit]) -> Value {
+    /// The AND of the formula's clauses.
+    pub fn matrix(&mut self, cnf: &Cnf) -> Term {
+        let mut matrix = Value::constant(true);
+        for clause in cnf.clauses().iter() {
+            let clause = self.clause(clause);
+            matrix = self.join(false, matrix, clause);
+        }
+        self.close(matrix)
+    }
+
+    fn clause(&mut self, literals: &[Lit]) -> Value {
         let mut clause = Value::constant(false);
         for &lit in literals {
             clause = self.join(true, clause, Value::literal(lit));
