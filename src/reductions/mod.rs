@@ -4,6 +4,7 @@ mod builder;
 pub(crate) mod claim;
 pub(crate) mod gadgets;
 mod geography;
+mod go_ladder;
 mod hex;
 mod hex_board;
 mod kayles;
@@ -65,6 +66,8 @@ targets! {
     NodeKayles => kayles::ToKayles,
     /// Maker–Breaker on a hypergraph.
     MakerBreaker => maker_breaker::ToMakerBreaker,
+    /// A ladder in Go.
+    GoLadder => go_ladder::ToGoLadder,
     /// Hex on its ordinary board.
     HexBoard => hex_board::ToHexBoard { is_balanced: false },
     /// The same with equal numbers of stones, so that a real game could reach it.

@@ -4,11 +4,13 @@
 //! and moves first. Black is [`Player::First`] whichever of the two that is.
 
 mod certificate;
+mod equivalence;
 mod grid;
 mod json;
 mod ladder;
 mod names;
 mod play;
+pub(crate) mod proof_data;
 mod proofs;
 mod setup;
 mod solver;
@@ -19,7 +21,7 @@ use crate::base::budget::{Meter, Stop};
 use crate::base::error::{Error, Result};
 use crate::base::input::json::Object;
 use crate::game::files::json::OwnFields;
-use crate::game::proof::Argument;
+use crate::game::proof::{Argument, Hints};
 use crate::game::search::{Request, Solved};
 use crate::game::{
     About, Board, BoardGame, Complexity, Game, GraphGame, Move, OwnState, Player, Point, Position,
@@ -134,6 +136,10 @@ impl GraphGame for GoLadder {
 
     fn read_argument(&self, method: &str, file: &Object) -> Result<Option<Box<dyn Argument>>> {
         proofs::read_argument(method, file)
+    }
+
+    fn read_hints(&self, method: &str, file: &Object) -> Result<Option<Box<dyn Hints>>> {
+        proofs::read_hints(method, file)
     }
 
     fn spent_by(&self, position: &Position, made: Move) -> Vec<Vertex> {

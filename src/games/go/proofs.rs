@@ -2,15 +2,18 @@
 
 use std::io;
 
-use super::{GoLadder, certificate};
+use super::proof_data::Exits;
+use super::{GoLadder, certificate, equivalence};
 use crate::base::budget::Meter;
 use crate::base::error::Result;
 use crate::base::input::json::Object;
 use crate::base::refusal::Refusal;
-use crate::game::proof::{Argument, ProofWriter, foreign_certificate};
-use crate::game::{Game, Player, Point};
+use crate::formula::Cnf;
+use crate::game::proof::{Argument, Hints, ProofWriter, foreign_certificate, foreign_proof};
+use crate::game::{Game, Player, Point, Renaming};
 
 const REPLIES: &str = "go-ladder-replies";
+const EXITS: &str = "go-ladder";
 
 /// The winner's move wherever it is the winner's turn, in the order of a depth-first walk that tries the
 /// loser's legal moves row by row.
@@ -49,5 +52,32 @@ impl Argument for Replies {
             return Err(foreign_certificate(game));
         }
         certificate::check(game, self, meter).map(|()| self.winner)
+    }
+}
+
+pub(super) fn read_hints(method: &str, file: &Object) -> Result<Option<Box<dyn Hints>>> {
+    if method != EXITS {
+        return Ok(None);
+    }
+    Ok(Some(Box::new(Exits(file.required("steps")?))))
+}
+
+impl Hints for Exits {
+    fn method(&self) -> &'static str {
+        EXITS
+    }
+
+    fn write(&self, out: &mut ProofWriter) -> io::Result<()> {
+        out.list("steps", &self.0)
+    }
+
+    /// A board's points have no other names.
+    fn rename(&mut self, _: &Renaming) {}
+
+    fn follow(&self, cnf: &Cnf, game: &Game, meter: &mut Meter) -> Result<(), Refusal> {
+        if !game.is(&GoLadder) {
+            return Err(foreign_proof(game));
+        }
+        equivalence::check(cnf, game, &self.0, meter)
     }
 }
