@@ -225,13 +225,14 @@ fn a_wrong_map_between_games_is_caught() {
 }
 
 #[test]
-fn every_game_can_be_audited_against_itself() {
+fn every_game_on_a_graph_can_be_audited_against_itself() {
     for kind in gadgetry::Kind::ALL {
-        let found = Desk::new()
-            .run(&format!(
-                "audit --from {kind} --to {kind} --run cat --budget 0.5 --json"
-            ))
-            .json();
+        let audit = format!("audit --from {kind} --to {kind} --run cat --budget 0.5 --json");
+        if kind.is_on_board() {
+            Desk::new().run(&audit).exits(2).says("played on a board");
+            continue;
+        }
+        let found = Desk::new().run(&audit).json();
         assert!(found["counterexample"].is_null(), "{kind}: {found}");
         assert!(
             found["false_cases"].as_u64().unwrap() > 0,

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result, Setting};
 use crate::files::{Contents, Format};
 use crate::formula::Formula;
 use crate::game::encode::{self, Program};
-use crate::game::{LabelledGame, Size};
+use crate::game::{BoardSize, LabelledGame, Size};
 use crate::games::Kind;
 use crate::reductions::{Target, route};
 
@@ -114,6 +114,8 @@ pub struct Dimensions {
     pub nouns: [&'static str; 2],
     /// How many there are of each.
     pub counts: [u64; 2],
+    /// The size of the board, if it is a game on one. That says more than the counts do.
+    pub board: Option<BoardSize>,
 }
 
 impl Dimensions {
@@ -130,6 +132,7 @@ impl From<Size> for Dimensions {
         Self {
             nouns: ["vertex", "edge"],
             counts: [size.vertices, size.edges],
+            board: size.board,
         }
     }
 }
@@ -186,6 +189,7 @@ impl Converted {
         Dimensions {
             nouns,
             counts: counts.map(|count| count as u64),
+            board: None,
         }
     }
 
@@ -243,6 +247,10 @@ fn plan_for_game(game: Game, to: Output, settings: &ConvertSettings) -> Result<P
     }
     // A target with properties of its own is reached only by its own reduction.
     let kind = Kind::named(to.name());
+    let graph = game.0.game.graph_of_board();
+    let game = graph
+        .filter(|_| kind != Some(game.kind()))
+        .map_or(game, Game);
     let direct = match kind.and_then(|kind| route(game.kind(), kind)) {
         _ if kind == Some(game.kind()) => game,
         Some(reduce) => Game(LabelledGame::bare(reduce(&game.0.game))),
@@ -302,7 +310,8 @@ fn plan(input: Input, to: Output, settings: &ConvertSettings) -> Result<Plan> {
 /// Turns an input into something else that has the same answer.
 ///
 /// One game becomes another directly where a reduction runs between them, and otherwise by way of a
-/// formula. A game that is turned into its own kind stays as it is.
+/// formula. A game that is turned into its own kind stays as it is. Otherwise a Hex board first
+/// becomes the game of Generalized Hex that is read off it.
 pub fn convert(input: Input, to: Output, settings: &ConvertSettings) -> Result<Converted> {
     Ok(Converted(match plan(input, to, settings)? {
         Plan::Done(made) => made,

@@ -18,9 +18,13 @@ use crate::games::Kind;
 pub struct Game(pub(crate) LabelledGame);
 
 impl Game {
-    /// A game of any kind. `marks` are its special vertices: the source and the target of Hex, the
+    /// A game of any kind that is not [on a board](Kind::is_on_board). `marks` are its special vertices: the source and the target of Hex, the
     /// start of geography, or none. If the kind [has sets](Kind::has_sets), each edge is a set of two.
     pub fn new(kind: Kind, vertices: usize, edges: &[[u32; 2]], marks: &[u32]) -> Result<Self> {
+        if kind.is_on_board() {
+            let cause = format!("{kind} is played on a board, and not on a graph");
+            return Err(Error::new(cause));
+        }
         let wanted = kind.about().marks.len();
         if marks.len() != wanted {
             let marks = counted(wanted, "marked vertex");
@@ -72,7 +76,11 @@ impl Game {
     /// In Maker–Breaker, Maker's stones are the blue ones.
     pub fn with_stones(&self, blue: &[u32], red: &[u32], to_move: Player) -> Result<Self> {
         let old = &self.0.game;
-        if !old.has_stones() {
+        if old.board().is_some() {
+            return Err(Error::new(
+                "a board's stones lie on points, not on vertices",
+            ));
+        } else if !old.has_stones() {
             return Err(Error::new("only Hex and Maker–Breaker have stones"));
         }
         let setup = Setup {
@@ -92,7 +100,9 @@ impl Game {
     /// The same game with a label for each vertex. Solvers never see them.
     pub fn with_labels(&self, labels: Vec<String>) -> Result<Self> {
         let (count, vertices) = (labels.len(), self.num_vertices());
-        if count != vertices {
+        if self.kind().is_on_board() {
+            return Err(Error::new("the points of a board have names already"));
+        } else if count != vertices {
             return Err(Error::new(format!(
                 "there are {count} labels for {vertices} vertices"
             )));

@@ -33,6 +33,9 @@ fn write_excerpt(text: &str, f: &mut Formatter) -> fmt::Result {
 
 fn write_game(game: &Game, f: &mut Formatter) -> fmt::Result {
     let kind = game.kind();
+    if let Some(board) = game.size().board {
+        return writeln!(f, "Game: {kind}, {board}");
+    }
     let name = |vertex| game.vertex_name(vertex);
     let place = game
         .describe()

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Duration;
 
+use super::settings::admit_claims;
 use super::subject::Form;
 use super::{Audit, Case, OwnGame, Product};
 use crate::base::budget::{Meter, SearchLimits, Stop};
@@ -329,6 +330,8 @@ impl Audit<'_> {
 
     fn check_claims(&self, case: &Case, game: &Game) -> Result<(), Halt> {
         for claim in &self.settings.claims {
+            // A function need not say beforehand what it makes.
+            admit_claims(game.kind()).map_err(Halt::Unrunnable)?;
             if let Some(breach) = claim.0.breach(game, None, &case.letters()) {
                 return Err(Halt::Fault(Fault::Claim(breach)));
             }

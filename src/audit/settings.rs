@@ -108,6 +108,16 @@ pub(super) fn refuse<T>(cause: impl Into<Error>) -> Result<T> {
     Err(Error::bad_settings(cause))
 }
 
+/// Refuses to check claims of a game that has no graph of its own.
+pub(super) fn admit_claims(kind: Kind) -> Result<()> {
+    match kind.is_on_board() {
+        true => refuse(format!(
+            "a claim is about a graph, and {kind} is played on a board"
+        )),
+        false => Ok(()),
+    }
+}
+
 impl Settings {
     pub(super) fn target(&self) -> Option<Target> {
         self.to?.target()
@@ -139,6 +149,11 @@ impl Settings {
             return Err(Error::about(
                 "{} and {} work on the gadgets of a file, so they need {}",
                 [Setting::Prove, Setting::Mutate, Setting::Gadgets],
+            ));
+        }
+        if let Some(from) = self.from.filter(|from| from.is_on_board()) {
+            return refuse(format!(
+                "an audit tries formulas, graphs and hypergraphs, and {from} is played on a board"
             ));
         }
         let is_built_in = self.target().is_some_and(|target| {
@@ -184,6 +199,9 @@ impl Settings {
                     letters.chars().join(", ")
                 ));
             }
+        }
+        if let Some(kind) = self.kind().filter(|_| !self.claims.is_empty()) {
+            admit_claims(kind)?;
         }
         let is_game_unread = self.to.is_none() && matches!(subject.0, Form::Command(_));
         if is_game_unread && !self.claims.is_empty() {

@@ -124,7 +124,9 @@ impl Arguments {
         console: &mut Console,
     ) -> Result<(), Failure> {
         let counts = size.nouns.into_iter().zip(size.counts);
-        if !self.json {
+        if let Some(board) = size.board.filter(|_| !self.json) {
+            return Ok(writeln!(console, "{board}")?);
+        } else if !self.json {
             let counted: Vec<_> = counts
                 .map(|(noun, count)| counted(count as usize, noun))
                 .collect();
@@ -138,6 +140,9 @@ impl Arguments {
                 format!("{noun}s")
             };
             line[plural] = count.into();
+        }
+        if let Some(board) = size.board {
+            line["board"] = serde_json::json!(board);
         }
         Ok(console.json(&line)?)
     }

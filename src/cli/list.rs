@@ -19,6 +19,7 @@ pub(super) struct Arguments {
 
 fn game(kind: Kind) -> Vec<String> {
     let moves = match (kind.moves_are_edges(), kind.is_directed()) {
+        _ if kind.is_on_board() => "points",
         (false, _) => "vertices",
         (true, true) => "arcs",
         (true, false) => "edges",
@@ -34,6 +35,7 @@ fn target(target: Target) -> Vec<String> {
 const SYMBOLS: &str =
     "  n = e + a variables (existential, universal); m clauses, z of them empty; L literal occurrences;
   U unused literals; p pads; X crossings; V and E are the size of the game it is reduced from.
+  A board is measured by its side, and by its stones or its free cells.
   With no clause, planar-geography has 2 in place of m + 2z.
   `compile` also takes qdimacs, qcir and lp, and `compile --size-only` gives exact sizes.";
 

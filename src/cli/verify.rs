@@ -11,7 +11,7 @@ use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, target_name
 use super::console::{Console, Failure, Status, row, usage};
 use super::invocation::with_flags;
 use crate::output::{counted, printable};
-use crate::{Formula, Method, Player, Report, Target, TargetReport, Verdict, VerifySettings};
+use crate::{Formula, Method, Player, Report, Size, Target, TargetReport, Verdict, VerifySettings};
 
 /// Evaluate formulas, compile them to games, check each game, and compare
 ///
@@ -209,7 +209,31 @@ fn warnings(report: &Report) -> Vec<String> {
     warnings
 }
 
-fn game_row(game: &TargetReport, truth: Option<bool>) -> Vec<String> {
+/// A board has no vertices or edges to speak of, so a table that has one gives all sizes in words.
+fn size_cells(game: &TargetReport, in_words: bool) -> Vec<String> {
+    let Size {
+        vertices, edges, ..
+    } = game.size;
+    match game.size.board {
+        Some(board) => row![board],
+        None if in_words => {
+            let edge = if game.target.kind().has_sets() {
+                "set"
+            } else {
+                "edge"
+            };
+            let counts = [(vertices, "vertex"), (edges, edge)];
+            row![
+                counts
+                    .map(|(count, noun)| counted(count as usize, noun))
+                    .join(", ")
+            ]
+        }
+        None => row![vertices, edges],
+    }
+}
+
+fn game_row(game: &TargetReport, truth: Option<bool>, has_boards: bool) -> Vec<String> {
     let winner = |answer| game.target.kind().player_name(Player::winner(answer));
     let search = match (game.answer, game.stopped, game.certified) {
         (Some(answer), _, None) => format!("{} wins", winner(answer)),
@@ -228,13 +252,12 @@ fn game_row(game: &TargetReport, truth: Option<bool>) -> Vec<String> {
             None => "not run".to_owned(),
         },
     };
-    row![
-        game.target,
-        game.size.vertices,
-        game.size.edges,
-        search,
-        proof
+    [
+        row![game.target],
+        size_cells(game, has_boards),
+        row![search, proof],
     ]
+    .concat()
 }
 
 fn print(
@@ -261,18 +284,18 @@ fn print(
         counted(formula.num_variables(), "variable"),
         counted(formula.num_clauses(), "clause")
     )?;
-    let mut rows = vec![row![
-        "game",
-        "vertices",
-        "edges",
-        "blind search",
-        "equivalence proof"
-    ]];
+    let has_boards = report.targets.iter().any(|game| game.size.board.is_some());
+    let sizes = match has_boards {
+        true => row!["size"],
+        false => row!["vertices", "edges"],
+    };
+    let checks = row!["blind search", "equivalence proof"];
+    let mut rows = vec![[row!["game"], sizes, checks].concat()];
     rows.extend(
         report
             .targets
             .iter()
-            .map(|game| game_row(game, report.answer)),
+            .map(|game| game_row(game, report.answer, has_boards)),
     );
     console.table(&rows)?;
     if !report.unsettled.is_empty() {

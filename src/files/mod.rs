@@ -11,7 +11,7 @@ use std::path::Path;
 pub use detect::Syntax;
 pub(crate) use detect::{holds_formula, parse};
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::base::input::source::{self, InputLimits};
 use crate::formula::files::{qcir, qdimacs};
 use crate::formula::{Cnf, Formula};
@@ -144,6 +144,9 @@ impl Format {
     /// Fails if the format cannot hold this game.
     pub(crate) fn admit(self, game: &Game) -> Result<()> {
         match self {
+            Self::Dot | Self::Graphml | Self::Pred | Self::Pg if game.board().is_some() => {
+                Err(no_format_for_boards(game))
+            }
             Self::Pred => hex::files::admit_pred(game),
             Self::Pg if game.has_sets() => maker_breaker::pg::admit(game),
             Self::Pg => hex::files::admit(game),
@@ -168,6 +171,21 @@ impl Format {
             Self::Pg if labelled.game.has_sets() => maker_breaker::pg::write(labelled, out),
             Self::Pg => hex::files::pg::write(labelled, out),
         }
+    }
+}
+
+fn no_format_for_boards(game: &Game) -> Error {
+    let error = Error::bad_settings(format!(
+        "that format holds no board, and {} is played on one; write it as JSON",
+        game.about().name
+    ));
+    match game.graph_of_board() {
+        Some(graph) => {
+            let name = graph.game.about().name;
+            let advice = format!("compile that file with {{}} {name} to get its graph");
+            error.advise(&advice, [Setting::To])
+        }
+        None => error,
     }
 }
 

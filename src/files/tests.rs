@@ -73,7 +73,7 @@ fn games_and_hostile_labels_survive_every_format() {
             };
             let as_json = |game: &LabelledGame| written(|out| Format::Json.write(game, out));
             for format in [Format::Json, Format::Dot, Format::Graphml] {
-                if kind.has_sets() && format != Format::Json {
+                if (kind.has_sets() || kind.is_on_board()) && format != Format::Json {
                     assert!(format.write(&original, &mut Vec::new()).is_err());
                     continue;
                 }

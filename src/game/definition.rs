@@ -302,6 +302,11 @@ pub(crate) trait BoardGame {
 
     /// The point of this name in any letter case, or of the form `x,y`, if it is on the board.
     fn point_named(&self, size: u32, name: &str) -> Option<Point>;
+
+    /// The game on a graph that was read off the board, if one was. It has the same moves and winner.
+    fn graph(&self, _game: &Game) -> Option<LabelledGame> {
+        None
+    }
 }
 
 impl fmt::Debug for dyn GraphGame {

@@ -8,7 +8,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 
-use super::{About, Board, Definition, Pieces, Player};
+use super::{About, Board, Definition, LabelledGame, Pieces, Player};
 
 pub(crate) type Vertex = u32;
 /// A vertex, or in the edge games an index into the edges.
@@ -246,6 +246,16 @@ impl Game {
         }
     }
 
+    /// The graph and the setup that were read off a board, as a game of another kind.
+    pub fn off_board(&self, definition: Definition) -> Self {
+        Self {
+            definition,
+            about: definition.about(),
+            board: None,
+            ..self.clone()
+        }
+    }
+
     /// The same graph with another setup, which must be valid.
     pub fn with_setup(&self, setup: Setup) -> Self {
         Self {
@@ -318,6 +328,17 @@ impl Game {
 
     pub fn board(&self) -> Option<&Board> {
         self.board.as_deref()
+    }
+
+    /// The game on a graph that was read off its board, if one was.
+    pub fn graph_of_board(&self) -> Option<LabelledGame> {
+        self.definition.board_game()?.graph(self)
+    }
+
+    /// What players call the point of a move, if it has one.
+    pub fn point_name(&self, made: Move) -> Option<String> {
+        let (rules, board) = self.definition.board_game().zip(self.board())?;
+        Some(rules.point_name(board.size(), rules.point_of(self, made)?))
     }
 
     /// Vertices, edges, sets, their members and listed points together: the cost of one walk through the game.

@@ -68,10 +68,11 @@ impl LabelledGame {
         }
     }
 
+    /// A point of a board goes by the name that players use, whatever its label.
     pub fn vertex_name(&self, vertex: Vertex) -> String {
-        self.labels
-            .as_ref()
-            .map_or_else(|| vertex.to_string(), |labels| labels.of(vertex))
+        let label = || Some(self.labels.as_ref()?.of(vertex));
+        let name = self.game.point_name(vertex).or_else(label);
+        name.unwrap_or_else(|| vertex.to_string())
     }
 
     pub fn move_name(&self, made: Move) -> String {

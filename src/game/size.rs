@@ -1,5 +1,7 @@
 //! How large a game is, and whether the limits admit it.
 
+use std::fmt;
+
 use super::{Board, Game, Player};
 use crate::base::error::Result;
 use crate::base::input::source::InputLimits;
@@ -18,7 +20,7 @@ pub struct Size {
 }
 
 /// How large a square board is, and what lies on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct BoardSize {
     /// The number of points on a side.
@@ -27,6 +29,16 @@ pub struct BoardSize {
     pub stones: [u64; 2],
     /// The number of points with no stone.
     pub free: u64,
+}
+
+impl fmt::Display for BoardSize {
+    /// Such as "19 × 19, 40 stones, 321 free".
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { side, free, .. } = self;
+        let stones = self.stones[0].saturating_add(self.stones[1]);
+        let noun = if stones == 1 { "stone" } else { "stones" };
+        write!(f, "{side} × {side}, {stones} {noun}, {free} free")
+    }
 }
 
 impl Size {

@@ -99,6 +99,7 @@ impl Target {
     }
 
     /// The numbers of its vertices and of its edges, in the letters that the manual defines.
+    /// For a board, they are two other measures, and each says what it is.
     pub fn size_formulas(self) -> [&'static str; 2] {
         let Facts {
             vertices, edges, ..

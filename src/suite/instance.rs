@@ -146,6 +146,10 @@ impl Builder {
                 let clauses = entry.clauses.unwrap_or(0);
                 recipe.shape()?.formula(size, clauses, rng)
             }
+            Family::HexBoard if recipe.to.kind() == Some(Kind::HexBoard) => {
+                let game = families::random_board(size, recipe.stones(size), rng);
+                return Ok(Source::Game(LabelledGame::bare(game)));
+            }
             Family::HexBoard => {
                 let (game, labels) = families::hex_board(size, recipe.stones(size), rng);
                 return Ok(Source::Game(LabelledGame {
@@ -218,8 +222,12 @@ impl Builder {
             let program = Program::of(&labelled.game, Program::MOST_POSITIONS, meter)?;
             return text_of(|out| program.write(out));
         }
-        entry.vertices = Some(labelled.game.num_vertices());
-        entry.edges = Some(Size::of(&labelled.game).edges as usize);
+        let size = Size::of(&labelled.game);
+        entry.board = size.board;
+        if size.board.is_none() {
+            entry.vertices = Some(size.vertices as usize);
+            entry.edges = Some(size.edges as usize);
+        }
         text_of(|out| self.recipe.format.write(labelled, out))
     }
 

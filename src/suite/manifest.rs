@@ -9,6 +9,7 @@ use super::{Indexed, Recipe, Record};
 use crate::base::error::{Error, Result};
 use crate::base::input::source::InputLimits;
 use crate::base::shard::Shard;
+use crate::game::BoardSize;
 
 /// The stem of a manifest's file name.
 pub(crate) const MANIFEST: &str = "manifest";
@@ -51,10 +52,13 @@ pub struct Entry {
     pub known: Known,
     /// The variables of its formula, if it has one.
     pub variables: Option<usize>,
-    /// The vertices, if it is written as a game.
+    /// The vertices, if it is written as a game on a graph.
     pub vertices: Option<usize>,
-    /// The edges, if it is written as a game.
+    /// The edges, if it is written as a game on a graph.
     pub edges: Option<usize>,
+    /// The size of its board, if it is written as a game on one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub board: Option<BoardSize>,
     /// The digest of its file, in hexadecimal.
     pub sha256: String,
     /// The time that the solver took on it, if it was measured for a band.

@@ -259,8 +259,8 @@ impl Recipe {
         // A target such as planar geography demands more of a graph than its game does.
         let plain_game = Kind::named(to.name());
         let fits = match self.family {
-            Some(Family::HexBoard) => plain_game == Some(Kind::Hex),
-            Some(Family::RandomGraph) => plain_game.is_some(),
+            Some(Family::HexBoard) => matches!(plain_game, Some(Kind::Hex | Kind::HexBoard)),
+            Some(Family::RandomGraph) => plain_game.is_some_and(|kind| !kind.is_on_board()),
             _ => to.target().is_some(),
         };
         let is_format_for_games = match self.format {

@@ -18,7 +18,7 @@ mod solver;
 mod summary;
 
 pub(crate) use cells::Cells;
-pub(crate) use rhombus::hex_board;
+pub(crate) use rhombus::{hex_board, random_board};
 
 use crate::base::budget::{Meter, Stop};
 use crate::base::error::Result;

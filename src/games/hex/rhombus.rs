@@ -1,8 +1,24 @@
-//! The usual rhombus of hexagons, as a graph.
+//! The usual rhombus of hexagons with stones at random, as a graph or as a board.
 
-use super::{Connection, HEX};
+use super::{Connection, HEX, board};
 use crate::base::rng::Rng;
-use crate::game::{Game, Player, Vertex, graph};
+use crate::game::{Board, Game, Player, Point, Vertex, graph};
+
+/// Cells, counted row by row, of which each player gets `stones`.
+fn random_stones(cells: usize, stones: usize, rng: &mut Rng) -> Vec<(Vertex, Player)> {
+    let chosen = rng.permutation(cells).into_iter().take(2 * stones);
+    chosen.zip(Player::BOTH.into_iter().cycle()).collect()
+}
+
+/// The position that [`hex_board`] makes from the same random numbers, as a game of hex-board.
+pub(crate) fn random_board(side: usize, stones: usize, rng: &mut Rng) -> Game {
+    let size = side as u32;
+    let place = |(cell, owner)| (Point::from([cell % size, cell / size]), Some(owner));
+    let stones = random_stones(side * side, stones, rng);
+    let points: Vec<_> = stones.into_iter().map(place).collect();
+    let placed = Board::new(size, None, &points).expect("the cells differ");
+    board::game(placed, Player::BLUE)
+}
 
 /// The cells row by row, and then the terminals. Blue joins the first row to the last, and is to move.
 /// Each player has `stones` stones at random; there must be room for them.
@@ -39,13 +55,8 @@ pub(crate) fn hex_board(side: usize, stones: usize, rng: &mut Rng) -> (Game, Vec
         ));
     }
     labels.extend(["s".to_owned(), "t".to_owned()]);
-    for (index, cell) in rng
-        .permutation(cells)
-        .into_iter()
-        .take(2 * stones)
-        .enumerate()
-    {
-        hex.stones_mut(Player::winner(index % 2 == 0)).push(cell);
+    for (cell, owner) in random_stones(cells, stones, rng) {
+        hex.stones_mut(owner).push(cell);
     }
     (
         Game::from_graph(&HEX, graph(cells + 2, edges), hex.into()),

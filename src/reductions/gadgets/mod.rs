@@ -33,7 +33,8 @@ fn has_terminals(target: Target) -> bool {
 /// Whether the language can describe games of this target.
 fn is_describable(target: Target) -> bool {
     let about = target.kind().about();
-    about.pieces == Pieces::Token || (has_terminals(target) && !about.moves_are_edges)
+    let claims_vertices = has_terminals(target) && !about.moves_are_edges;
+    !about.is_on_board && (about.pieces == Pieces::Token || claims_vertices)
 }
 
 /// A place in the chain.

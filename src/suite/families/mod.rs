@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::Output;
 use crate::base::rng::Rng;
 use crate::formula::{Cnf, Lit, Var};
-pub(crate) use crate::games::hex::hex_board;
+pub(crate) use crate::games::hex::{hex_board, random_board};
 use crate::reductions::Target;
 
 /// A family of formulas or games, with instances of every size N from some smallest one.

@@ -7,7 +7,7 @@ mod graph;
 mod json;
 mod names;
 
-use super::{HEX, about};
+use super::{HEX, about, terminals};
 use crate::base::budget::{Meter, Stop};
 use crate::base::error::Result;
 use crate::base::input::source::InputLimits;
@@ -15,7 +15,9 @@ use crate::game::board::Content;
 use crate::game::encode::Encoding;
 use crate::game::files::json::OwnFields;
 use crate::game::search::{Endgames, Engine, Request, Solved};
-use crate::game::{About, Board, BoardGame, Game, GraphGame, Move, Player, Point, Position};
+use crate::game::{
+    About, Board, BoardGame, Game, GraphGame, LabelledGame, Labels, Move, Player, Point, Position,
+};
 
 pub(crate) struct HexBoard;
 
@@ -170,6 +172,20 @@ impl BoardGame for HexBoard {
 
     fn point_named(&self, size: u32, name: &str) -> Option<Point> {
         names::point(name).filter(|point| point.x < size && point.y < size)
+    }
+
+    fn graph(&self, game: &Game) -> Option<LabelledGame> {
+        let (on_board, [source, target]) = (game.clone(), terminals(game));
+        let label = move |vertex| match on_board.point_name(vertex) {
+            Some(name) => name,
+            None if vertex == source => "s".to_owned(),
+            None if vertex == target => "t".to_owned(),
+            None => format!("group-{}", vertex - target),
+        };
+        Some(LabelledGame {
+            labels: Some(Labels::new(label)),
+            ..LabelledGame::bare(game.off_board(&HEX))
+        })
     }
 }
 
