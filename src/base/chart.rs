@@ -26,6 +26,9 @@ pub(crate) const LEAST_SECONDS: f64 = 0.001;
 /// The time of a point that is drawn as a cross on the time limit.
 pub(crate) const TIMED_OUT: f64 = f64::INFINITY;
 
+/// With room for fewer than ten ticks, a logarithmic axis has them only at powers of ten.
+pub(crate) const MOST_LOG_TICKS: usize = 9;
+
 const WIDTH: u32 = 900;
 const PLOT_WIDTH: u32 = 660;
 const HEIGHT: u32 = 520;
@@ -63,7 +66,10 @@ pub(crate) fn seconds_chart([title, across]: [&str; 2], lines: &[Line], timing: 
     let all = [&lines, timing.best.as_slice()].concat();
     let least_top = timing.limit.unwrap_or(0.0).max(10.0 * LEAST_SECONDS);
     let [right, top] = extreme(&all, [1.0, least_top], f64::max);
-    let ranges = (0.0..right + 1.0, (LEAST_SECONDS..2.0 * top).log_scale());
+    let ranges = (
+        0.0..right + 1.0,
+        (0.9 * LEAST_SECONDS..2.0 * top).log_scale(),
+    );
     draw([title, across, "seconds"], ranges, &lines, Some(&timing))
 }
 
@@ -125,6 +131,11 @@ pub(crate) fn plain(number: &f64) -> String {
     ((number * 1e6).round() / 1e6 + 0.0).to_string()
 }
 
+/// A generous guess at the width of a name in the key.
+fn pixels(name: &str) -> usize {
+    8 * name.width() + 5 * name.matches(char::is_uppercase).count()
+}
+
 /// The line that marks a limit.
 pub(crate) fn dashes(ends: [(f64, f64); 2]) -> DashedLineSeries<IntoIter<(f64, f64), 2>, u32> {
     DashedLineSeries::new(ends, 6, 4, GREY.into())
@@ -154,8 +165,8 @@ fn try_draw<Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>>(
     let mut key_width = (WIDTH - PLOT_WIDTH) as usize;
     if timing.is_some() {
         // These names are the user's, and may be long.
-        let longest = lines.iter().map(|(name, _)| name.width()).max();
-        key_width = key_width.max(columns * (30 + 8 * longest.unwrap_or(0)));
+        let longest = lines.iter().map(|(name, _)| pixels(name)).max();
+        key_width = key_width.max(columns * (30 + longest.unwrap_or(0)));
     }
     let size = (PLOT_WIDTH + key_width as u32, HEIGHT);
     let area = SVGBackend::with_string(svg, size).into_drawing_area();
@@ -179,6 +190,7 @@ fn try_draw<Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>>(
     if timing.is_some() {
         // With no more ticks than there are whole numbers, none falls between two.
         mesh.x_labels(((end - start) as usize + 1).min(11));
+        mesh.y_labels(MOST_LOG_TICKS);
     }
     mesh.light_line_style(TRANSPARENT)
         .label_style(FONT)

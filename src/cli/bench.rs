@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::arguments::seconds;
 use super::console::{Console, Failure, Status, row, usage};
 use crate::output::{counted, printable};
 use crate::suite::Collection;
-use crate::suite::bench::{self, Outcome, Report, Score, Settings, Verdict, VirtualBest};
+use crate::suite::bench::{self, Outcome, Report, Run, Score, Settings, Verdict, VirtualBest};
 use crate::{Shard, Solver};
 
 const MOST_FAULTS_SHOWN: usize = 20;
@@ -129,6 +130,8 @@ struct JsonLine<'a> {
     score: &'a Score,
     #[serde(skip_serializing_if = "Option::is_none")]
     virtual_best: Option<&'a VirtualBest>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    disagreements: &'a [String],
 }
 
 pub(super) fn report(found: &Report, json: bool, console: &mut Console) -> Result<Status, Failure> {
@@ -141,6 +144,7 @@ pub(super) fn report(found: &Report, json: bool, console: &mut Console) -> Resul
             console.json(&JsonLine {
                 score,
                 virtual_best,
+                disagreements: &found.disagreements,
             })?;
         }
     } else {
@@ -165,8 +169,10 @@ fn note_faults(found: &Report, console: &Console) {
         let note = format!("`{}` {fault} on {}", run.solver, run.file);
         console.note("fault", printable(&note));
     }
-    for file in &found.disagreements {
-        let note = format!("the solvers disagree on {file}");
+    for runs in found.disputes() {
+        let claim = |run: &Run| Some(format!("`{}` says {}", run.solver, run.answer?));
+        let claims = runs.iter().filter_map(claim).join(", ");
+        let note = format!("the solvers disagree on {}: {claims}", runs[0].file);
         console.note("fault", printable(&note));
     }
 }
@@ -178,7 +184,8 @@ fn note_unchecked(found: &Report, console: &Console) {
         .filter(|run| run.status == Outcome::Unchecked);
     if let count @ 1.. = unchecked.count() {
         let runs = counted(count, "run");
-        let note = format!("no known answer checks {runs}; --answers gives the answers");
+        let note =
+            format!("nothing checks the answers of {runs}, since the right ones are not known");
         console.note("note", note);
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::base::error::{Error, Result};
 use crate::base::input::reader::lines;
@@ -19,10 +20,7 @@ struct Row<'a> {
 impl Row<'_> {
     /// In quotes, a quote is written twice.
     fn path(&self) -> PathBuf {
-        self.file
-            .trim_start_matches("./")
-            .replace("\"\"", "\"")
-            .into()
+        composed(&self.file.trim_start_matches("./").replace("\"\"", "\""))
     }
 
     /// `None` if the word is no answer, and `Some(None)` if it says that none is known.
@@ -34,6 +32,11 @@ impl Row<'_> {
             _ => None,
         }
     }
+}
+
+/// A Mac may keep a letter and its accent apart in a file's name, where a typed table has them as one.
+fn composed(path: &str) -> PathBuf {
+    path.nfc().collect::<String>().into()
 }
 
 fn uncommented(text: &str) -> impl Iterator<Item = &str> {
@@ -144,7 +147,7 @@ impl<'a> Table<'a> {
     fn row(&self, file: &Path) -> Result<&Row<'a>> {
         let path = std::path::absolute(file).map_err(Error::new)?;
         // The table was decoded in the same way.
-        let path = PathBuf::from(&*path.to_string_lossy());
+        let path = composed(&path.to_string_lossy());
         let unpacked = || is_packed(&path).then(|| self.longest_match(&path.with_extension("")))?;
         let Some(rows @ [.., row]) = self.longest_match(&path).or_else(unpacked) else {
             let cause = format!("no row gives the answer of {}", file.display());

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::scatter;
 use super::scores::best_time;
@@ -35,14 +36,19 @@ pub(super) fn all(report: &Report) -> impl Iterator<Item = (String, String)> {
 
 /// A solver's name as XML can hold it. A long one loses its middle, since commands differ at their ends.
 pub(super) fn label(name: &str) -> String {
-    const KEPT: usize = 28;
+    /// The columns that are kept at each end.
+    const KEPT: usize = 24;
     let name = printable(name).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    let letters = name.chars().collect_vec();
-    if letters.len() <= 2 * KEPT + 1 {
+    if name.width() <= 2 * KEPT + 1 {
         return name;
     }
-    let (start, end) = (&letters[..KEPT], &letters[letters.len() - KEPT..]);
-    start.iter().chain(&['…']).chain(end).collect()
+    let fits = |columns: &mut usize, letter: char| {
+        *columns += letter.width().unwrap_or(0);
+        (*columns <= KEPT).then_some(letter)
+    };
+    let start = name.chars().scan(0, fits);
+    let end = name.chars().rev().scan(0, fits).collect_vec();
+    start.chain(['…']).chain(end.into_iter().rev()).collect()
 }
 
 fn runs_of<'a>(report: &'a Report, score: &'a Score) -> impl Iterator<Item = &'a Run> {
@@ -53,13 +59,13 @@ fn cactus(report: &Report) -> String {
     let line = |score: &Score| -> Line {
         let mut name = label(&score.solver);
         let runs = || runs_of(report, score);
-        let mut times = runs().filter_map(Run::solved_in).collect_vec();
+        let mut points = chart::ranked(runs().filter_map(Run::solved_in).collect());
         let timeouts = runs().filter(|run| run.status == Outcome::Timeout).count();
         if timeouts > 0 {
             name += &format!(" ({})", counted(timeouts, "timeout"));
-            times.push(TIMED_OUT);
+            points.push((points.len() as f64, TIMED_OUT));
         }
-        (name, chart::ranked(times))
+        (name, points)
     };
     let best = report.virtual_best.as_ref().map(|_| {
         let times = report.instances().filter_map(best_time).collect();

@@ -91,6 +91,11 @@ impl Report {
         by_instance(&self.runs, self.scores.len())
     }
 
+    /// The runs on each of the [`Self::disagreements`].
+    pub fn disputes(&self) -> impl Iterator<Item = &[Run]> {
+        self.instances().filter(|runs| is_disputed(runs))
+    }
+
     /// Writes `results.csv` and `cactus.svg` in [`Self::folder`], `growth.svg` if the instances have
     /// sizes, and a scatter plot for each pair of solvers.
     ///

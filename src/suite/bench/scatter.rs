@@ -7,7 +7,9 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::charts::{ANSWERS, label};
 use super::{Outcome, Report, Run};
-use crate::base::chart::{COLOURS, Drawn, FONT, GREY, LEAST_SECONDS, dashes, plain};
+use crate::base::chart::{
+    COLOURS, Drawn, FONT, GREY, LEAST_SECONDS, MOST_LOG_TICKS, dashes, plain,
+};
 
 /// The width and height of the part with the axes.
 const SIDE: u32 = 640;
@@ -76,6 +78,8 @@ fn try_draw(svg: &mut String, report: &Report, pair: [usize; 2]) -> Drawn {
         .configure_mesh()
         .light_line_style(TRANSPARENT)
         .label_style(FONT)
+        .x_labels(MOST_LOG_TICKS)
+        .y_labels(MOST_LOG_TICKS)
         .x_label_formatter(&tick)
         .y_label_formatter(&tick)
         .x_desc(axis(pair[0]))
