@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the table in docs/suites.md. Needs gadgetry and depqbf on the path; measures two cells at a time.
+# Prints the table in docs/families.md. Needs gadgetry and depqbf on the path; measures two cells at a time.
 set -euo pipefail
 
 # The smallest sizes that a solver does not finish in 0.1 s and in 1 s.

@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use crate::formula::{Cnf, Lit, Quantifier, Var};
+use crate::formula::{Clauses, Cnf, Lit, Quantifier, Var};
 
 /// A wire of the circuit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Not for Bit {
 #[derive(Default)]
 pub(super) struct Gates {
     prefix: Vec<Quantifier>,
-    clauses: Vec<Vec<Lit>>,
+    clauses: Clauses,
 }
 
 impl Gates {
@@ -52,13 +52,10 @@ impl Gates {
             Bit::Open(lit) => Some(lit),
             Bit::Fixed(_) => None,
         });
-        let mut clause = Vec::from_iter(open);
-        clause.sort_unstable();
-        clause.dedup();
-        self.clauses.push(clause);
+        self.clauses.push(open);
     }
 
-    /// `sum` ⊕ (`left` ∧ `right`), which is the only kind of gate.
+    /// `sum` ⊕ (`left` ∧ `right`).
     pub fn add_product(&mut self, sum: Bit, left: Bit, right: Bit) -> Bit {
         match (sum, left, right) {
             _ if left == ZERO || right == ZERO || left == !right => sum,
@@ -85,6 +82,22 @@ impl Gates {
         self.add_product(ZERO, left, right)
     }
 
+    fn choose(&mut self, condition: Bit, then: Bit, otherwise: Bit) -> Bit {
+        match (condition, then, otherwise) {
+            (ONE, chosen, _) | (ZERO, _, chosen) => chosen,
+            (_, ZERO, _) => self.and(!condition, otherwise),
+            (_, _, ZERO) => self.and(condition, then),
+            _ => {
+                let result = self.variable(Quantifier::Exists);
+                for (unless, chosen) in [(!condition, then), (condition, otherwise)] {
+                    self.require_any(&[unless, !chosen, result]);
+                    self.require_any(&[unless, chosen, !result]);
+                }
+                result
+            }
+        }
+    }
+
     /// Whether the number with these digits, lowest first, is at most `most`, which has no more digits.
     pub fn is_at_most(&mut self, digits: &[Bit], most: usize) -> Bit {
         let mut so_far = ONE;
@@ -97,22 +110,33 @@ impl Gates {
         so_far
     }
 
-    /// Long division of polynomials over GF(2), lowest coefficient first. The divisor's last one is 1.
-    pub fn remainder(&mut self, dividend: &[bool], divisor: &[Bit]) -> Vec<Bit> {
-        let degree = divisor.len() - 1;
-        let mut rest = Vec::from_iter(dividend.iter().map(|&bit| Bit::Fixed(bit)));
-        while rest.len() > degree {
-            let leading = rest.pop().expect("it is longer than the degree");
-            let shift = rest.len() - degree;
-            for (bit, &coefficient) in rest[shift..].iter_mut().zip(divisor) {
-                *bit = self.add_product(*bit, leading, coefficient);
+    /// Wires that are all false exactly when the odd `divisor`, times some number that has the
+    /// remaining digits, is `dividend`. Digits come lowest first.
+    ///
+    /// This is long multiplication. Each digit of the quotient is the one that makes the next digit
+    /// of the product right, so that only the product's highest digits can be wrong.
+    pub fn division_faults(&mut self, dividend: &[bool], divisor: &[Bit]) -> Vec<Bit> {
+        assert_eq!(divisor[0], ONE);
+        let (low, high) = dividend.split_at(dividend.len() - divisor.len());
+        // The product so far, without the digits that are already right.
+        let mut sum = vec![ZERO; divisor.len()];
+        for &wanted in low {
+            let digit = sum[0].negated_if(wanted);
+            let mut carry = if wanted { ZERO } else { digit };
+            for place in 1..divisor.len() {
+                let half_sum = self.add_product(sum[place], digit, divisor[place]);
+                sum[place - 1] = self.xor(half_sum, carry);
+                carry = self.choose(half_sum, carry, sum[place]);
             }
+            sum[divisor.len() - 1] = carry;
         }
-        rest
+        let differs = |(digit, &wanted): (Bit, &bool)| digit.negated_if(wanted);
+        sum.into_iter().zip(high).map(differs).collect()
     }
 
     pub fn finish(self) -> Cnf {
-        Cnf::new(self.prefix, self.clauses)
+        let clauses = self.clauses.iter().map(|clause| clause.iter().copied());
+        Cnf::new(self.prefix, clauses)
     }
 }
 
@@ -122,14 +146,14 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn a_gate_has_one_value_and_it_is_right_whatever_is_folded() {
+    /// Tries the gate on all constants and literals of three variables, so that all folding is met.
+    fn assert_gate(gate: fn(&mut Gates, Bit, Bit, Bit) -> Bit, rule: fn([bool; 3]) -> bool) {
         let lits = iproduct!(0..3, [true, false]).map(|(var, sign)| Var::new(var).is(sign));
         let wires = Vec::from_iter(lits.map(Bit::Open).chain([ZERO, ONE]));
-        for (&sum, &left, &right) in iproduct!(&wires, &wires, &wires) {
+        for (&first, &second, &third) in iproduct!(&wires, &wires, &wires) {
             let mut gates = Gates::default();
             gates.prefix.extend([Quantifier::Forall; 3]);
-            let result = gates.add_product(sum, left, right);
+            let result = gate(&mut gates, first, second, third);
             let cnf = gates.finish();
             let mut models = 0;
             for bits in 0..1 << cnf.num_variables() {
@@ -139,11 +163,35 @@ mod tests {
                     Bit::Open(lit) => lit.holds(&values),
                 };
                 if cnf.first_false_clause(&values).is_none() {
-                    assert_eq!(value(result), value(sum) ^ (value(left) & value(right)));
+                    assert_eq!(value(result), rule([first, second, third].map(value)));
                     models += 1;
                 }
             }
             assert_eq!(models, 8);
+        }
+    }
+
+    #[test]
+    fn a_gate_has_one_value_and_it_is_right() {
+        assert_gate(Gates::add_product, |[sum, left, right]| {
+            sum ^ (left & right)
+        });
+        assert_gate(
+            Gates::choose,
+            |[condition, then, otherwise]| {
+                if condition { then } else { otherwise }
+            },
+        );
+    }
+
+    #[test]
+    fn the_division_is_that_of_numbers() {
+        for (dividend, divisor) in iproduct!(0..512, (1..16).step_by(2)) {
+            let digits = Vec::from_iter((0..9).map(|place| dividend >> place & 1 == 1));
+            let wires = [0, 1, 2, 3].map(|place| Bit::Fixed(divisor >> place & 1 == 1));
+            let faults = Gates::default().division_faults(&digits, &wires);
+            let divides = dividend % divisor == 0 && dividend / divisor < 32;
+            assert_eq!(faults == [ZERO; 4], divides, "{dividend} by {divisor}");
         }
     }
 

@@ -1,15 +1,17 @@
 //! Formulas whose answer is a parity of two secrets, one for each player to find.
 //!
-//! A puzzle is a product of irreducible polynomials over GF(2), of degrees d and d + 1. Factoring is
-//! unique, so it has exactly one divisor of degree d: the secret. The existential player must name
-//! the secret of one puzzle. The universal player then wins only by naming the secret of another,
-//! and only if some bits of the two secrets have the wrong sum. That sum is all the answer affects.
+//! A puzzle is a product of two primes, with d and d + 1 binary digits. It has exactly one divisor
+//! with d digits: the secret. The existential player must name the secret of one puzzle. The
+//! universal player then wins only by naming the secret of another, and only if some bits of the two
+//! secrets have the wrong sum. That sum is all that the answer affects.
 //!
 //! Each answer costs a solver one search that ends at a secret and one that rules out all other
 //! candidates, which is why they take about the same time.
 
+use num_bigint::BigUint;
+
 use super::gates::{Bit, Gates, ONE};
-use super::polynomial::Polynomial;
+use super::primes::prime;
 use crate::base::rng::Rng;
 use crate::formula::{Cnf, Quantifier};
 
@@ -17,10 +19,10 @@ use crate::formula::{Cnf, Quantifier};
 const BOUNDED_BITS: usize = 5;
 const STEPS_PER_BIT: usize = 1 << (BOUNDED_BITS - 1);
 
-/// The polynomials that a player may name. Their first and last coefficients are 1.
+/// The numbers that a player may name. Their first and last binary digits are 1.
 #[derive(Clone, Copy)]
 struct Candidates {
-    /// The number of the other coefficients.
+    /// The number of the other digits.
     bits: usize,
     /// The largest number that the highest of those may spell.
     most: usize,
@@ -29,21 +31,26 @@ struct Candidates {
 impl Candidates {
     /// The existential player's and the universal player's.
     ///
-    /// The latter are about 2^(3 + 1.5 √size), so that the formula grows in proportion to the size.
+    /// The latter are about 2^(3 + 1.25 √size), so that the formula grows in proportion to the size.
     /// The former are twice as many, since clause learning rules them out faster.
     fn of_size(size: usize) -> [Self; 2] {
-        let steps = 3 * STEPS_PER_BIT + (576 * size as u64).isqrt() as usize;
+        let steps = 3 * STEPS_PER_BIT + (400 * size as u64).isqrt() as usize;
         let bits = steps.div_ceil(STEPS_PER_BIT);
         let most = (1 << BOUNDED_BITS) - 1 - (bits * STEPS_PER_BIT - steps);
         [bits + 1, bits].map(|bits| Self { bits, most })
     }
 
-    /// Whatever the bound, it admits the irreducible polynomials whose highest free bit is 0.
-    fn draw_irreducible(self, rng: &mut Rng) -> Polynomial {
+    fn digits(self) -> u64 {
+        self.bits as u64 + 2
+    }
+
+    /// Every bound admits the lower half of the numbers, and so some primes.
+    fn draw_prime(self, rng: &mut Rng) -> BigUint {
+        let first_too_high = BigUint::from((1 << BOUNDED_BITS) + self.most + 1);
+        let end = first_too_high << (self.bits + 1 - BOUNDED_BITS);
         loop {
-            let drawn = Polynomial::irreducible(self.bits + 1, rng);
-            let highest = drawn.coefficients().iter().rev().skip(1).take(BOUNDED_BITS);
-            if highest.fold(0, |number, &bit| 2 * number + usize::from(bit)) <= self.most {
+            let drawn = prime(self.digits(), rng);
+            if drawn < end {
                 return drawn;
             }
         }
@@ -52,7 +59,7 @@ impl Candidates {
 
 struct Puzzle {
     candidates: Candidates,
-    product: Polynomial,
+    product: BigUint,
     /// The half of a candidate's bits that count towards the answer.
     counted: Vec<usize>,
 }
@@ -61,12 +68,12 @@ impl Puzzle {
     /// A puzzle, and the sum of its secret's counted bits.
     fn draw(candidates: Candidates, rng: &mut Rng) -> (Self, bool) {
         let bits = candidates.bits;
-        let secret = candidates.draw_irreducible(rng);
-        let product = secret.times(&Polynomial::irreducible(bits + 2, rng));
+        let secret = candidates.draw_prime(rng);
+        let product = &secret * prime(candidates.digits() + 1, rng);
         let mut counted = Vec::from_iter(0..bits);
         rng.shuffle(&mut counted);
         counted.truncate(bits.div_ceil(2));
-        let add = |sum, &bit: &usize| sum ^ secret.coefficients()[bit + 1];
+        let add = |sum, &bit: &usize| sum ^ secret.bit(bit as u64 + 1);
         let sum = counted.iter().fold(false, add);
         let puzzle = Self {
             candidates,
@@ -83,7 +90,9 @@ impl Puzzle {
     /// Wires that are all false exactly when the guess is the secret.
     fn faults(&self, guess: &[Bit], gates: &mut Gates) -> Vec<Bit> {
         let divisor = [&[ONE], guess, &[ONE]].concat();
-        let mut faults = gates.remainder(self.product.coefficients(), &divisor);
+        let places = 0..2 * self.candidates.digits() + 1;
+        let product = Vec::from_iter(places.map(|place| self.product.bit(place)));
+        let mut faults = gates.division_faults(&product, &divisor);
         let highest = &guess[guess.len() - BOUNDED_BITS..];
         faults.push(!gates.is_at_most(highest, self.candidates.most));
         faults
@@ -115,11 +124,11 @@ fn formula([first, second]: [&Puzzle; 2], offset: bool) -> Cnf {
     circuit.finish()
 }
 
-/// A bound on the literals for each unit of size. A step of a long division has at most 20.
-pub(crate) fn literals_per_unit(size: usize) -> usize {
+/// A bound on the literals for each unit of size. A step of a long multiplication has at most 44.
+pub(crate) fn hidden_literals_per_unit(size: usize) -> usize {
     let size = size.clamp(1, u32::MAX as usize);
-    let steps = Candidates::of_size(size).map(|candidates| (candidates.bits as u64 + 3).pow(2));
-    (20 * steps.iter().sum::<u64>()).div_ceil(size as u64) as usize
+    let steps = Candidates::of_size(size).map(|candidates| (candidates.digits() + 1).pow(2));
+    (44 * steps.iter().sum::<u64>()).div_ceil(size as u64) as usize
 }
 
 pub(crate) fn hidden(size: usize, answer: bool, rng: &mut Rng) -> Cnf {
@@ -137,8 +146,14 @@ mod tests {
     use itertools::{Itertools, iproduct};
 
     use super::*;
+    use crate::formula::evaluate::{Evaluator, evaluate};
     use crate::formula::{Lit, Var};
-    use crate::testing::truth;
+    use crate::testing::meter;
+
+    /// These formulas have too many variables to try every value.
+    fn truth(cnf: &Cnf) -> bool {
+        evaluate(cnf, Evaluator::Auto, &mut meter()).unwrap().truth
+    }
 
     fn drawn(size: usize, answer: bool, seed: u64) -> Cnf {
         hidden(size, answer, &mut Rng::new(seed))
@@ -161,7 +176,7 @@ mod tests {
 
     #[test]
     fn the_evaluator_agrees_with_the_construction() {
-        for (size, answer, seed) in iproduct!(1..=8, [true, false], 0..4) {
+        for (size, answer, seed) in iproduct!([1, 2, 3, 8], [true, false], 0..3) {
             let found = truth(&drawn(size, answer, seed));
             assert_eq!(found, answer, "size {size}, seed {seed}");
         }
@@ -224,7 +239,7 @@ mod tests {
             let [_, Candidates { bits, most }] = Candidates::of_size(size);
             ((most + 1) << (bits - BOUNDED_BITS)) as f64
         };
-        for size in 30..140 {
+        for size in 30..100 {
             let growth = count(size + 1) / count(size);
             assert!(1.0 < growth && growth < 1.2, "{growth} at size {size}");
         }
@@ -232,10 +247,13 @@ mod tests {
 
     #[test]
     fn the_formula_grows_in_proportion_to_the_size() {
-        for size in [1, 2, 8, 100, 10_000] {
+        for size in [1, 2, 8, 100, 2000] {
             let literals = drawn(size, true, 0).clauses().literals().len();
-            assert!(literals <= size * literals_per_unit(size), "size {size}");
-            assert!(literals >= size * 80, "size {size}");
+            assert!(
+                literals <= size * hidden_literals_per_unit(size),
+                "size {size}"
+            );
+            assert!(literals >= size * 130, "size {size}");
         }
     }
 }

@@ -3,13 +3,14 @@
 mod crafted;
 mod gates;
 mod graphs;
-pub(crate) mod hidden;
+mod hidden;
 mod planted;
-mod polynomial;
+mod primes;
 mod random;
 
 pub(crate) use crafted::{completion, equality, kbkf, qparity};
 pub(crate) use graphs::random_graph;
+pub(crate) use hidden::{hidden, hidden_literals_per_unit};
 use itertools::Itertools;
 pub(crate) use planted::planted;
 pub(crate) use random::Shape;
@@ -43,7 +44,7 @@ pub enum Family {
     HexBoard,
     /// Any game on a random graph of N vertices
     RandomGraph,
-    /// Each player must factor a polynomial; made so that a file does not show its answer
+    /// Each player must factor a number; true and false files look alike
     Hidden,
 }
 
