@@ -30,6 +30,9 @@ pub(super) struct Arguments {
     /// A table of the files and their answers, or the private manifest of a public copy
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
+    /// Run no solver, but try to guess the answers from cheap features; exits with 1 if a guess beats chance
+    #[arg(long)]
+    leaks: bool,
     /// A command with {} for the file, such as 'depqbf {}'; repeat it to compare [default: gadgetry solve]
     #[arg(long, value_name = "CMD", value_parser = Solver::parse)]
     solver: Vec<Solver>,
@@ -54,7 +57,7 @@ pub(super) struct Arguments {
     /// Discard earlier results of the same command, as after changing a solver
     #[arg(long)]
     fresh: bool,
-    /// Print one JSON object for each solver
+    /// Print one JSON object for each solver, or one with every guess of --leaks
     #[arg(long)]
     json: bool,
 }
@@ -63,6 +66,16 @@ impl Arguments {
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
         let collection = Collection::open(&self.suite, self.answers.as_deref())?;
         note_skipped(&collection.skipped, console);
+        if self.leaks {
+            let for_solvers = [
+                "solver", "name", "output", "timeout", "memory", "threads", "shard", "fresh",
+            ];
+            console.refuse_flags(
+                &for_solvers,
+                "is for running solvers, and --leaks runs none",
+            )?;
+            return super::leaks::run(&collection, self.json, console);
+        }
 
         let mut solvers = self.solver;
         if solvers.is_empty() {

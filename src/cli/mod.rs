@@ -10,6 +10,7 @@ mod draw;
 mod explain;
 mod generate;
 mod invocation;
+mod leaks;
 mod list;
 mod merge;
 #[cfg(feature = "play")]

@@ -141,7 +141,7 @@ impl Builder {
             Family::Equality => families::equality(size, answer),
             Family::Completion => families::completion(size, answer),
             Family::Planted => families::planted(size, answer, rng),
-            Family::Hidden => families::hidden::hidden(size, answer, rng),
+            Family::Hidden => families::hidden(size, answer, rng),
             Family::Random => {
                 let clauses = entry.clauses.unwrap_or(0);
                 recipe.shape()?.formula(size, clauses, rng)

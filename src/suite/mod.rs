@@ -27,6 +27,7 @@ pub(crate) mod families;
 mod generator;
 mod hardness;
 mod instance;
+pub mod leaks;
 mod manifest;
 mod recipe;
 mod record;

@@ -398,7 +398,7 @@ impl Recipe {
                 (self.ratio.unwrap_or(10.0) * width).ceil() as usize
             }
             Family::Planted => 150,
-            Family::Hidden => super::families::hidden::literals_per_unit(size),
+            Family::Hidden => super::families::hidden_literals_per_unit(size),
             _ => 20,
         };
         let total = size.saturating_mul(per_unit) as u64;
