@@ -17,6 +17,7 @@ use crate::game::proof::Proof;
 use crate::game::search::{self, Engine, Request, solve};
 use crate::game::{Board, Game, Player, Point, Position, Setup, Vertex};
 use crate::games::{DEFINITIONS, Kind};
+use crate::reductions::Target;
 
 /// Checks a property on the same cases in every run, and shrinks a failure.
 pub(crate) fn for_all<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
@@ -76,6 +77,17 @@ pub(crate) fn winner_of(position: &Position, engine: Engine) -> Player {
 
 pub(crate) fn has_stones(kind: Kind) -> bool {
     kind.about().pieces == crate::game::Pieces::Stones
+}
+
+/// Whether blind search soon decides a tiny formula's game. On a Hex board it manages only one tile.
+pub(crate) fn is_searchable(target: Target, cnf: &Cnf) -> bool {
+    target.kind() != Kind::HexBoard || (cnf.num_variables() <= 1 && cnf.clauses().len() <= 1)
+}
+
+/// The targets whose games are graphs or hypergraphs.
+pub(crate) fn targets_off_boards() -> impl Iterator<Item = Target> + Clone {
+    let all = Target::ALL.iter().copied();
+    all.filter(|target| !target.kind().is_on_board())
 }
 
 pub(crate) fn read_proof(text: &str) -> crate::Result<Proof> {

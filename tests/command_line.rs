@@ -259,9 +259,10 @@ fn proofs_travel_as_files() {
 #[test]
 fn files_of_format_1_still_open() {
     let desk = Desk::new();
-    let script = "cd $ROOT/tests/format-1; for game in *.game.*; do name=${game%%.*}; gadgetry check $game $name.winner.json || exit; \
+    let script = "cd $ROOT/tests/format-1; for game in *.game.*; do name=${game%%.*}; \
+                  if [ -f $name.winner.json ]; then gadgetry check $game $name.winner.json || exit; fi; \
                   if [ -f $name.proof.json ]; then gadgetry check $game $name.proof.json --formula ../../examples/guess.qbf || exit; fi; done";
-    assert_eq!(desk.sh(script).exits(0).out.matches("holds").count(), 20);
+    assert_eq!(desk.sh(script).exits(0).out.matches("holds").count(), 25);
     desk.sh(
         "gadgetry compile $ROOT/examples/guess.qbf --to hex --shuffle 1 | cmp - $ROOT/tests/format-1/hex.game.json",
     )

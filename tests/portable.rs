@@ -16,7 +16,8 @@ fn library_lines() -> Vec<(String, String)> {
         let path = entry.unwrap().into_path();
         let name = path.strip_prefix(&root).unwrap().to_string_lossy();
         let name = name.replace('\\', "/");
-        if !name.ends_with(".rs") || name.ends_with("tests.rs") || name.starts_with("cli/") {
+        let is_for_tests = name.ends_with("tests.rs") || name.starts_with("testing");
+        if !name.ends_with(".rs") || is_for_tests || name.starts_with("cli/") {
             continue;
         }
         let text = std::fs::read_to_string(&path).unwrap();

@@ -54,6 +54,9 @@ fn strict_verification_needs_all_that_was_asked_for() {
         "verify {COPY} --strict --to all --certify --method both"
     ))
     .exits(0);
+    desk.run(&format!("verify {COPY} --strict --to all"))
+        .exits(0)
+        .says("hex-board-balanced");
     // The mirrored wiring has every winner right, but no proof.
     let mirrored =
         format!("verify {COPY} --gadgets $ROOT/examples/gadgets/wrong/geography-mirrored.gadgets");

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result, counted};
 use crate::base::input::source::InputLimits;
 use crate::base::output::write_file;
 use crate::files::Format;
-use crate::game::{self, LabelledGame, Player, Setup, Size};
+use crate::game::{self, Board, LabelledGame, Player, Setup, Size};
 use crate::games::Kind;
 
 /// A game on a graph, with any labels that its vertices have. Vertices and edges count from 0.
@@ -70,6 +70,45 @@ impl Game {
         Ok(Self(LabelledGame::bare(
             game.map_err(|flaw| Error::new(flaw.cause))?,
         )))
+    }
+
+    /// A position on the ordinary Hex board. A cell is `[x, y]` from the top left, and Blue joins the top to the bottom.
+    pub fn hex_board(
+        size: u32,
+        blue: &[[u32; 2]],
+        red: &[[u32; 2]],
+        to_move: Player,
+    ) -> Result<Self> {
+        Self::on_board(
+            Kind::HexBoard,
+            Board::of_stones(size, [blue, red])?,
+            to_move,
+        )
+    }
+
+    /// A ladder in Go. A point is `[x, y]` from the top left. `prey` is a stone of a chain that has two
+    /// liberties, and the other colour moves first. Black is [`Player::First`] either way.
+    pub fn go_ladder(
+        size: u32,
+        black: &[[u32; 2]],
+        white: &[[u32; 2]],
+        prey: [u32; 2],
+    ) -> Result<Self> {
+        let mut board = Board::of_stones(size, [black, white])?;
+        board.mark = Some(prey.into());
+        Self::on_board(
+            Kind::GoLadder,
+            board,
+            Player::winner(!black.contains(&prey)),
+        )
+    }
+
+    fn on_board(kind: Kind, board: Board, to_move: Player) -> Result<Self> {
+        let rules = kind
+            .definition()
+            .board_game()
+            .expect("it is played on a board");
+        Ok(Self(LabelledGame::bare(rules.on_board(board, to_move)?)))
     }
 
     /// The same board with exactly these stones: vertices, or in the edge games edges.
@@ -178,6 +217,12 @@ impl Game {
         self.0.game.definition().marks_in_words(&names)
     }
 
+    /// What it means that this player wins, as a sentence, if the game is played on a board.
+    pub fn describe_outcome(&self, winner: Player) -> Option<String> {
+        let game = &self.0.game;
+        game.definition().outcome_in_words(game, winner)
+    }
+
     /// The label of a vertex, if there is one.
     pub fn label(&self, vertex: u32) -> Option<String> {
         let labels = self.0.labels.as_ref()?;
@@ -189,12 +234,12 @@ impl Game {
         self.label(vertex).unwrap_or_else(|| vertex.to_string())
     }
 
-    /// The name of a move's vertex, or the names of its edge's ends. A move that is not there has only its number.
+    /// The name of a move's point or vertex, or the names of its edge's ends. A move that is not there has only its number.
     pub fn move_name(&self, made: u32) -> String {
         if (made as usize) < self.0.game.move_limit() {
             self.0.move_name(made)
         } else {
-            made.to_string()
+            (self.0.game.point_name(made)).unwrap_or_else(|| made.to_string())
         }
     }
 

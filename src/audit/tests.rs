@@ -177,6 +177,7 @@ fn built_ins_pass(scope: Scope, every: usize) {
             .into_iter()
             .flat_map(|level| scope.members(level))
             .step_by(every)
+            .filter(|case| crate::testing::is_searchable(target, cnf(case)))
         {
             assert!(
                 matches!(audit.judge(&case), Ok(Judgement::Agrees(_))),

@@ -51,7 +51,7 @@ pub(super) fn kind() -> impl TypedValueParser<Value = Kind> {
 }
 
 #[derive(Args, Clone)]
-#[command(next_help_heading = "For a graph that is not yet a game")]
+#[command(next_help_heading = "For a graph or a record that is not yet a game")]
 pub(super) struct GraphFlags {
     /// The game to play on the graph
     #[arg(long, value_name = "GAME", value_parser = kind(), id = "game_kind")]
@@ -65,6 +65,12 @@ pub(super) struct GraphFlags {
     /// Where geography starts
     #[arg(long, value_name = "VERTEX")]
     start: Option<String>,
+    /// In Go, a stone of the chain that the ladder hunts, such as D4 [default: the one with a triangle]
+    #[arg(long, value_name = "POINT")]
+    prey: Option<String>,
+    /// In an SGF record, take the position after this many moves [default: the end of the main line]
+    #[arg(long, value_name = "N")]
+    after_move: Option<usize>,
     /// Whether the first row of an edge list is a heading
     #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
     header: Option<bool>,
@@ -79,6 +85,8 @@ impl GraphFlags {
         "source",
         "target",
         "start",
+        "prey",
+        "after-move",
         "header",
         "input-format",
     ];
@@ -90,6 +98,8 @@ impl GraphFlags {
         settings.source = self.source.clone();
         settings.target = self.target.clone();
         settings.start = self.start.clone();
+        settings.prey = self.prey.clone();
+        settings.after_move = self.after_move;
         settings.header = self.header;
         settings
     }

@@ -132,6 +132,10 @@ fn print_solution(game: &Game, found: &Solution, console: &mut Console) -> io::R
         "{kind}: {result} ({nodes}, {:.3} s)",
         found.seconds
     )?;
+    let winner = found.answer.map(Player::winner);
+    if let Some(outcome) = winner.and_then(|winner| game.describe_outcome(winner)) {
+        writeln!(console, "{outcome}")?;
+    }
     for (name, pairs) in witnesses(game, found) {
         let pair = |&[a, b]: &[u32; 2]| format!("{}–{}", game.vertex_name(a), game.vertex_name(b));
         let mut list = pairs

@@ -11,7 +11,9 @@ use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, target_name
 use super::console::{Console, Failure, Status, row, usage};
 use super::invocation::with_flags;
 use crate::output::{counted, printable};
-use crate::{Formula, Method, Player, Report, Size, Target, TargetReport, Verdict, VerifySettings};
+use crate::{
+    Formula, Kind, Method, Player, Report, Size, Target, TargetReport, Verdict, VerifySettings,
+};
 
 /// Evaluate formulas, compile them to games, check each game, and compare
 ///
@@ -91,7 +93,7 @@ impl Arguments {
             settings.reductions = vec![gadgets_for(path, &self.to, &settings.limits)?.into()];
         } else if !self.to.is_empty() {
             let named = |name: &String| {
-                Target::named(name).map_or(Target::ALL.to_vec(), |target| vec![target])
+                Target::named(name).map_or_else(|| all_targets(&settings), |target| vec![target])
             };
             settings.reductions = self
                 .to
@@ -231,6 +233,15 @@ fn size_cells(game: &TargetReport, in_words: bool) -> Vec<String> {
         }
         None => row![vertices, edges],
     }
+}
+
+/// What `all` stands for. No search decides a compiled Hex board, so asking for one leaves those out.
+fn all_targets(settings: &VerifySettings) -> Vec<Target> {
+    let wants_search =
+        settings.certify || matches!(settings.method, Some(Method::Search | Method::Both));
+    let mut targets = Target::ALL.to_vec();
+    targets.retain(|target| !wants_search || target.kind() != Kind::HexBoard);
+    targets
 }
 
 fn game_row(game: &TargetReport, truth: Option<bool>, has_boards: bool) -> Vec<String> {

@@ -11,8 +11,9 @@ use crate::base::input::source::{inner_extension, read_file};
 use crate::formula::Formula;
 use crate::formula::files::{qcir, qdimacs, readable};
 use crate::game::files::{
-    dimacs_graph, dot, edge_list, foreign, graph6, graphml, json, matrix_market, pg,
+    dimacs_graph, dot, edge_list, foreign, graph6, graphml, json, matrix_market, pg, sgf,
 };
+use crate::game::{Game, LabelledGame};
 use crate::games::DEFINITIONS;
 use crate::games::geography::words;
 use crate::games::{hex, maker_breaker};
@@ -46,11 +47,14 @@ pub enum Syntax {
     Edges,
     /// Geography graph: a list of words
     Words,
+    /// Go or Hex on a board: a record in SGF
+    Sgf,
 }
 
 fn by_content(text: &str) -> Option<Syntax> {
     match text.trim_start() {
         text if graph6::recognises(text) => Some(Syntax::Graph6),
+        text if sgf::recognises(text) => Some(Syntax::Sgf),
         text if text.starts_with('{') => Some(Syntax::Json),
         text if ["<?xml", "<graphml", "<!", "<gexf"]
             .iter()
@@ -83,6 +87,7 @@ fn by_extension(path: &Path) -> Option<Syntax> {
         "mtx" => Syntax::MatrixMarket,
         "edges" | "edgelist" | "el" => Syntax::Edges,
         "words" => Syntax::Words,
+        "sgf" => Syntax::Sgf,
         _ => return None,
     })
 }
@@ -136,6 +141,12 @@ fn contents(reader: &mut Reader, syntax: Syntax, reading: &ReadSettings) -> Resu
                 .advise("leave out {}", [Setting::Header]),
         );
     }
+    if reading.after_move.is_some() && syntax != Syntax::Sgf {
+        return Err(
+            Error::bad_settings("only an SGF record has moves, and this is not one")
+                .advise("leave out {}", [Setting::AfterMove]),
+        );
+    }
     let circuit =
         |circuit| Formula::from_circuit(circuit, reading.limits.vertices).map(Contents::Formula);
     let raw = match syntax {
@@ -150,6 +161,10 @@ fn contents(reader: &mut Reader, syntax: Syntax, reading: &ReadSettings) -> Resu
             } else {
                 json::read(reader, &object, &reading.details(), DEFINITIONS).map(Contents::Game)
             };
+        }
+        Syntax::Sgf => {
+            let game = sgf::read(reader, &reading.details(), DEFINITIONS)?;
+            return Ok(Contents::Game(LabelledGame::bare(game)));
         }
         Syntax::Pg if maker_breaker::pg::has_only_sets(reader.text) => {
             maker_breaker::pg::read(reader)
@@ -193,6 +208,13 @@ fn read(reader: &mut Reader, name: &Path, reading: &ReadSettings) -> Result<Cont
             })
         }
     }?;
+    let has_prey = |game: &Game| game.board().is_some_and(|board| board.mark.is_some());
+    if reading.prey.is_some() && !matches!(&contents, Contents::Game(it) if has_prey(&it.game)) {
+        return Err(
+            Error::bad_settings("only a ladder has a prey, and this is not one")
+                .advise("leave out {}", [Setting::Prey]),
+        );
+    }
     match contents {
         Contents::Formula(_) if reading.details().describes_a_game() => Err(Error::about(
             "this is a formula, so {}, {}, {} and {} do not apply",

@@ -16,7 +16,7 @@ use crate::base::input::source::{self, InputLimits};
 use crate::formula::files::{qcir, qdimacs};
 use crate::formula::{Cnf, Formula};
 use crate::game::files::raw_graph::GameDetails;
-use crate::game::files::{dot, graphml, json};
+use crate::game::files::{dot, graphml, json, sgf};
 use crate::game::{Game, LabelledGame};
 use crate::games::{Kind, hex, maker_breaker};
 
@@ -58,6 +58,10 @@ pub struct ReadSettings {
     pub starts_anywhere: bool,
     /// Take the numbers in an edge list as names, so that one which is never used makes no vertex.
     pub numbers_are_names: bool,
+    /// In Go, a stone of the chain that the ladder hunts, such as `D4`. The other colour moves first.
+    pub prey: Option<String>,
+    /// In an SGF record, how many moves of the main line to play. By default it is all of them.
+    pub after_move: Option<usize>,
 }
 
 impl From<InputLimits> for ReadSettings {
@@ -76,6 +80,8 @@ impl ReadSettings {
             source: self.source.clone(),
             target: self.target.clone(),
             start: self.start.clone(),
+            prey: self.prey.clone(),
+            after_move: self.after_move,
             header: self.header,
             starts_anywhere: self.starts_anywhere,
             numbers_are_names: self.numbers_are_names,
@@ -104,6 +110,8 @@ pub enum Format {
     Pred,
     /// The .pg format, for hex and maker-breaker
     Pg,
+    /// SGF, for go-ladder and hex-board
+    Sgf,
 }
 
 impl Format {
@@ -113,6 +121,7 @@ impl Format {
             "dot" | "gv" => Self::Dot,
             "graphml" => Self::Graphml,
             "pg" => Self::Pg,
+            "sgf" => Self::Sgf,
             _ => Self::Json,
         }
     }
@@ -124,6 +133,7 @@ impl Format {
             Self::Dot => "dot",
             Self::Graphml => "graphml",
             Self::Pg => "pg",
+            Self::Sgf => "sgf",
         }
     }
 
@@ -147,6 +157,7 @@ impl Format {
             Self::Dot | Self::Graphml | Self::Pred | Self::Pg if game.board().is_some() => {
                 Err(no_format_for_boards(game))
             }
+            Self::Sgf => sgf::admit(game),
             Self::Pred => hex::files::admit_pred(game),
             Self::Pg if game.has_sets() => maker_breaker::pg::admit(game),
             Self::Pg => hex::files::admit(game),
@@ -166,6 +177,7 @@ impl Format {
         match self {
             Self::Json => json::write(labelled, out),
             Self::Dot => dot::write(labelled, out),
+            Self::Sgf => sgf::write(&labelled.game, out),
             Self::Graphml => graphml::write(labelled, out),
             Self::Pred => hex::files::pred::write(&labelled.game, out),
             Self::Pg if labelled.game.has_sets() => maker_breaker::pg::write(labelled, out),
@@ -176,7 +188,7 @@ impl Format {
 
 fn no_format_for_boards(game: &Game) -> Error {
     let error = Error::bad_settings(format!(
-        "that format holds no board, and {} is played on one; write it as JSON",
+        "that format holds no board, and {} is played on one; write it as JSON or SGF",
         game.about().name
     ));
     match game.graph_of_board() {

@@ -78,8 +78,8 @@ fn flaw(forgery: &Forgery) -> Option<String> {
 
 #[test]
 fn each_forgery_is_caught_by_its_condition_alone() {
-    let flaws: Vec<_> = forgeries()
-        .filter_map(|forgery| Some((forgery.condition, flaw(&forgery)?)))
+    let flaws: Vec<_> = (forgeries().zip(1..))
+        .filter_map(|(forgery, line)| Some((line, forgery.condition, flaw(&forgery)?)))
         .collect();
     assert!(flaws.is_empty(), "{flaws:#?}");
 }

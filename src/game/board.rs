@@ -94,6 +94,27 @@ impl Board {
         })
     }
 
+    /// A board that is empty but for the first player's stones and the second's.
+    pub fn of_stones(size: u32, stones: [&[[u32; 2]]; 2]) -> Result<Self, Error> {
+        if Self::admit_side(size.into())? == 0 {
+            return Err(Error::new("a board has at least one point"));
+        }
+        let owned = |owner: Player| {
+            stones[owner.index()]
+                .iter()
+                .map(move |&at| (at.into(), Some(owner)))
+        };
+        let points = Player::BOTH.into_iter().flat_map(owned).collect_vec();
+        Self::new(size, None, &points).map_err(|misplaced| {
+            let (index, fault) = match misplaced {
+                Misplaced::Outside(index) => (index, format!("is off the {size} × {size} board")),
+                Misplaced::Twice(_, index) => (index, "has two stones".to_owned()),
+            };
+            let Point { x, y } = points[index].0;
+            Error::new(format!("[{x},{y}] {fault}"))
+        })
+    }
+
     /// The number of points on a side.
     pub fn size(&self) -> u32 {
         self.size

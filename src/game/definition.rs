@@ -5,6 +5,8 @@ use std::panic::RefUnwindSafe;
 
 use super::encode::Encoding;
 use super::files::json::OwnFields;
+use super::files::sgf::Dialect;
+use super::picture::board::Look;
 use super::picture::layout::Layout;
 use super::proof::{Argument, Hints};
 use super::search::{self, Endgames, Engine, Request, Solved, Verdicts};
@@ -178,6 +180,16 @@ pub(crate) trait GraphGame: Sync + RefUnwindSafe {
         None
     }
 
+    /// What it means that this player wins, as a sentence, if the player's name does not say enough.
+    fn outcome_in_words(&self, _game: &Game, _winner: Player) -> Option<String> {
+        None
+    }
+
+    /// Why the game is in PSPACE, if a play can have more moves than the game has parts.
+    fn membership_in_words(&self) -> Option<&'static str> {
+        None
+    }
+
     // Solving.
 
     /// Sees only the bare game. The plain engines never come here.
@@ -290,6 +302,10 @@ pub(crate) trait GraphGame: Sync + RefUnwindSafe {
 pub(crate) trait BoardGame {
     /// The game on this board, or why there is none, such as a chain with no liberty.
     fn on_board(&self, board: Board, to_move: Player) -> Result<Game>;
+
+    fn dialect(&self) -> &'static dyn Dialect;
+
+    fn look(&self) -> &'static dyn Look;
 
     /// The move that would put a stone on this point, if there could ever be one.
     fn move_at(&self, game: &Game, point: Point) -> Option<Move>;

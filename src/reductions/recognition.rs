@@ -166,7 +166,7 @@ pub(crate) fn diagram_by_labels(labelled: LabelledGame) -> Diagram {
         .iter()
         .flat_map(|labels| vertices.clone().map(|vertex| labels.of(vertex)))
         .collect();
-    let Some(reader) = Reader::new(&game, &names) else {
+    let Some(reader) = Reader::new(&game, &names).filter(|_| game.board().is_none()) else {
         return Diagram::of_game(labelled);
     };
     let mut targets = Target::ALL

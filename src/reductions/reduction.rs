@@ -180,11 +180,18 @@ impl dyn Instance {
 
     pub fn diagram(self: Arc<Self>, cnf: &Cnf, style: Style) -> Diagram {
         let labelled = Arc::clone(&self).labelled(cnf);
-        let layout = self.layout(cnf, style).unwrap_or_else(|| {
+        let by_parts = || {
             let vertices = 0..self.game().num_vertices() as Vertex;
             let parts: Vec<_> = vertices.map(|vertex| self.part(vertex)).collect();
             blocks::layout(&labelled, &variable_titles(cnf), &parts)
-        });
+        };
+        let layout = match self.game().board() {
+            None => self.layout(cnf, style).unwrap_or_else(by_parts),
+            Some(_) => Layout {
+                regions: self.regions(cnf),
+                ..Layout::default()
+            },
+        };
         Diagram {
             labelled,
             title: readable::show(cnf),

@@ -47,8 +47,8 @@ fn the_strategy_beats_every_line_on_all_tiny_formulas() {
     for cnf in all_tiny_cnfs() {
         let winner = Player::winner(truth(&cnf));
         // Red's defence of Hex has far more lines, and its own test.
-        for &target in Target::ALL.iter().filter(|target| {
-            !has_stones(target.kind()) || (**target == Target::Hex && winner.is_first())
+        for target in targets_off_boards().filter(|target| {
+            !has_stones(target.kind()) || (*target == Target::Hex && winner.is_first())
         }) {
             let compiled = target.reduction().build(&cnf);
             assert_beats_every_line(
@@ -103,9 +103,15 @@ fn assert_beats_random_play(cnf: &Cnf, target: Target, winner: Player, seed: u64
 #[test]
 fn the_strategy_beats_random_play_in_every_target() {
     for_all(400, (cnfs(5, 7), any::<u64>()), |(cnf, seed)| {
-        Target::ALL.iter().for_each(|&target| {
-            assert_beats_random_play(&cnf, target, Player::winner(truth(&cnf)), seed)
-        });
+        for target in targets_off_boards() {
+            assert_beats_random_play(&cnf, target, Player::winner(truth(&cnf)), seed);
+        }
+    });
+    // A game on a board has hundreds of moves.
+    for_all(30, (cnfs(3, 4), any::<u64>()), |(cnf, seed)| {
+        for target in [Target::GoLadder, Target::HexBoard] {
+            assert_beats_random_play(&cnf, target, Player::winner(truth(&cnf)), seed);
+        }
     });
 }
 

@@ -4,9 +4,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::base::rng::Rng;
 use crate::formula::Cnf;
+use crate::game::files::json;
 use crate::game::proof::{Hints, Proof};
 use crate::game::search::Engine;
-use crate::game::{Drawing, Size, Vertex};
+use crate::game::{Drawing, LabelledGame, Size, Vertex};
 use crate::testing::*;
 
 fn hints(cnf: &Cnf, compiled: &dyn Instance) -> Box<dyn Hints> {
@@ -24,7 +25,9 @@ fn assert_faithful(cnf: &Cnf) {
         let ((game, renaming), mut hints) = (compiled.game().shuffled(7), hints(cnf, &*compiled));
         hints.rename(&renaming);
         assert_eq!(hints.check(cnf, &game, &budget()), Ok(()), "{target}");
-        assert_eq!(answer(&game, Engine::Auto), truth(cnf), "{target}");
+        if is_searchable(target, cnf) {
+            assert_eq!(answer(&game, Engine::Auto), truth(cnf), "{target}");
+        }
     }
 }
 
@@ -44,6 +47,11 @@ fn each_target_matches_its_snapshot() {
     for &target in Target::ALL {
         let compiled = target.reduction().build(&cnf);
         let game = compiled.game();
+        if game.board().is_some() {
+            let bare = LabelledGame::bare(game.clone());
+            assert_snapshot(target.name(), &written(|out| json::write(&bare, out)));
+            continue;
+        }
         let connector = if game.is_directed() { " -> " } else { " -- " };
         let mut edges: Vec<_> = game
             .edges()
@@ -161,9 +169,10 @@ fn damage(target: Target, cases: u32) -> [u32; 2] {
     counts.get()
 }
 
+/// Most points of a board are far from its gadgets, so each board's own tests choose the damage.
 #[test]
 fn no_damaged_game_with_another_winner_is_accepted() {
-    for &target in Target::ALL {
+    for target in targets_off_boards() {
         let [changed, _] = damage(target, if has_stones(target.kind()) { 120 } else { 1500 });
         assert!(changed > 0, "{target}");
     }
@@ -172,7 +181,7 @@ fn no_damaged_game_with_another_winner_is_accepted() {
 #[test]
 #[ignore = "long"]
 fn long_damaged_games() {
-    for &target in Target::ALL {
+    for target in targets_off_boards() {
         let [changed, accepted] = damage(
             target,
             if has_stones(target.kind()) {

@@ -1,16 +1,16 @@
 //! A picture of a game, with moves, verdicts or a strategy on top.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use super::Subject;
+use super::named_moves::{Precedence, position_after};
 use crate::base::budget::{Meter, SearchLimits};
 use crate::base::error::{Error, Result, Setting};
+use crate::game::Position;
 use crate::game::picture::{Diagram, Medium, Overlay, Picture};
 use crate::game::proof::EdgeSet;
 use crate::game::search::{Request, judge_moves, study};
-use crate::game::{LabelledGame, Move, Position};
 use crate::games::Kind;
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -55,29 +55,6 @@ impl Illustration {
     }
 }
 
-/// A name counts before a number, so that a vertex called 1 is found in a graph that counts from 1.
-fn position_after<'a>(labelled: &'a LabelledGame, moves: &[String]) -> Result<Position<'a>, Error> {
-    let mut position = Position::new(&labelled.game);
-    let all = (0..labelled.game.move_limit() as Move)
-        .rev()
-        .filter(|_| !moves.is_empty());
-    let by_name: HashMap<String, Move> = all.map(|made| (labelled.move_name(made), made)).collect();
-    for (number, name) in (1..).zip(moves) {
-        let named = by_name.get(name.trim()).copied();
-        match named
-            .or(name.trim().parse().ok())
-            .filter(|&made| position.is_legal(made))
-        {
-            Some(made) => position.play(made),
-            None => {
-                return Err(Error::about("{}: ", [Setting::After])
-                    .followed_by(format!("`{name}` is not legal as move number {number}")));
-            }
-        }
-    }
-    Ok(position)
-}
-
 fn strategy_edges(position: &Position, meter: &mut Meter) -> Result<Vec<EdgeSet>> {
     if !position.game().about().is_polynomial() {
         let easy = Kind::ALL
@@ -102,7 +79,7 @@ pub fn draw(subject: &Subject, settings: &DrawSettings) -> Result<Illustration> 
     subject.admit(Diagram::MOST, "draw it")?;
     let mut diagram = subject.diagram();
     diagram.title = settings.title.clone().unwrap_or(diagram.title);
-    let position = position_after(&diagram.labelled, &settings.after)?;
+    let position = position_after(&diagram, &settings.after, Precedence::Names)?;
     let mut overlay = Overlay {
         moves: position.history().collect(),
         ..Overlay::default()

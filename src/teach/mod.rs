@@ -17,6 +17,7 @@
 mod best_play;
 mod draw;
 mod lesson;
+mod named_moves;
 #[cfg(feature = "play")]
 mod opponent;
 #[cfg(feature = "play")]

@@ -1,5 +1,6 @@
 use itertools::Itertools;
 use kurbo::{Line, Rect};
+use proptest::prelude::any;
 
 use crate::base::output::written;
 use crate::base::rng::Rng;
@@ -7,7 +8,7 @@ use crate::formula::Cnf;
 use crate::game::picture::layout::Layout;
 use crate::game::picture::shapes::Figure;
 use crate::game::picture::{route, tikz, *};
-use crate::game::{Game, LabelledGame};
+use crate::game::{Game, LabelledGame, Position};
 use crate::games::Kind;
 use crate::reductions::{Reduction, Target};
 use crate::suite::families::hex_board;
@@ -84,7 +85,7 @@ fn a_gadget_files_game_has_a_box_for_each_variable_and_clause() {
 
 #[test]
 fn any_graph_is_drawn_with_every_vertex_and_edge() {
-    for &kind in Kind::ALL {
+    for &kind in Kind::ALL.iter().filter(|kind| !kind.is_on_board()) {
         for_all(25, games(kind, 14), |game| {
             let diagram = Diagram::of_game(LabelledGame::bare(game.clone()));
             assert_legible(&diagram);
@@ -104,6 +105,54 @@ fn any_graph_is_drawn_with_every_vertex_and_edge() {
             );
         });
     }
+}
+
+#[test]
+fn a_board_shows_the_stones_that_play_has_left_on_it() {
+    for kind in [Kind::GoLadder, Kind::HexBoard] {
+        for_all(200, (games(kind, 14), any::<u64>()), |(game, seed)| {
+            let (mut position, mut rng) = (Position::new(&game), Rng::new(seed));
+            while position.winner().is_none() && rng.below(12) > 0 {
+                position.play(rng.pick(&position.moves()));
+            }
+            let overlay = Overlay {
+                moves: position.history().collect(),
+                ..Overlay::default()
+            };
+            let picture = Diagram::of_game(LabelledGame::bare(game.clone())).picture(&overlay);
+            let (rules, board) = (
+                kind.definition().board_game().unwrap(),
+                game.board().unwrap(),
+            );
+            for (x, y) in (0..board.size()).cartesian_product(0..board.size()) {
+                let made = rules.move_at(&game, [x, y].into());
+                let held = made.map_or(board.at([x, y].into()), |made| position.owner(made));
+                let centre = rules.look().centre([x, y].map(f64::from));
+                let is_there = |group: &&shapes::Group| {
+                    !group.classes.is_empty() && group.shapes[0].figure.bounds().center() == centre
+                };
+                let topmost = picture.groups.iter().rfind(is_there);
+                let shown = topmost.map_or(board.background().map(player_class), |group| {
+                    group.classes.get(1).map(String::as_str)
+                });
+                assert_eq!(shown, held.map(player_class));
+            }
+        });
+    }
+}
+
+#[test]
+fn a_picture_of_a_board_grows_with_its_side_and_not_its_area() {
+    let length = |size: u32| {
+        let text =
+            format!(r#"{{"game": "hex-board", "size": {size}, "red": [], "free": [[1,1]]}}"#);
+        let game: crate::Game = text.parse().unwrap();
+        Diagram::of_game(game.0)
+            .picture(&Overlay::default())
+            .svg()
+            .len()
+    };
+    assert!(length(200) < 12 * length(20) && length(10_000) < 12 * length(1_000));
 }
 
 #[test]

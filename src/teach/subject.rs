@@ -4,8 +4,8 @@ use crate::api::{Game, Reduction};
 use crate::base::error::{Error, Result, Setting};
 use crate::base::input::source::InputLimits;
 use crate::formula::Formula;
-use crate::game::Size;
 use crate::game::picture::{Diagram, Style};
+use crate::game::{BoardSize, Size};
 use crate::reductions::diagram_by_labels;
 
 #[derive(Clone, Debug)]
@@ -76,6 +76,7 @@ impl Subject {
 
     fn size(&self) -> Size {
         match &self.matter {
+            Matter::Game(game) if game.kind().is_on_board() => game.size(),
             // A picture has a dot for each member of a set.
             Matter::Game(game) => Size {
                 edges: (game.0.game.size() - game.num_vertices()) as u64,
@@ -90,8 +91,18 @@ impl Subject {
         let size @ Size {
             vertices, edges, ..
         } = self.size();
-        if size.total() <= most {
+        // A picture of a board has a line for each row.
+        if size
+            .total()
+            .saturating_add(size.board.map_or(0, |board| board.side))
+            <= most
+        {
             return Ok(());
+        }
+        if let Some(BoardSize { side, .. }) = size.board {
+            return Err(Error::past_limit(format!(
+                "the board has {side} rows and {vertices} points to show; to {purpose}, the limit is {most} of both together"
+            )));
         }
         let things = match &self.matter {
             Matter::Game(game) if game.kind().has_sets() => "sets and members of sets",

@@ -40,7 +40,7 @@ test("every preset plays to its end in each of its games", async (t) => {
       assert.match(await playOut(page), /wins|draw|too close/, `${preset}, ${game}`);
     }
   }
-  assert.equal(played.size, 11 + 10);
+  assert.equal(played.size, 14 + 10);
 });
 
 test("an edited formula changes the game, and an error is shown in place", async (t) => {
@@ -156,4 +156,46 @@ test("the page says when its server has stopped", async (t) => {
   await server.stop();
   await page.locator("#options button").first().click();
   assert.match(await page.textContent("#remark.guess"), /does not answer/);
+});
+
+test("a ladder in the user's own record is played by clicks, and a captured stone leaves the board", async (t) => {
+  const { page } = await start(t);
+  await choose(page, "#preset", "Go: a ladder in SGF, or yours");
+  await page.selectOption("#side", { label: "both sides" });
+  await page.fill("[name=prey]", "B3");
+  await page.fill("textarea", "(;SZ[4]AB[ab][bc][cc][da][db]AW[aa][ad][bb][dd])");
+  await settled(page);
+  const stone = page.locator("#stage .vertex[data-id=v0] .stone");
+  const fill = () => stone.evaluate((shape) => getComputedStyle(shape).fill);
+  assert.equal(await fill(), "rgb(255, 255, 255)");
+  await page.click("#stage .vertex.legal[data-id=v1]");
+  await settled(page);
+  assert.deepEqual([await history(page), await fill()], [["Black: B4"], "none"]);
+  await page.click("#undo");
+  await settled(page);
+  assert.equal(await fill(), "rgb(255, 255, 255)");
+});
+
+test("a compiled ladder is run from choice to choice, and its gadgets are named", async (t) => {
+  const { page } = await start(t, ["-e", "exists x: not x", "--to", "go-ladder"]);
+  await page.check("#hints");
+  let clicks = 0;
+  for (; (await status(page)).startsWith("Your move"); clicks += 1) {
+    await page.locator((await page.isVisible("#skip")) ? "#skip" : "#options .win").first().click();
+    await settled(page);
+  }
+  assert.match(await status(page), /^Black wins/);
+  assert.equal(await page.textContent("#values"), "So far: x = false");
+  assert.ok(3 * clicks < (await history(page)).length);
+  await page.hover(".chip.of-c0");
+  assert.deepEqual(await page.locator(".frame.lit").allTextContents(), ["clause 1", "¬x", "breaker"]);
+});
+
+test("a compiled Hex board is played by clicks on its free cells", async (t) => {
+  const { page } = await start(t, ["-e", "forall x: x", "--to", "hex-board"]);
+  while ((await status(page)).startsWith("Your move")) {
+    await page.locator("#stage .vertex.legal").last().dispatchEvent("click");
+    await settled(page);
+  }
+  assert.match(await status(page), /^Red wins: the left and the right are joined/);
 });

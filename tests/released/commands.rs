@@ -93,7 +93,11 @@ fn transcript(desk: &Desk, scratch: &Desk, command: &str) -> String {
         .into_iter()
         .filter(|(name, digest)| before.get(name) != Some(digest));
     let written: String = written
-        .map(|(name, digest)| format!("wrote {name} {digest}\n"))
+        .map(|(name, digest)| match name.ends_with(".html") {
+            // A page holds its scripts and styles, which are no interface. Browser tests pin what it does.
+            true => format!("wrote {name}\n"),
+            false => format!("wrote {name} {digest}\n"),
+        })
         .collect();
     format!("$ {command}\n{out}{}{written}\n", run.err)
 }

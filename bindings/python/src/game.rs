@@ -25,6 +25,11 @@ impl Game {
         Ok((kind.is_directed(), kind.has_sets(), kind.moves_are_edges()))
     }
 
+    #[staticmethod]
+    fn is_on_board(name: &str) -> PyResult<bool> {
+        Ok(kind(name)?.is_on_board())
+    }
+
     fn kind(&self) -> &'static str {
         self.0.kind().name()
     }

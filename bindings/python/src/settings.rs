@@ -102,6 +102,8 @@ pub struct Reading {
     source: Option<String>,
     target: Option<String>,
     start: Option<String>,
+    prey: Option<String>,
+    after_move: Option<usize>,
     header: Option<bool>,
     /// In MiB.
     max_input: Option<u64>,
@@ -122,6 +124,8 @@ impl Reading {
         settings.source = self.source;
         settings.target = self.target;
         settings.start = self.start;
+        settings.prey = self.prey;
+        settings.after_move = self.after_move;
         settings.header = self.header;
         Ok(settings)
     }

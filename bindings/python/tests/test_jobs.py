@@ -204,3 +204,20 @@ def test_any_networkx_graph_can_be_played_on():
     assert grid.labels[grid.start] == "(1, 1)"
     with pytest.raises(gadgetry.InputError, match="to_directed"):
         Game.from_networkx(networkx.path_graph(4), "geography", start=0)
+
+
+def test_a_ladder_is_read_from_a_record_solved_and_drawn():
+    record = "(;SZ[9];B[cc];W[dc];B[db];W[hb];B[cd];W[bg];B[bh];W[gg])"
+    early = gadgetry.Game(record, prey="D7", after_move=6)
+    assert gadgetry.solve(early).answer is True
+    assert gadgetry.solve(gadgetry.Game(record, prey="D7")).answer is False
+    assert [early.move_name(move) for move, _ in early.position().moves()] == ["E7", "D6"]
+    assert gadgetry.Game(early.to_text("sgf")) == early
+    assert "the prey" in gadgetry.draw(early, after=["E7"]).svg
+
+
+def test_a_board_says_that_it_is_no_graph():
+    board = gadgetry.Game("(;GM[11]SZ[3];B[b2])")
+    assert repr(board) == "<Game hex-board: size=3>"
+    with pytest.raises(gadgetry.SettingsError, match="played on a board"):
+        board.to_networkx()

@@ -106,4 +106,10 @@ settings! {
     Port "port",
     /// The file or folder to write to.
     Output "output",
+    /// The table or the manifest that gives the answers of some instances.
+    Answers "answers",
+    /// A stone of the chain that a ladder hunts.
+    Prey "prey",
+    /// How many moves of a record to play.
+    AfterMove "after_move",
 }

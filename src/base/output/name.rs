@@ -27,6 +27,7 @@ fn extensions(format: &str) -> &'static [&'static str] {
         "dot" => &["dot", "gv"],
         "graphml" => &["graphml", "xml"],
         "pg" => &["pg"],
+        "sgf" => &["sgf"],
         "qdimacs" => &["qdimacs", "dimacs", "cnf", "qbf"],
         "qcir" => &["qcir", "qbf"],
         "lp" => &["lp"],

@@ -17,7 +17,7 @@ pub(crate) trait OwnFields {
     /// Every field that it may have, apart from those that all games have.
     fn names(&self) -> &'static [&'static str];
 
-    fn read(&self, reader: &mut Reader, object: &Object) -> Result<Game>;
+    fn read(&self, reader: &mut Reader, object: &Object, given: &GameDetails) -> Result<Game>;
 
     /// Writes each field with a comma before it.
     fn write(&self, game: &Game, out: &mut dyn Write) -> io::Result<()>;
@@ -156,7 +156,7 @@ pub(crate) fn read(
     check_fields(reader, object, own_game)?;
     let labels: Option<Vec<String>> = object.optional("labels")?;
     let game = match definition.own_fields() {
-        Some(form) => form.read(reader, object)?,
+        Some(form) => form.read(reader, object, given)?,
         None => {
             let vertices = num_vertices(reader, object)?;
             let setup = setup(object, about, given, labels.as_deref().unwrap_or_default())?;

@@ -1,4 +1,4 @@
-//! The file formats of graphs. They know no particular game.
+//! The file formats of graphs and boards. They know no particular game.
 
 pub(crate) mod attributes;
 pub(crate) mod dimacs_graph;
@@ -12,3 +12,4 @@ pub(crate) mod matrix_market;
 pub(crate) mod pg;
 pub(crate) mod points;
 pub(crate) mod raw_graph;
+pub(crate) mod sgf;

@@ -29,6 +29,10 @@ pub(crate) struct GameDetails {
     pub source: Option<String>,
     pub target: Option<String>,
     pub start: Option<String>,
+    /// A stone of the chain that a ladder hunts.
+    pub prey: Option<String>,
+    /// How many moves of a record to play.
+    pub after_move: Option<usize>,
     /// Whether the first row of an edge list is a heading.
     pub header: Option<bool>,
     /// Begin at the first vertex if no start is named, because it will be chosen later or never used.

@@ -3,7 +3,13 @@
 
 /**
  * A move, and the groups of the picture that it gives a class to.
- * @typedef {{move: number, by: number, name: string, paint: [string, string][], token: string | null}} Step
+ * @typedef {object} Step
+ * @property {number} move
+ * @property {number} by
+ * @property {string} name
+ * @property {[string, string][]} paint
+ * @property {string | null} token
+ * @property {[number, number]} [at] On a board, where its point lies.
  */
 
 /**
@@ -54,6 +60,8 @@ class BoardView {
     this.groups = new Map();
     /** @type {[Element, string][]} */
     this.painted = [];
+    /** @type {Set<string>} */
+    this.provided = new Set();
     /** @type {Map<number, PointerEvent>} */
     this.pointers = new Map();
     this.dragged = 0;
@@ -69,6 +77,7 @@ class BoardView {
     const { x, y, width, height } = this.svg.viewBox.baseVal;
     this.whole = new DOMRect(x, y, width, height);
     this.groups = new Map();
+    this.provided = new Set();
     for (const group of this.svg.querySelectorAll("g")) {
       const id = group.dataset.id;
       if (id) this.groups.set(id, [...(this.groups.get(id) ?? []), group]);
@@ -80,6 +89,20 @@ class BoardView {
     return /** @type {SVGSVGElement} */ (this.stage.querySelector("svg"));
   }
 
+  /** @param {Step} step A board has too many points to draw them all, so its point gets copies of the spare groups. */
+  provide({ at, name, paint: [[id]] }) {
+    if (!at || this.provided.has(id)) return;
+    this.provided.add(id);
+    for (const spare of this.groups.get("spare") ?? []) {
+      const copy = /** @type {SVGGElement} */ (spare.cloneNode(true));
+      copy.dataset.id = id;
+      copy.setAttribute("transform", `translate(${at.join(" ")})`);
+      copy.prepend(Object.assign(document.createElementNS(copy.namespaceURI, "title"), { textContent: name }));
+      spare.before(copy);
+      this.groups.set(id, [...(this.groups.get(id) ?? []), copy]);
+    }
+  }
+
   /**
    * Shows these moves and marks, and no others.
    * @param {Step[]} steps
@@ -89,7 +112,9 @@ class BoardView {
     for (const [group, name] of this.painted) group.classList.remove(name);
     const last = steps.at(-1);
     const token = last?.token ?? this.svg.querySelector(".start")?.getAttribute("data-id");
-    const all = [...steps.flatMap((step) => step.paint), ...marks];
+    steps.forEach((step) => this.provide(step));
+    // A captured stone's point may be played again, so only a group's latest paint counts.
+    const all = [...new Map(steps.flatMap((step) => step.paint)), ...marks];
     if (token) all.push([token, "token"]);
     if (last) all.push([last.paint[0][0], "last"]);
     this.painted = all.flatMap(([id, name]) =>

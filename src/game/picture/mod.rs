@@ -1,5 +1,6 @@
 //! Pictures of games.
 
+pub(crate) mod board;
 pub(crate) mod layout;
 mod overlay;
 pub(crate) mod route;
@@ -105,7 +106,13 @@ impl Diagram {
     }
 
     pub fn picture(&self, overlay: &Overlay) -> Picture {
-        scene::picture(&self.labelled, &self.layout, &self.title, overlay)
+        let Self {
+            labelled,
+            title,
+            layout,
+        } = self;
+        board::picture(&labelled.game, &layout.regions, title, overlay)
+            .unwrap_or_else(|| scene::picture(labelled, layout, title, overlay))
     }
 
     /// For a page, whose script paints the moves.

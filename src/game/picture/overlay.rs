@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::proof::EdgeSet;
-use crate::game::{LabelledGame, Move, Player, Position, Vertex};
+use crate::game::{Game, LabelledGame, Move, Player, Position, Vertex};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overlay {
@@ -18,6 +18,9 @@ pub(crate) struct Overlay {
 
 /// The classes of the first and the second edge set.
 pub(crate) const EDGE_SET_CLASSES: [&str; 2] = ["set-a", "set-b"];
+
+/// The id of the groups that a page copies to each point of a board that it needs.
+pub(crate) const SPARE_ID: &str = "spare";
 
 pub(crate) fn vertex_id(vertex: Vertex) -> String {
     format!("v{vertex}")
@@ -43,6 +46,16 @@ pub(crate) struct Step {
     pub paint: Vec<(String, &'static str)>,
     /// The group that then holds the token.
     pub token: Option<String>,
+    /// On a board, where the first group lies. A picture has none for an empty point until it is needed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<[i64; 2]>,
+}
+
+fn place_on_board(game: &Game, made: Move) -> Option<[i64; 2]> {
+    let rules = game.definition().board_game()?;
+    let point = rules.point_of(game, made)?;
+    let centre = rules.look().centre([point.x, point.y].map(f64::from));
+    Some([centre.x as i64, centre.y as i64])
 }
 
 impl Step {
@@ -72,6 +85,7 @@ impl Step {
             name: labelled.move_name(made),
             paint,
             token: to.map(vertex_id),
+            at: place_on_board(game, made),
         }
     }
 

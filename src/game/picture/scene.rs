@@ -74,6 +74,22 @@ pub(crate) fn verdict(at: Point, wins: bool) -> Vec<Shape> {
     }
 }
 
+/// The key's entries for the verdicts that an overlay shows.
+pub(super) fn verdict_key(
+    position: &Position,
+    overlay: &Overlay,
+) -> Vec<(Sample<'static>, String)> {
+    let mover = position.game().about().player_in_prose(position.to_move());
+    let mut key: Vec<(Sample, String)> = Vec::new();
+    for (wins, verb) in [(true, "wins"), (false, "loses")] {
+        if overlay.verdicts.iter().any(|verdict| verdict.1 == wins) {
+            let sample = move |at| verdict(at, wins);
+            key.push((Box::new(sample), format!("{verb} for {mover}")));
+        }
+    }
+    key
+}
+
 fn panel(rect: Rect) -> Shape {
     Figure::Box(rect.to_rounded_rect(8.0))
         .filled("body", PANEL)
@@ -344,14 +360,7 @@ impl Scene<'_> {
                 key.push((Box::new(sample), name.to_owned()));
             }
         }
-        let mover = game.about().player_in_prose(self.position.to_move());
-        let verdicts = &self.overlay.verdicts;
-        for (wins, verb) in [(true, "wins"), (false, "loses")] {
-            if verdicts.iter().any(|verdict| verdict.1 == wins) {
-                let sample = move |at| verdict(at, wins);
-                key.push((Box::new(sample), format!("{verb} for {mover}")));
-            }
-        }
+        key.extend(verdict_key(&self.position, self.overlay));
         for (set, (name, _)) in self.overlay.edge_sets.iter().enumerate() {
             let sample = move |at| vec![highlight(stretch(at), set), line(stretch(at), None)];
             key.push((Box::new(sample), (*name).to_owned()));

@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
+use super::setup::named_prey;
 use super::{BLACK, COLOURS, GoLadder, WHITE, board_of, ladder, prey_of};
 use crate::base::error::{Error, Result};
 use crate::base::input::json::Object;
 use crate::base::input::reader::Reader;
 use crate::game::files::json::OwnFields;
 use crate::game::files::points::{PointList, read_board, read_point, read_points, write_points};
+use crate::game::files::raw_graph::GameDetails;
 use crate::game::{Game, Player, Point};
 
 const LISTS: [PointList; 2] = [(COLOURS[0], Some(BLACK)), (COLOURS[1], Some(WHITE))];
@@ -37,9 +39,15 @@ impl OwnFields for GoLadder {
         &["size", "black", "white", "prey", "to_move"]
     }
 
-    fn read(&self, reader: &mut Reader, object: &Object) -> Result<Game> {
+    fn read(&self, reader: &mut Reader, object: &Object, given: &GameDetails) -> Result<Game> {
         let mut board = read_board(reader, object, None, &LISTS)?;
-        let (prey, hunter) = (read_point(object, "prey")?, hunter(object)?);
+        let (prey, hunter) = match &given.prey {
+            None => (read_point(object, "prey")?, hunter(object)?),
+            Some(name) => {
+                let prey = named_prey(&board, name)?;
+                (prey, board.at(prey).map_or(BLACK, |owner| !owner))
+            }
+        };
         board.mark = Some(prey);
         let is_hunter_s = board.contains(prey) && board.at(prey) == Some(hunter);
         let advice = match is_hunter_s {

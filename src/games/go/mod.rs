@@ -9,10 +9,12 @@ mod grid;
 mod json;
 mod ladder;
 mod names;
+mod picture;
 mod play;
 pub(crate) mod proof_data;
 mod proofs;
 mod setup;
+mod sgf;
 mod solver;
 
 use itertools::Itertools;
@@ -21,6 +23,8 @@ use crate::base::budget::{Meter, Stop};
 use crate::base::error::{Error, Result};
 use crate::base::input::json::Object;
 use crate::game::files::json::OwnFields;
+use crate::game::files::sgf::Dialect;
+use crate::game::picture::board::Look;
 use crate::game::proof::{Argument, Hints};
 use crate::game::search::{Request, Solved};
 use crate::game::{
@@ -101,6 +105,30 @@ impl GraphGame for GoLadder {
         is_over.then_some(!position.to_move())
     }
 
+    fn ending_in_words(&self, winner: Player) -> String {
+        let loser = ABOUT.player_name(!winner);
+        format!("{loser} has no move that keeps the ladder going")
+    }
+
+    fn outcome_in_words(&self, game: &Game, winner: Player) -> Option<String> {
+        let hunter = ABOUT.player_name(game.to_move());
+        let prey = names::name(board_of(game).size(), prey_of(game));
+        Some(match winner == game.to_move() {
+            true => format!("The ladder works: {hunter}, to move, captures the chain at {prey}."),
+            false => {
+                format!("The ladder fails: with {hunter} to move, the chain at {prey} escapes.")
+            }
+        })
+    }
+
+    fn membership_in_words(&self) -> Option<&'static str> {
+        Some(
+            "A captured stone frees its point, so the points do not bound the length of a play. The \
+             paper of Crâşmaru and Tromp argues that reading a ladder takes only polynomial space all \
+             the same. gadgetry does not check that argument.",
+        )
+    }
+
     fn solve(&self, game: &Game, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
         solver::solve(game, request, meter)
     }
@@ -153,6 +181,14 @@ impl BoardGame for GoLadder {
     /// The player to move is the hunter.
     fn on_board(&self, board: Board, to_move: Player) -> Result<Game> {
         ladder(board, to_move).map_err(|fault| Error::new(fault.cause))
+    }
+
+    fn dialect(&self) -> &'static dyn Dialect {
+        &Self
+    }
+
+    fn look(&self) -> &'static dyn Look {
+        &Self
     }
 
     fn move_at(&self, game: &Game, point: Point) -> Option<Move> {

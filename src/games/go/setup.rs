@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::grid::Grid;
 use super::{COLOURS, GoLadder, names};
+use crate::base::error::{Error, Setting};
 use crate::game::files::points::off_the_board;
 use crate::game::{Board, Game, Player, Point, Setup, graph};
 
@@ -16,9 +17,21 @@ pub(crate) struct Fault {
 }
 
 /// For messages, since a file has coordinates and a player knows names.
-fn both_names(board: &Board, point: Point) -> String {
+pub(super) fn both_names(board: &Board, point: Point) -> String {
     let name = names::name(board.size(), point);
     format!("{name} ({},{})", point.x, point.y)
+}
+
+/// The point that the user has named as the prey.
+pub(super) fn named_prey(board: &Board, name: &str) -> Result<Point, Error> {
+    let size = board.size();
+    names::named(size, name).ok_or_else(|| {
+        let corners = [[0, size - 1], [size - 1, 0]].map(|at| names::name(size, at.into()));
+        Error::about("{}: ", [Setting::Prey]).followed_by(format!(
+            "`{name}` is not a point of this board, which runs from {} to {} and has no column I",
+            corners[0], corners[1]
+        ))
+    })
 }
 
 fn check_chains(board: &Board, grid: &Grid) -> Result<(), Fault> {

@@ -7,6 +7,7 @@ use crate::base::error::Result;
 use crate::base::input::json::Object;
 use crate::base::input::reader::Reader;
 use crate::game::files::json::{OwnFields, num_vertices, with_stones, write_list, write_stones};
+use crate::game::files::raw_graph::GameDetails;
 use crate::game::{Game, Setup};
 
 impl OwnFields for MakerBreaker {
@@ -14,7 +15,7 @@ impl OwnFields for MakerBreaker {
         &["num_vertices", "sets", "blue", "red", "to_move"]
     }
 
-    fn read(&self, reader: &mut Reader, object: &Object) -> Result<Game> {
+    fn read(&self, reader: &mut Reader, object: &Object, _: &GameDetails) -> Result<Game> {
         let vertices = num_vertices(reader, object)?;
         let setup = with_stones(Setup::marking(&[]), object)?;
         Game::with_sets(&Self, vertices, object.required("sets")?, setup)

@@ -161,6 +161,7 @@ impl PageGame {
             name: self.start.board().move_name(made),
             paint: vec![paint],
             token: None,
+            at: None,
         }
     }
 

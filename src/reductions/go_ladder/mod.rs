@@ -58,6 +58,11 @@ impl Reduction for ToGoLadder {
         Arc::new(Course::of(cnf))
     }
 
+    /// Each board has a proof of its own, and no proof covers them all.
+    fn is_proved(&self, _: &Budget) -> bool {
+        false
+    }
+
     fn explanation(&self) -> Explanation {
         lesson::explanation()
     }

@@ -6,18 +6,25 @@
 
 mod layout;
 mod lesson;
+mod proof;
+mod strategy;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use layout::{Gadget, Layout, Role, padded};
 
-use super::{Explanation, Facts, Instance, Reduction, Remark, first_values};
+use super::{Explanation, Facts, Instance, Oracle, Reduction, Remark, first_values};
+use crate::base::budget::Budget;
+use crate::base::refusal::Refusal;
 use crate::formula::{Cnf, Lit, Var};
 use crate::game::board::Region;
 use crate::game::picture::Part;
-use crate::game::{Board, Game, Move, Player, Position, Size, Vertex};
+use crate::game::proof::Hints;
+use crate::game::search::MoveChooser;
+use crate::game::{Board, Game, Move, Player, Point, Position, Size, Vertex};
 use crate::games::Kind;
 use crate::games::hex::board;
+use crate::games::hex::board::proof_data::BoardHints;
 
 #[derive(Debug)]
 pub(super) struct ToHexBoard {
@@ -98,6 +105,11 @@ impl Reduction for ToHexBoard {
         Arc::new(self.tiled(cnf))
     }
 
+    /// Each board has a proof of its own, and no proof covers them all.
+    fn is_proved(&self, _: &Budget) -> bool {
+        false
+    }
+
     fn explanation(&self) -> Explanation {
         lesson::explanation(self.is_balanced)
     }
@@ -121,6 +133,7 @@ impl ToHexBoard {
             roles: marks.free.into_iter().map(|(_, role)| role).collect(),
             given: [cnf.num_variables(), cnf.clauses().len()],
             padded,
+            proof: OnceLock::new(),
         }
     }
 }
@@ -134,9 +147,19 @@ struct Tiled {
     padded: Cnf,
     /// How many variables and how many clauses the formula had before that.
     given: [usize; 2],
+    /// Kept once a player has needed it.
+    proof: OnceLock<BoardHints>,
 }
 
 impl Tiled {
+    fn board(&self) -> &Board {
+        self.game.board().expect("the game is on a board")
+    }
+
+    fn move_at(&self, free: Point) -> Move {
+        self.board().free_index(free).expect("the cell is free") as Move
+    }
+
     /// `None` for a variable that the padding added.
     fn variable(&self, index: usize) -> Option<Var> {
         (index < self.given[0]).then(|| Var::new(index))
@@ -219,6 +242,14 @@ impl Instance for Tiled {
         first_values(cnf, position.history().filter_map(choice))
     }
 
+    fn hints(&self, _: &Cnf, _: &Budget) -> Result<Box<dyn Hints>, Refusal> {
+        Ok(Box::new(proof::hints(self)))
+    }
+
+    fn player<'a>(&'a self, oracle: Oracle<'a>) -> Option<Box<dyn MoveChooser + 'a>> {
+        Some(Box::new(strategy::Follower::new(self, oracle)))
+    }
+
     fn regions(&self, cnf: &Cnf) -> Vec<Region> {
         let layout = Layout::of(&self.padded);
         let region = |gadget| {
@@ -239,5 +270,7 @@ impl Instance for Tiled {
     }
 }
 
+#[cfg(test)]
+mod strategy_tests;
 #[cfg(test)]
 mod tests;

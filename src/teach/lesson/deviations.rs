@@ -42,7 +42,11 @@ pub(super) fn search(topic: &Topic, line: &Position, winner: Player) -> Vec<Bloc
         (Position::new(line.game()), topic.limits.start(), 0);
     let mut first_untried = None;
     for (number, made) in (1..).zip(line.history()) {
-        let has_others = position.to_move() == winner && position.moves().len() > 1;
+        // A ladder has hundreds of moves whose only alternative loses at once.
+        let rules = position.game().definition();
+        let is_tempting =
+            |&other: &Move| other != made && !rules.is_plain_blunder(&position, other);
+        let has_others = position.to_move() == winner && position.moves().iter().any(is_tempting);
         if has_others && (rows.len() > MOST_ROWS || budget.check().is_err()) {
             first_untried = Some(number);
             break;
@@ -85,8 +89,9 @@ pub(super) fn search(topic: &Topic, line: &Position, winner: Player) -> Vec<Bloc
     let reach = first_untried.map_or("along the line".to_owned(), |number| {
         format!("before move {number}")
     });
+    let ground = topic.ground();
     let about = format!(
-        "Here every move of {loser}’s loses. A search of the bare graph has tried the other moves of {winner} {reach}. One that wins too picks an equally good value or witness, changes the order of forcing moves, or comes when the game is already decided.{open}"
+        "Here every move of {loser}’s loses. A search of the bare {ground} has tried the other moves of {winner} {reach}. One that wins too picks an equally good value or witness, changes the order of forcing moves, or comes when the game is already decided.{open}"
     );
     vec![paragraph(about), Block::Table(rows)]
 }

@@ -73,6 +73,19 @@ impl Topic<'_> {
         self.reduction.target().kind().player_in_prose(player)
     }
 
+    /// What the game is played on.
+    fn ground(&self) -> &'static str {
+        match self.instance.game().board() {
+            Some(_) => "board",
+            None => "graph",
+        }
+    }
+
+    /// Whether a proof that fails would be a fault, and not just a proof that was not found.
+    fn is_trusted(&self) -> bool {
+        self.is_proved || self.reduction.gadgets().is_none()
+    }
+
     fn claim(&self, truth: Result<bool, Stop>) -> Result<Vec<Block>> {
         let at_fault = |what: &str| match self.reduction.gadgets() {
             Some(_) => Error::new(format!(
@@ -87,15 +100,16 @@ impl Topic<'_> {
             .instance
             .hints(self.cnf, &budget)
             .and_then(|hints| hints.check(self.cnf, game, &budget));
+        let graph = self.ground();
         let proof = match &checked {
-            Ok(()) => "A proof that this graph plays this formula has been checked.",
+            Ok(()) => format!("A proof that this {graph} plays this formula has been checked."),
             Err(refusal) if refusal.stopped().is_some() => {
-                "The check that this graph plays this formula did not finish."
+                format!("The check that this {graph} plays this formula did not finish.")
             }
-            Err(refusal) if self.is_proved && refusal.step().is_some() => {
+            Err(refusal) if self.is_trusted() && refusal.step().is_some() => {
                 return Err(at_fault("the equivalence proof fails"));
             }
-            Err(_) => "There is no proof that this graph plays this formula.",
+            Err(_) => format!("There is no proof that this {graph} plays this formula."),
         };
         let searched = solve(
             &game.shuffled(1).0,
@@ -116,15 +130,19 @@ impl Topic<'_> {
         };
         let search = match searched {
             Ok(answer) => format!(
-                "A search that sees only the bare graph finds that {} wins.",
+                "A search that sees only the bare {graph} finds that {} wins.",
                 self.player(Player::winner(answer))
             ),
-            Err(_) => "A search of the bare graph did not finish.".to_owned(),
+            Err(_) => format!("A search of the bare {graph} did not finish."),
         };
         let (wins, so) = match self.is_proved {
             true => (
                 "wins",
                 "That works for every formula, so the game is PSPACE-hard.",
+            ),
+            false if self.is_trusted() => (
+                "is meant to win",
+                "If that works for every formula, the game is PSPACE-hard. gadgetry proves it for one formula at a time.",
             ),
             false => (
                 "is meant to win",
@@ -139,7 +157,7 @@ impl Topic<'_> {
                 game.definition().rules_in_words()
             )),
             paragraph(format!(
-                "Deciding a quantified Boolean formula is PSPACE-complete. Below, the formula becomes a graph of polynomial size on which {}, moving first, {wins} exactly when the formula is true. {so}",
+                "Deciding a quantified Boolean formula is PSPACE-complete. Below, the formula becomes a {graph} of polynomial size on which {}, moving first, {wins} exactly when the formula is true. {so}",
                 self.player(Player::First)
             )),
             paragraph(format!("{outcome} {search} {proof}")),
@@ -170,11 +188,14 @@ impl Topic<'_> {
                 about.edge_noun()
             },
         );
-        let game = format!(
-            "The game has {} and {edges}. {}",
-            count(size.vertices, "vertex"),
-            self.explanation.size
-        );
+        let parts = match size.board {
+            Some(board) => format!("The board is {board}"),
+            None => format!(
+                "The game has {} and {edges}",
+                count(size.vertices, "vertex")
+            ),
+        };
+        let game = format!("{parts}. {}", self.explanation.size);
         vec![
             Block::Heading("The size"),
             paragraph(format!(
@@ -185,9 +206,15 @@ impl Topic<'_> {
 
     fn membership(&self) -> Vec<Block> {
         let game = self.instance.game();
+        let heading = Block::Heading("Why the game is in PSPACE");
+        if let Some(reason) = game.definition().membership_in_words() {
+            return vec![heading, paragraph(reason)];
+        }
         let start = Position::new(game);
         let thing = if game.moves_are_edges() {
             "an edge"
+        } else if game.board().is_some() {
+            "a free cell"
         } else {
             "a vertex"
         };
@@ -195,10 +222,11 @@ impl Topic<'_> {
             .filter(|&made| start.is_free(made))
             .count();
         vec![
-            Block::Heading("Why the game is in PSPACE"),
+            heading,
             paragraph(format!(
-                "Every move uses up {thing}, so a play of this game has at most {}. To find the winner, try each move in turn, depth first, and take it back afterwards: the mover wins if some move leaves the opponent lost. That may take exponential time, but it stores only the current line of play, which is no longer than the graph is large.",
-                counted(longest, "move")
+                "Every move uses up {thing}, so a play of this game has at most {}. To find the winner, try each move in turn, depth first, and take it back afterwards: the mover wins if some move leaves the opponent lost. That may take exponential time, but it stores only the current line of play, which is no longer than the {} is large.",
+                counted(longest, "move"),
+                self.ground()
             )),
             paragraph(match (self.is_proved, self.reduction.target()) {
                 (true, target) => {

@@ -1,4 +1,4 @@
-//! Any of the games on graphs, for the page.
+//! Any of the built-in games, for the page.
 
 use super::{Board, Chip, Highlight, Hint, Reply, Table, View};
 use crate::base::budget::Budget;
@@ -41,6 +41,19 @@ pub(super) fn remark(basis: Basis, kind: Kind) -> &'static str {
         Basis::Lost => "It has solved the position: you can win.",
         Basis::Guess => "It is only guessing: the search ran out of time.",
     }
+}
+
+fn forced_moves(position: &Position) -> Vec<Move> {
+    let (mut ahead, rules) = (position.clone(), position.game().definition());
+    while ahead.winner().is_none() {
+        let moves = ahead.moves().into_iter();
+        let sound = moves.filter(|&made| !rules.is_plain_blunder(&ahead, made));
+        match sound.take(2).collect::<Vec<_>>()[..] {
+            [only] => ahead.play(only),
+            _ => break,
+        }
+    }
+    ahead.history().skip(position.history().len()).collect()
 }
 
 impl GraphTable {
@@ -159,6 +172,7 @@ impl Table for GraphTable {
         Ok(View {
             steps: Step::history(labelled, &position),
             options,
+            forced: forced_moves(&position),
             to_move: position.to_move().index(),
             result: winner.map(|winner| result(labelled.game.kind(), winner)),
             values: self.origin.as_ref().map(values).unwrap_or_default(),

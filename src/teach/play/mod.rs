@@ -64,6 +64,8 @@ struct View {
     steps: Vec<Step>,
     /// None once the game is over.
     options: Vec<Step>,
+    /// The moves of both players from here on, for as long as each has only one that is no plain blunder.
+    forced: Vec<Move>,
     to_move: usize,
     result: Option<String>,
     /// The assignment so far.

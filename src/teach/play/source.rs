@@ -54,6 +54,9 @@ pub(super) struct Source {
     size: Option<usize>,
     seed: Option<u64>,
     start: Option<Vertex>,
+    /// An empty name leaves the choice to the text.
+    #[serde(default)]
+    prey: Option<String>,
     /// The text of a gadget file, which then makes the formula's game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     gadgets: Option<String>,
@@ -71,7 +74,12 @@ fn within(size: Option<usize>, [least, most]: [usize; 2]) -> Result<usize> {
         .ok_or_else(|| Error::bad_settings(format!("the size must be from {least} to {most}")))
 }
 
-fn random_game(kind: Kind, size: usize, rng: &mut Rng) -> LabelledGame {
+fn random_game(kind: Kind, size: usize, rng: &mut Rng) -> Result<LabelledGame> {
+    if kind.is_on_board() {
+        return Err(Error::bad_settings(format!(
+            "{kind} is not played on a graph"
+        )));
+    }
     let has_terminals = kind.about().has_terminals();
     let degree = if kind.is_directed() && !has_terminals {
         2
@@ -84,7 +92,7 @@ fn random_game(kind: Kind, size: usize, rng: &mut Rng) -> LabelledGame {
         _ => vertex.to_string(),
     };
     let game = random_graph(kind, size, degree, rng);
-    LabelledGame::named(game, (0..size).map(name).collect())
+    Ok(LabelledGame::named(game, (0..size).map(name).collect()))
 }
 
 impl Source {
@@ -97,6 +105,7 @@ impl Source {
             size: None,
             seed: None,
             start: None,
+            prey: None,
             gadgets: None,
         }
     }
@@ -163,6 +172,7 @@ impl Source {
         let settings = ReadSettings {
             syntax,
             game,
+            prey: self.prey.clone().filter(|name| !name.trim().is_empty()),
             starts_anywhere: true,
             ..limits.into()
         };
@@ -186,7 +196,7 @@ impl Source {
             Origin::FixedTangled => {
                 return Ok(Arc::new(TangledTable::new(&self.game, Variant::Fixed)?));
             }
-            Origin::Random => random_game(self.kind()?, within(self.size, [5, 60])?, &mut rng),
+            Origin::Random => random_game(self.kind()?, within(self.size, [5, 60])?, &mut rng)?,
             Origin::Board => {
                 let (game, labels) = hex_board(within(self.size, [2, 9])?, 0, &mut rng);
                 LabelledGame {
@@ -276,6 +286,7 @@ pub(super) fn presets(given: Option<Source>) -> Vec<Preset> {
     let all_with_direction = |first: &[Kind], is_directed: bool| -> Vec<Kind> {
         let others = Kind::ALL
             .iter()
+            .filter(|kind| !kind.is_on_board())
             .filter(|kind| kind.is_directed() == is_directed && !first.contains(kind));
         first.iter().chain(others).copied().collect()
     };
@@ -334,6 +345,19 @@ pub(super) fn presets(given: Option<Source>) -> Vec<Preset> {
             "Hex on 8 vertices",
             &[Kind::Hex, Kind::EdgeHex],
             graph(include_str!("../../../examples/eight-vertices.dot")),
+        ),
+        preset(
+            "Hex: a record in SGF, or yours",
+            &[Kind::HexBoard],
+            graph(include_str!("../../../examples/hex-game.sgf")),
+        ),
+        preset(
+            "Go: a ladder in SGF, or yours",
+            &[Kind::GoLadder],
+            Source {
+                prey: Some(String::new()),
+                ..graph(include_str!("../../../examples/ladder.sgf"))
+            },
         ),
         #[cfg(feature = "tangled")]
         tangled_preset("Tangled: claim a vertex", Origin::Tangled),

@@ -12,7 +12,9 @@ use crate::game::{Game, LabelledGame, Player, Position};
 use crate::games::Kind;
 use crate::reductions::Target;
 use crate::teach::Subject;
-use crate::testing::{cnfs, for_all, games, has_stones, meter, truth, winner_of};
+use crate::testing::{
+    cnfs, for_all, games, has_stones, meter, targets_off_boards, truth, winner_of,
+};
 
 fn table_of(cnf: Cnf, target: Target) -> crate::Result<GraphTable> {
     GraphTable::of(&Subject::formula(
@@ -78,7 +80,13 @@ fn the_computer_never_lets_a_win_slip_and_its_hints_are_true() {
             spar(&table, Player::winner(rng.coin()), Engine::Naive, &mut rng);
         });
     }
-    for &target in Target::ALL {
+    for_all(3, (cnfs(1, 1), any::<u64>()), |(cnf, seed)| {
+        for target in [Target::GoLadder, Target::HexBoard] {
+            let (table, mut rng) = (table_of(cnf.clone(), target).unwrap(), Rng::new(seed));
+            spar(&table, Player::winner(rng.coin()), Engine::Auto, &mut rng);
+        }
+    });
+    for target in targets_off_boards() {
         for_all(
             if target == Target::DirectedEdgeHex {
                 3

@@ -182,6 +182,8 @@ class Game:
         return self._of(self._handle.shuffled(seed))
 
     def __repr__(self) -> str:
+        if _native.Game.is_on_board(self.kind):
+            return f"<Game {self.kind}: size={self.to_dict()['size']}>"
         vertices, edges = self._handle.size()
         noun = "sets" if _native.Game.traits(self.kind)[1] else "edges"
         return f"<Game {self.kind}: vertices={vertices} {noun}={edges}>"

@@ -15,6 +15,13 @@ _MARKS = ("start", "source", "target")
 _COLOURS = ("blue", "red")
 
 
+def _traits_of_graph(game: str) -> tuple[bool, bool, bool]:
+    """Whether a game is directed, has sets, and has edges as its moves."""
+    if _native.Game.is_on_board(game):
+        raise SettingsError(f"{game} is played on a board and not on a graph; use from_dict and to_dict")
+    return _native.Game.traits(game)
+
+
 def fields_of(
     game: str,
     vertices: Iterable[Hashable],
@@ -26,7 +33,7 @@ def fields_of(
     for vertex in vertices:
         numbers.setdefault(vertex, len(numbers))
     numbered = [[numbers.setdefault(vertex, len(numbers)) for vertex in link] for link in links]
-    _, has_sets, _ = _native.Game.traits(game)
+    _, has_sets, _ = _traits_of_graph(game)
     fields = {
         "game": game,
         "num_vertices": len(numbers),
@@ -70,7 +77,7 @@ def from_networkx(graph: networkx.Graph[Any], given: Mapping[str, Any]) -> dict[
     if "game" not in facts:
         raise SettingsError("say which game to play on this graph, as in from_networkx(graph, 'node-kayles')")
     game = facts["game"]
-    is_directed, has_sets, moves_are_edges = _native.Game.traits(game)
+    is_directed, has_sets, moves_are_edges = _traits_of_graph(game)
     if graph.is_directed() != is_directed:
         wanted = "directed" if is_directed else "undirected"
         raise InputError(f"the graph of {game} is {wanted}, and this one is not; use graph.to_{wanted}()")
@@ -97,7 +104,7 @@ def to_networkx(fields: Mapping[str, Any]) -> networkx.Graph[Any]:
     """The graph of a game in its JSON form."""
     import networkx  # Nothing else needs it, so it need not be installed.
 
-    is_directed, has_sets, moves_are_edges = _native.Game.traits(fields["game"])
+    is_directed, has_sets, moves_are_edges = _traits_of_graph(fields["game"])
     sets = fields.get("sets", [])
     edges = fields.get("edges", []) + [(("set", i), member) for i, members in enumerate(sets) for member in members]
     is_simple = len({tuple(edge) if is_directed else frozenset(edge) for edge in edges}) == len(edges)

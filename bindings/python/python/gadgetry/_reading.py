@@ -18,13 +18,18 @@ class ReadOptions(TypedDict, total=False):
 
 
 class GameOptions(ReadOptions, total=False):
-    """A plain graph is not yet a game. These supply what it lacks, and name vertices as the file does."""
+    """A plain graph is not yet a game. These supply what it lacks, and name vertices as the file does.
+
+    `prey` and `after_move` are for a record in SGF.
+    """
 
     game: str
     start: str | int
     source: str | int
     target: str | int
     header: bool
+    prey: str
+    after_move: int
 
 
 def _settings(options: ReadOptions, known: frozenset[str]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::shapes::{FONT, shortened, text_width};
 use crate::formula::{Cnf, Lit};
+use crate::game::board::Region;
 use crate::game::{Game, LabelledGame, Vertex};
 
 const LONGEST_LABEL: usize = 48;
@@ -107,6 +108,8 @@ pub(crate) struct Layout {
     pub(crate) red_sides: Vec<Vec<Point>>,
     /// In a hypergraph, how far to the right each set's column lies.
     pub(crate) columns: Vec<f64>,
+    /// On a board, where each gadget lies. A board needs no other layout.
+    pub(crate) regions: Vec<Region>,
 }
 
 /// Where a clause's title goes, to be clear of its edges.
@@ -120,6 +123,7 @@ pub(crate) enum ClauseTitles {
 impl Layout {
     pub fn of_game(labelled: &LabelledGame) -> Self {
         match &labelled.drawing {
+            _ if labelled.game.board().is_some() => Self::default(),
             _ if labelled.game.has_sets() => sets::layout(labelled, |_| None),
             Some(drawing) => plane::given(labelled, drawing),
             None => labelled

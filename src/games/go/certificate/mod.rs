@@ -39,6 +39,3 @@ pub(super) fn check(game: &Game, replies: &Replies, meter: &mut Meter) -> Result
         referee.play(point, meter)?;
     }
 }
-
-#[cfg(test)]
-mod tests;

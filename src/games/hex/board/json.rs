@@ -8,6 +8,7 @@ use crate::base::input::json::Object;
 use crate::base::input::reader::Reader;
 use crate::game::files::json::{OwnFields, to_move, write_to_move};
 use crate::game::files::points::{PointList, read_board, read_points, write_points};
+use crate::game::files::raw_graph::GameDetails;
 use crate::game::{Board, Game, Player, Point};
 
 const LISTS: [PointList; 3] = [
@@ -54,7 +55,7 @@ impl OwnFields for HexBoard {
         &["size", "blue", "red", "free", "to_move"]
     }
 
-    fn read(&self, reader: &mut Reader, object: &Object) -> Result<Game> {
+    fn read(&self, reader: &mut Reader, object: &Object, _: &GameDetails) -> Result<Game> {
         let board = board(reader, object)?;
         admit(&board, &reader.limits).map_err(|cause| object.error("size", cause))?;
         Ok(game(board, to_move(object)?))

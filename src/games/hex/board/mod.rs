@@ -3,23 +3,34 @@
 //! A game keeps its board, and the graph that is read off it. That graph is a position of Generalized
 //! Hex with the same winner, so the rules, the solvers and the checkers are those of Generalized Hex.
 
+pub(crate) mod equivalence;
 mod graph;
 mod json;
 mod names;
+mod picture;
+pub(crate) mod proof_data;
+mod proofs;
+mod sgf;
 
 use super::{HEX, about, terminals};
 use crate::base::budget::{Meter, Stop};
 use crate::base::error::Result;
+use crate::base::input::json::Object;
 use crate::base::input::source::InputLimits;
 use crate::game::board::Content;
 use crate::game::encode::Encoding;
 use crate::game::files::json::OwnFields;
+use crate::game::files::sgf::Dialect;
+use crate::game::picture::board::Look;
+use crate::game::proof::Hints;
 use crate::game::search::{Endgames, Engine, Request, Solved};
 use crate::game::{
     About, Board, BoardGame, Game, GraphGame, LabelledGame, Labels, Move, Player, Point, Position,
 };
 
 pub(crate) struct HexBoard;
+
+const SIDES: [&str; 2] = ["the top and the bottom", "the left and the right"];
 
 static ABOUT: About = About {
     is_on_board: true,
@@ -54,6 +65,7 @@ fn board_of(game: &Game) -> &Board {
 /// The same game from the other side: rows become columns, and the players swap colours.
 ///
 /// A full board has exactly one winner, so Blue wins this game exactly when Red wins the given one.
+#[cfg(test)]
 pub(crate) fn transposed(original: &Game) -> Game {
     let board = board_of(original);
     let swapped = |content: Content| content.map(|player| !player);
@@ -106,8 +118,15 @@ impl GraphGame for HexBoard {
     }
 
     fn ending_in_words(&self, winner: Player) -> String {
-        let joined = ["the top and the bottom", "the left and the right"][winner.index()];
-        format!("{joined} are joined")
+        format!("{} are joined", SIDES[winner.index()])
+    }
+
+    fn outcome_in_words(&self, game: &Game, winner: Player) -> Option<String> {
+        let [mover, joiner] = [game.to_move(), winner].map(|player| ABOUT.player_name(player));
+        Some(format!(
+            "With {mover} to move, {joiner} joins {}.",
+            SIDES[winner.index()]
+        ))
     }
 
     fn solve(&self, game: &Game, request: &Request, meter: &mut Meter) -> Result<Solved, Stop> {
@@ -147,6 +166,10 @@ impl GraphGame for HexBoard {
         Some(self)
     }
 
+    fn read_hints(&self, method: &str, file: &Object) -> Result<Option<Box<dyn Hints>>> {
+        proofs::read_hints(method, file)
+    }
+
     fn encoding(&self) -> Option<&dyn Encoding> {
         HEX.encoding()
     }
@@ -156,6 +179,14 @@ impl BoardGame for HexBoard {
     fn on_board(&self, board: Board, to_move: Player) -> Result<Game> {
         admit(&board, &InputLimits::default())?;
         Ok(game(board, to_move))
+    }
+
+    fn dialect(&self) -> &'static dyn Dialect {
+        &Self
+    }
+
+    fn look(&self) -> &'static dyn Look {
+        &Self
     }
 
     fn move_at(&self, game: &Game, point: Point) -> Option<Move> {

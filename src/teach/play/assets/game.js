@@ -17,6 +17,7 @@
  * @typedef {object} View
  * @property {Step[]} steps
  * @property {Step[]} options
+ * @property {number[]} [forced]
  * @property {number} toMove
  * @property {string | null} result
  * @property {string[]} values
@@ -169,6 +170,7 @@ class Game {
     const highlights = view.highlights.filter(({ side }) => this.hintsInput.checked || !this.isPerson(side));
     /** @type {[string, string][]} */
     const marks = [];
+    options.forEach((step) => this.boardView.provide(step));
     for (const step of this.clickable) marks.push([step.paint[0][0], "legal"], [step.paint[0][0], hint(step) ?? "unknown"]);
     for (const { ids, class: name } of highlights) for (const id of ids) marks.push([id, name]);
     if (options[this.cursor]) marks.push([options[this.cursor].paint[0][0], "cursor"]);
@@ -184,6 +186,7 @@ class Game {
       ...view.steps.map((step) => element("li", `${this.players[step.by]}: ${step.name}`)),
     );
     byId("undo", HTMLButtonElement).disabled = !view.steps.some((step) => this.isPerson(step.by));
+    byId("skip", HTMLButtonElement).hidden = !options.length || (view.forced?.length ?? 0) < 2;
     const buttons = options.map((step, index) => {
       const verdict = hint(step);
       const classes = `${verdict ?? ""} ${index === this.cursor ? "cursor" : ""}`;
@@ -200,6 +203,10 @@ class Game {
   /** @param {Step | undefined} step */
   play(step) {
     if (step && !this.isWaiting) this.go([...this.moves, step.move]);
+  }
+
+  skip() {
+    if (!this.isWaiting && this.view.forced?.length) this.go([...this.moves, ...this.view.forced]);
   }
 
   undo() {
@@ -226,6 +233,7 @@ class Game {
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
       u: () => this.undo(),
+      f: () => this.skip(),
       h: () => this.hintsInput.click(),
       n: () => this.go([]),
       "+": () => boardView.zoom(1.3),
@@ -267,6 +275,7 @@ class Game {
     });
     this.brushInput.addEventListener("change", () => this.show());
     byId("undo", HTMLElement).addEventListener("click", () => this.undo());
+    byId("skip", HTMLElement).addEventListener("click", () => this.skip());
     byId("restart", HTMLElement).addEventListener("click", () => this.go([]));
     addEventListener("keydown", (event) => this.press(event));
     addEventListener("pointerover", (event) => this.light(event));

@@ -72,9 +72,9 @@ class Editor {
     this.presetInput.selectedIndex = preset;
     this.source = { ...source };
     this.control("game").replaceChildren(...this.presets[preset].games.map((game) => new Option(game)));
-    for (const name of ["game", "style", "size", "seed", "text"]) {
+    for (const name of ["game", "style", "size", "seed", "prey", "text"]) {
       this.control(name).value = String(source[name] ?? "");
-      this.offer(name, source[name] !== null);
+      this.offer(name, (source[name] ?? null) !== null);
     }
     return this.load(moves);
   }
