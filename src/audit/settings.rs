@@ -217,8 +217,9 @@ impl Settings {
         let is_idle = |assumption: &&Assumption| !assumption.concerns(self.from);
         let assumes = |assumption| self.assumptions.contains(&assumption);
         if let Some(idle) = self.assumptions.iter().find(is_idle) {
-            let (name, input) = (idle.name(), self.input_noun());
-            let cause = format!("{{}} {name} says nothing of a {input}");
+            let input = self.from.map_or("a formula", Kind::name);
+            let name = idle.name();
+            let cause = format!("{{}} {name} says nothing of {input}");
             Err(Error::about(&cause, [Setting::Assume]))
         } else if assumes(Assumption::ExistsLast) && assumes(Assumption::ForallLast) {
             refuse("no prefix ends with both quantifiers")

@@ -144,3 +144,17 @@ def test_gadgets_are_proved(checkout):
     gadgets = gadgetry.Gadgets.read(checkout / "examples/gadgets/geography.gadgets")
     assert gadgetry.audit(gadgets, prove=True, budget=0.2).verdict == "proved"
     assert gadgetry.verify("forall x: x", gadgets).targets[0].proved
+
+
+def test_a_game_is_replayed_without_naming_its_kind_again():
+    def always_lost(_):
+        return gadgetry.Game.from_dict({"game": "node-kayles", "num_vertices": 0, "edges": []})
+
+    found = gadgetry.audit(always_lost, source="node-kayles").counterexample
+    assert gadgetry.audit(always_lost, replay=found.source).verdict == "fail"
+
+
+@pytest.mark.parametrize(("name", "value"), [("up_to", 4), ("budget", "10s"), ("timeout", "2")])
+def test_a_value_of_the_wrong_type_is_named_by_its_keyword(name, value):
+    with pytest.raises(TypeError, match=f"`{name}` must be .*, and is {value!r}"):
+        gadgetry.audit("geography", **{name: value})

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from . import _native
 from ._formula import Formula, Gadgets, way
 from ._game import Game
+from ._keywords import naming_keywords
 from ._reading import Path
 from ._reduce import handle_of, wrapped
 from ._solve import Position
@@ -112,6 +113,7 @@ def _counterexample(found: dict[str, Any]) -> Counterexample:
     )
 
 
+@naming_keywords
 def audit(
     reduction: Callable[[Any], Game | Position] | Gadgets | str,
     *,
@@ -158,6 +160,8 @@ def audit(
     An exception in your code is raised again here, on the smallest input that was found to cause it. A
     note names that input, and the exception's attribute `gadgetry_input` holds it.
     """
+    if isinstance(replay, Game) and source == "formula":
+        source = replay.kind
     asked = {
         "source": None if source == "formula" else source,
         "target": target,

@@ -10,6 +10,7 @@ from . import _native
 from ._errors import SettingsError
 from ._formula import Formula, Gadgets, way
 from ._game import Game
+from ._keywords import naming_keywords
 from ._launcher import launcher
 from ._reading import Path
 
@@ -51,6 +52,7 @@ def _sizes(size: int | range) -> tuple[int, int, int]:
     return sizes[0], sizes[-1], sizes.step
 
 
+@naming_keywords
 def generate(
     family: str,
     size: int | range,

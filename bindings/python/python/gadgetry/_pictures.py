@@ -9,6 +9,7 @@ from . import _native
 from ._errors import SettingsError
 from ._formula import Formula, Gadgets, as_formula, way
 from ._game import Game
+from ._keywords import naming_keywords
 from ._reading import Path
 from ._reduce import handle_of
 
@@ -41,6 +42,7 @@ class Picture:
         return self.svg
 
 
+@naming_keywords
 def draw(
     subject: Game | Formula | str,
     to: str | Gadgets | None = None,
@@ -90,6 +92,7 @@ class Lesson:
         return self.text
 
 
+@naming_keywords
 def explain(
     formula: Formula | str,
     to: str | Gadgets = "hex",

@@ -6,6 +6,7 @@ from typing import Self
 from . import _native
 from ._formula import Formula, as_formula
 from ._game import Game
+from ._keywords import naming_keywords
 from ._reading import Path
 
 
@@ -63,6 +64,7 @@ class Check:
         return self.holds is True
 
 
+@naming_keywords
 def check(
     game: Game,
     proof: Proof,

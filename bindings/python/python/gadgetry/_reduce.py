@@ -7,6 +7,7 @@ from typing import Literal, overload
 from . import _native
 from ._formula import Formula, Gadgets, as_formula, way
 from ._game import Game
+from ._keywords import naming_keywords
 from ._proofs import Proof
 
 
@@ -108,6 +109,7 @@ class Verification:
         return self.verdict == "agree"
 
 
+@naming_keywords
 def verify(
     formula: Formula | str,
     to: str | Gadgets | Iterable[str | Gadgets] = ("hex", "geography"),

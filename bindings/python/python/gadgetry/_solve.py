@@ -10,6 +10,7 @@ from . import _native
 from ._errors import SettingsError, UndecidedError
 from ._formula import Formula, as_formula
 from ._game import Game
+from ._keywords import naming_keywords
 from ._proofs import Proof
 
 
@@ -67,6 +68,7 @@ class Solution:
         return self.answer
 
 
+@naming_keywords
 def solve(
     subject: Formula | str | Game | Position,
     *,
