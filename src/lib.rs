@@ -11,7 +11,12 @@
 //! [`check`] and [`write`](write()), and [`Options`] holds the settings of them all.
 
 #![cfg_attr(
-    not(all(feature = "cli", feature = "play", feature = "tangled")),
+    not(all(
+        feature = "cli",
+        feature = "images",
+        feature = "play",
+        feature = "tangled"
+    )),
     allow(
         dead_code,
         unused_imports,

@@ -417,15 +417,8 @@ mod server {
     #[ignore = "needs ../shared"]
     fn shared_winners_are_those_of_the_presets() {
         let server = Server::start();
-        let page = server.send("GET / HTTP/1.1\nHost: OWN", "").1;
-        let data = page
-            .split_once(r#"type="application/json">"#)
-            .unwrap()
-            .1
-            .split_once("</script>")
-            .unwrap()
-            .0;
-        let presets: Vec<Value> = serde_json::from_str(data).unwrap();
+        let presets: Vec<Value> =
+            serde_json::from_value(server.ask("presets", json!({})).1).unwrap();
         for row in shared_table("geography/presets.tsv") {
             let words = row[0].replace("path", "path of ");
             let preset = presets

@@ -26,6 +26,10 @@ pub enum Output {
     Qcir,
     /// An integer program in the CPLEX LP format.
     Lp,
+    /// A formula in the readable syntax.
+    Formula,
+    /// A formula as LaTeX.
+    Latex,
 }
 
 impl Output {
@@ -38,7 +42,13 @@ impl Output {
             .filter(|kind| Target::named(kind.name()).is_none());
         targets
             .chain(other_games.map(Self::Game))
-            .chain([Self::Qdimacs, Self::Qcir, Self::Lp])
+            .chain([
+                Self::Qdimacs,
+                Self::Qcir,
+                Self::Lp,
+                Self::Formula,
+                Self::Latex,
+            ])
             .collect()
     }
 
@@ -50,6 +60,8 @@ impl Output {
             Self::Qdimacs => "qdimacs",
             Self::Qcir => "qcir",
             Self::Lp => "lp",
+            Self::Formula => "formula",
+            Self::Latex => "latex",
         }
     }
 
@@ -65,8 +77,12 @@ impl Output {
         match self {
             Self::Target(target) => Some(target.kind()),
             Self::Game(kind) => Some(kind),
-            Self::Qdimacs | Self::Qcir | Self::Lp => None,
+            _ => None,
         }
+    }
+
+    fn is_formula(self) -> bool {
+        self.kind().is_none() && self != Self::Lp
     }
 
     /// Its target, if formulas can be compiled to it.
@@ -226,7 +242,7 @@ fn plan_for_formula(formula: Formula, to: Output, settings: &ConvertSettings) ->
             formula,
             settings.reduction.clone().unwrap_or(target.into()),
         )),
-        (None, Output::Qdimacs | Output::Qcir) => Ok(Plan::Done(Made::Formula(formula, to))),
+        (None, _) if to.is_formula() => Ok(Plan::Done(Made::Formula(formula, to))),
         (None, Output::Lp) => {
             let compiled =
                 compile_with(&formula, &Target::EdgeGeography.into(), &settings.compile)?;
@@ -283,9 +299,7 @@ fn plan(input: Input, to: Output, settings: &ConvertSettings) -> Result<Plan> {
             "{} is for a formula that is compiled to a game",
             [Setting::Proof],
         ));
-    } else if settings.depth.is_some()
-        && (is_formula || ![Output::Qdimacs, Output::Qcir].contains(&to))
-    {
+    } else if settings.depth.is_some() && (is_formula || !to.is_formula()) {
         return Err(Error::about(
             "{} is for a game that is compiled to qdimacs or qcir",
             [Setting::Depth],

@@ -14,7 +14,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::output::{cannot_write, write_file};
 use crate::files::Format;
 use crate::formula::Formula;
-use crate::game::picture::{Diagram, Medium, Overlay, Style};
+use crate::game::picture::{Diagram, Medium, Overlay, Picture, Style};
 use crate::game::proof::{Certificate, Proof};
 use crate::game::search::{BestLine, MoveChooser, Request, solve};
 use crate::game::{LabelledGame, Position};
@@ -225,8 +225,10 @@ impl Counterexample {
         let mut game_file = folder.join("game.json");
         if let Some(Game(labelled)) = &self.game {
             write_file(&game_file, |out| Format::Json.write(labelled, out))?;
-            if labelled.game.size() as u64 <= Diagram::MOST {
-                self.draw(labelled, &folder.join("game.svg"))?;
+            if let Some(picture) = self.picture() {
+                write_file(&folder.join("game.svg"), |out| {
+                    Medium::Svg.write(&picture, out)
+                })?;
             }
         } else if let Some(game) = &self.own_game {
             write_file(&folder.join("output.txt"), |out| writeln!(out, "{game:?}"))?;
@@ -248,7 +250,12 @@ impl Counterexample {
         Ok(Saved { source, checkable })
     }
 
-    fn draw(&self, labelled: &LabelledGame, path: &Path) -> Result<()> {
+    /// The game after the line of play, if it is a built-in one that is small enough to draw.
+    pub(crate) fn picture(&self) -> Option<Picture> {
+        let Game(labelled) = self.game.as_ref()?;
+        if labelled.game.size() as u64 > Diagram::MOST {
+            return None;
+        }
         let mut diagram = match (&self.reduction, &self.case) {
             (Some(reduction), Case::Formula { cnf, .. }) => reduction
                 .definition()
@@ -258,10 +265,9 @@ impl Counterexample {
         };
         diagram.labelled = labelled.clone();
         diagram.title = self.describe_source();
-        let picture = diagram.picture(&Overlay {
+        Some(diagram.picture(&Overlay {
             moves: self.line.clone(),
             ..Overlay::default()
-        });
-        write_file(path, |out| Medium::Svg.write(&picture, out))
+        }))
     }
 }

@@ -92,7 +92,8 @@ impl Arguments {
 
     fn admit_outputs(&self, to: Output) -> Result<(), Failure> {
         let is_game = to.kind().is_some();
-        let is_for_games = |format| format != Format::Pred || to == Output::Lp;
+        let is_for_games =
+            |format| format != Format::Pred || ![Output::Qdimacs, Output::Qcir].contains(&to);
         if !is_game && (self.shuffle.is_some() || self.format.is_some_and(is_for_games)) {
             return usage(format!(
                 "--shuffle and that --format are for games, not for {to}"

@@ -13,7 +13,7 @@ pub(super) fn flag_of(setting: Setting) -> String {
 }
 
 /// The flag as a message spells it.
-pub(super) fn spelling_of(setting: Setting) -> String {
+fn spelling_of(setting: Setting) -> String {
     match setting {
         Setting::Output => "-o".to_owned(),
         _ => format!("--{}", flag_of(setting)),

@@ -7,6 +7,7 @@ mod check;
 mod compile;
 mod console;
 mod draw;
+mod exercises;
 mod explain;
 mod generate;
 mod invocation;
@@ -57,6 +58,7 @@ enum Command {
     Audit(Box<audit::Arguments>),
     Draw(draw::Arguments),
     Explain(explain::Arguments),
+    Exercises(exercises::Arguments),
     #[cfg(feature = "play")]
     Play(play::Arguments),
     #[cfg(feature = "tangled")]
@@ -83,6 +85,7 @@ impl Command {
             Self::Audit(arguments) => arguments.run(console),
             Self::Draw(arguments) => arguments.run(console),
             Self::Explain(arguments) => arguments.run(console),
+            Self::Exercises(arguments) => arguments.run(console),
             #[cfg(feature = "play")]
             Self::Play(arguments) => arguments.run(console),
             #[cfg(feature = "tangled")]

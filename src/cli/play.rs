@@ -7,7 +7,6 @@ use clap::Args;
 
 use super::arguments::{GraphFlags, InputFlags, Origin, SearchFlags};
 use super::console::{Console, Failure, Status, usage};
-use super::invocation::spelling_of;
 use super::subject::{ReductionFlags, StyleFlag};
 use crate::Style;
 use crate::output::admit_file;
@@ -89,8 +88,7 @@ impl Arguments {
             console.emit(Some(path), |out| out.write_all(page.as_bytes()))?;
             return Ok(Status::Holds);
         }
-        let server = Server::bind(self.port.unwrap_or(0), subject.as_ref(), limits)?
-            .with_setting_names(spelling_of);
+        let server = Server::bind(self.port.unwrap_or(0), subject.as_ref(), limits)?;
         writeln!(console, "{}", server.url())?;
         console.flush()?;
         console.note(

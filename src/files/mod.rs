@@ -13,6 +13,7 @@ pub(crate) use detect::{holds_formula, parse};
 
 use crate::base::error::{Error, Result, Setting};
 use crate::base::input::source::{self, InputLimits};
+use crate::formula::files::{latex, readable};
 use crate::formula::files::{qcir, qdimacs};
 use crate::formula::{Cnf, Formula};
 use crate::game::files::raw_graph::GameDetails;
@@ -147,6 +148,8 @@ impl Format {
         match (self, language) {
             (Self::Pred, _) => pred::write_formula(cnf, out),
             (_, "qcir") => qcir::write(cnf, out),
+            (_, "formula") => writeln!(out, "{}", readable::show(cnf)),
+            (_, "latex") => writeln!(out, "{}", latex::show(cnf)),
             _ => qdimacs::write(cnf, out),
         }
     }

@@ -1,6 +1,6 @@
-//! Showing a game: pictures, best play, lessons, and a page to play on.
+//! Showing a game: pictures, best play, lessons, homework, and a page to play on.
 //!
-//! Each takes a [`Subject`], which is a game, or a formula with a reduction.
+//! Most take a [`Subject`], which is a game, or a formula with a reduction.
 //!
 //! ```
 //! use gadgetry::teach::{self, DrawSettings, Subject};
@@ -15,20 +15,25 @@
 //! ```
 
 mod best_play;
+mod document;
 mod draw;
+mod exercises;
+mod grades;
 mod lesson;
+mod named_gadgets;
 mod named_moves;
-#[cfg(feature = "play")]
 mod opponent;
-#[cfg(feature = "play")]
 mod play;
 mod subject;
 
 pub use best_play::{BestPlay, best_play};
-pub use draw::{DrawSettings, Illustration, draw};
+pub use draw::{DrawSettings, Illustration, draw, draw_frames};
+pub use exercises::{Exercise, ExerciseSettings, Homework, exercises};
+pub use grades::{Grade, Submissions, submissions, write_grades};
 pub use lesson::{Lesson, explain};
 #[cfg(feature = "play")]
-pub use play::{Server, export};
+pub use play::Server;
+pub use play::{Referee, export};
 pub use subject::Subject;
 
 #[cfg(test)]

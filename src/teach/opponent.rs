@@ -33,6 +33,8 @@ pub(crate) enum Basis {
     Search,
     /// Every move loses.
     Lost,
+    /// The formula is against the mover, who plays its strategy since no winning move was found.
+    Resisting,
     Guess,
 }
 
@@ -167,7 +169,10 @@ pub(crate) fn reply(
         Some((Some(made), true)) => (made, Basis::Formula),
         Some((Some(made), false)) => {
             candidates.sort_by_key(|&candidate| candidate != made);
-            search(position, &candidates, &budget.at_most(GLANCE))
+            match search(position, &candidates, &budget.at_most(GLANCE)) {
+                (_, Basis::Guess) => (made, Basis::Resisting),
+                solved => solved,
+            }
         }
         _ => search(position, &candidates, budget),
     }

@@ -7,7 +7,7 @@ use crate::base::rng::Rng;
 use crate::formula::Cnf;
 use crate::game::picture::layout::Layout;
 use crate::game::picture::shapes::Figure;
-use crate::game::picture::{route, tikz, *};
+use crate::game::picture::{route, *};
 use crate::game::{Game, LabelledGame, Position};
 use crate::games::Kind;
 use crate::reductions::{Reduction, Target};
@@ -185,6 +185,84 @@ fn planar_geography_has_no_crossing() {
 }
 
 #[test]
+fn no_hint_hides_an_arrowhead() {
+    let targets = [
+        Target::Geography,
+        Target::EdgeGeography,
+        Target::PlanarGeography,
+    ];
+    for (target, style) in targets
+        .into_iter()
+        .cartesian_product([Style::Wide, Style::Sipser])
+    {
+        for_all(15, cnfs(3, 3), |cnf| {
+            let live = Overlay {
+                is_live: true,
+                ..Overlay::default()
+            };
+            let picture = diagram(&cnf, target, style).picture(&live);
+            let of_class = |class| picture.shapes().filter(move |shape| shape.class == class);
+            for (hint, head) in
+                of_class("win disc").cartesian_product(of_class("head").collect_vec())
+            {
+                let (hint, Figure::Path(head)) = (hint.figure.bounds(), &head.figure) else {
+                    panic!("a head is a path");
+                };
+                let mut corners = head.iter().filter_map(|step| step.end_point());
+                assert!(
+                    corners.all(|at| at.distance(hint.center()) > hint.width() / 2.0),
+                    "{target}"
+                );
+            }
+        });
+    }
+}
+
+#[test]
+fn no_wire_comes_near_an_arc_of_a_diamond_but_at_its_own_literal() {
+    use kurbo::{ParamCurve, ParamCurveNearest};
+    for style in [Style::Wide, Style::Sipser] {
+        for_all(15, cnfs(3, 3), |cnf| {
+            let Diagram {
+                labelled, layout, ..
+            } = diagram(&cnf, Target::Geography, style);
+            let routes = labelled
+                .game
+                .edges()
+                .zip(route::routes(&labelled.game, &layout));
+            let part = |end: u32| layout.nodes[end as usize].part;
+            let (arcs, wires): (Vec<_>, Vec<_>) = routes
+                .filter(|([_, to], _)| matches!(part(*to), Some(Part::Variable(_))))
+                .filter(|([from, to], _)| {
+                    part(*from) == part(*to) || matches!(part(*from), Some(Part::Clause(_)))
+                })
+                .partition(|([from, to], _)| part(*from) == part(*to));
+            for ((_, arc), (_, wire)) in arcs.iter().cartesian_product(&wires) {
+                let arc = arc.line.segments().next().unwrap();
+                for at in (0..=10).map(|tenth| arc.eval(f64::from(tenth) / 10.0)) {
+                    let is_clear =
+                        |piece: kurbo::PathSeg| piece.nearest(at, 0.1).distance_sq > 36.0;
+                    assert!(wire.line.segments().all(is_clear), "{at}");
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn a_figure_of_planar_geography_closes_its_crossings_and_opens_one() {
+    let text = "exists x forall y exists z: (x | y | z) & (!x | y | !z) & (!y | z)";
+    let diagram = diagram(&formula(text).cnf, Target::PlanarGeography, Style::Wide);
+    let figure = diagram.picture(&Overlay::default());
+    assert!(figure.bounds().height() < 1600.0, "{}", figure.bounds());
+    assert_eq!(figure.svg().matches(">neck<").count(), 1);
+    let is_crossing = |group: &&shapes::Group| group.classes == ["vertex", "crossing"];
+    let mut inner = figure.groups.iter().filter(is_crossing).peekable();
+    assert!(inner.peek().is_some() && inner.all(|group| group.shapes.is_empty()));
+    assert_eq!(diagram.live_svg().matches(">neck<").count(), 0);
+}
+
+#[test]
 fn a_board_is_known_by_its_graph_alone_and_its_neighbours_touch() {
     for side in 2..8 {
         let game = hex_board(side, 1, &mut Rng::new(1))
@@ -234,7 +312,7 @@ fn names_stay_text() {
         8
     );
     assert_eq!(
-        tikz::escape(r"\%é東"),
+        crate::base::output::latex_text(r"\%é東"),
         r"${\backslash}${\%{}}\'{e}\otherscript{東}{6771}"
     );
     assert!(!written(|out| Medium::Tikz.write(&picture, out)).contains(name));

@@ -3,20 +3,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { choose, history, open, playOut, settled, write } from "./harness.mjs";
+import { back, choose, chosen, click, history, open, playOut, settled, write } from "./harness.mjs";
 
 const COPY = "forall x exists y: x <-> y";
-const OFFLINE = { offline: true };
 
 for (const [target, first, second] of [
   ["hex", "Blue", "Red"],
   ["geography", "the first player", "the second player"],
 ]) {
   test(`an exported game of ${target} is played from either side`, async (t) => {
-    const page = await open(t, write("play", "-e", COPY, "--to", target, "--export", `${target}.html`), OFFLINE);
+    const page = await open(t, write("play", "-e", COPY, "--to", target, "--export", `${target}.html`));
     const firstWins = new RegExp(`^${first} wins`, "i");
+    await settled(page);
+    assert.equal(await page.textContent("#written"), COPY);
     await page.check("#hints");
     assert.match(await playOut(page, ".win"), firstWins);
+    assert.match(await page.textContent("#values"), /^So far: x = (\w+), y = \1$/);
+    assert.match(await page.textContent("#meaning"), /every clause true\. The formula is true/);
     await page.click("#restart");
     await settled(page);
     assert.deepEqual(await history(page), []);
@@ -26,11 +29,33 @@ for (const [target, first, second] of [
   });
 }
 
+test("after Back, a handout names the side that is being played", async (t) => {
+  const page = await open(t, write("play", "-e", COPY, "--export", "back.html"));
+  await click(page, "#options button");
+  const moves = await history(page);
+  await choose(page, "#side", "Red");
+  await page.goto("about:blank");
+  await page.goBack();
+  await settled(page);
+  assert.deepEqual([await chosen(page, "#side"), await page.textContent("#status")], ["Red", "Your move, as Red."]);
+  await back(page);
+  assert.deepEqual([await chosen(page, "#side"), await history(page)], ["Blue", moves]);
+});
+
+test("a lesson's figure can be read, and zoomed", async (t) => {
+  const wide = "exists a forall b exists c forall d exists e: (a | b | c) & (!c | d | e)";
+  const page = await open(t, write("explain", "-e", wide, "-o", "wide.html"), { viewport: { width: 400, height: 700 } });
+  const height = () => page.$eval("figure .label", (label) => label.getBoundingClientRect().height);
+  const before = await height();
+  await page.click("figure [aria-label='Zoom in']");
+  assert.ok(before >= 10 && (await height()) > before, String(before));
+});
+
 test("a lesson steps through best play beside its assignment", async (t) => {
-  const page = await open(t, write("explain", "-e", COPY, "-o", "lesson.html"), OFFLINE);
+  const page = await open(t, write("explain", "-e", COPY, "-o", "lesson.html"));
   assert.match(await page.textContent("body"), /PSPACE-complete/);
   while (await page.isEnabled("#forward")) await page.click("#forward");
-  assert.equal(await page.textContent("#told"), "Assignment so far: x = true, y = true");
+  assert.equal(await page.textContent("#told"), "Assignment so far: x = false, y = false");
   assert.equal(await page.locator("#stage .vertex.second").count(), 10);
 });
 

@@ -1,4 +1,7 @@
-// Runs the program and Chromium. GADGETRY and CHROMIUM name them, if they are not in the usual places.
+// Runs the program and a browser.
+//
+// BROWSER is chromium or firefox. PAGE is the path of gadgetry.html, to test that in place of the server.
+// GADGETRY, CHROMIUM and FIREFOX name the programs, if they are not in the usual places.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -10,15 +13,15 @@ import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { launch } from "./launch.mjs";
 
 const program = process.env.GADGETRY ?? fileURLToPath(new URL("../../target/debug/gadgetry", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "gadgetry-"));
+export const standalone = process.env.PAGE && pathToFileURL(process.env.PAGE).href;
 let browser;
 
 before(async () => {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  browser = await launch(process.env.BROWSER);
 });
 
 after(async () => {
@@ -39,14 +42,14 @@ export async function serve(test, ...words) {
   return { url, stop: () => server.kill() && once(server, "exit") };
 }
 
-/** The test fails if the page throws, opens a dialog, or asks for anything outside its own origin. */
+/** The test fails if the page throws, opens a dialog, or asks for anything but itself and its own server. */
 export async function open(test, url, settings = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...settings });
   const faults = [];
-  const own = url.startsWith("file:") ? url : new URL(url).origin;
+  const own = [url.startsWith("file:") ? url.split("#")[0] : new URL(url).origin, "blob:", "data:", "about:"];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => request.url().startsWith(own) || faults.push(request.url()));
+  page.on("request", (request) => own.some((start) => request.url().startsWith(start)) || faults.push(request.url()));
   test.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);
@@ -58,18 +61,73 @@ export async function open(test, url, settings = {}) {
 export const settled = (page) => page.waitForSelector("#stage[aria-busy=false]");
 export const status = (page) => page.textContent("#status");
 export const history = (page) => page.locator("#history li").allTextContents();
+export const chosen = (page, selector) => page.$eval(selector, (select) => select.selectedOptions[0].text);
+
+/** Opens the page under test, with this state in its address. */
+export async function start(test, state, settings) {
+  const url = standalone ?? (await serve(test)).url;
+  const page = await open(test, state ? `${url}#${encodeURIComponent(JSON.stringify(state))}` : url, settings);
+  await settled(page);
+  return page;
+}
+
+export const formula = (text, game = "hex", rest = {}) => ({ source: { origin: "formula", game, text, style: "wide" }, ...rest });
 
 export async function choose(page, selector, label) {
   await page.selectOption(selector, { label });
   await settled(page);
 }
 
-/** Clicks the first of the buttons that `wanted` selects, until the game is over. */
+export async function type(page, text, field = "text") {
+  await page.fill(`[name=${field}]`, text);
+  await settled(page);
+}
+
+export async function click(page, selector) {
+  await page.locator(selector).first().click();
+  await settled(page);
+}
+
+export async function back(page) {
+  await page.evaluate(() => new Promise((arrived) => {
+    addEventListener("hashchange", () => arrived(), { once: true });
+    window.history.back();
+  }));
+  await settled(page);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
+/** Clicks the first of the buttons that `wanted` selects, until the game is over. It runs in the page, for speed. */
 export async function playOut(page, wanted = "button") {
   await settled(page);
-  while ((await status(page)).startsWith("Your move")) {
-    await page.locator(`#options ${wanted}`).first().click();
-    await settled(page);
-  }
+  await page.evaluate(async (selector) => {
+    const find = (it) => document.querySelector(it);
+    const isOver = () => find("#stage[aria-busy=false]") && !find("#status").textContent.startsWith("Your move");
+    for (const deadline = Date.now() + 60_000; !isOver() && Date.now() < deadline; await new Promise((go) => setTimeout(go, 2))) {
+      if (find("#stage[aria-busy=false]")) find(selector)?.click();
+    }
+  }, `#options ${wanted}`);
   return status(page);
+}
+
+/** Whether the first match lies wholly within the frame. */
+export function isInSight(page, selector, frame = "#stage") {
+  return page.evaluate((selectors) => {
+    const [box, outer] = selectors.map((it) => document.querySelector(it).getBoundingClientRect());
+    return box.left >= outer.left - 1 && box.right <= outer.right + 1 && box.top >= outer.top - 1 && box.bottom <= outer.bottom + 1;
+  }, [selector, frame]);
+}
+
+/** Presses "Save as handout", and opens the file that the browser saves. */
+export async function saveHandout(test, page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  const path = join(mkdtempSync(join(folder, "saved-")), download.suggestedFilename());
+  await download.saveAs(path);
+  const handout = await open(test, pathToFileURL(path).href);
+  await settled(handout);
+  return handout;
 }

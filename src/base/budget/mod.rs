@@ -224,13 +224,6 @@ impl Budget {
         share
     }
 
-    /// Also ends, as interrupted, once `flag` is raised.
-    #[cfg(feature = "play")]
-    pub fn until(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.stop_flags.push(flag);
-        self
-    }
-
     pub fn with_threads(&self, threads: usize) -> Self {
         Self {
             threads,

@@ -112,4 +112,12 @@ settings! {
     Prey "prey",
     /// How many moves of a record to play.
     AfterMove "after_move",
+    /// The one gadget to draw.
+    Only "only",
+    /// How many exercises to make.
+    Count "count",
+    /// The variables of an exercise.
+    Variables "variables",
+    /// The clauses of an exercise.
+    Clauses "clauses",
 }

@@ -9,6 +9,7 @@
 //! ```
 
 mod file;
+mod latex;
 mod ledger;
 mod leftovers;
 mod name;
@@ -16,12 +17,13 @@ mod text;
 
 pub use file::{Draft, write_file};
 pub(crate) use file::{cannot_write, extension};
+pub(crate) use latex::{OTHER_SCRIPT, latex_text};
 pub(crate) use ledger::note_input;
 pub use ledger::{claim_standard_output, note_standard_input, protect_files};
 pub use leftovers::discard_leftovers;
 pub(crate) use leftovers::{fill_folder, scratch_folder, sweep};
 pub use name::{admit_file, admit_folder};
 pub use text::table;
-pub(crate) use text::{filled, script_json, written, xml_text};
+pub(crate) use text::{filled, script_json, spreadsheet_text, written, xml_text};
 
 pub use super::error::{counted, printable};

@@ -30,6 +30,10 @@ fn extensions(format: &str) -> &'static [&'static str] {
         "sgf" => &["sgf"],
         "qdimacs" => &["qdimacs", "dimacs", "cnf", "qbf"],
         "qcir" => &["qcir", "qbf"],
+        "formula" => &["qbf"],
+        "latex" => &["tex"],
+        "png" => &["png"],
+        "pdf" => &["pdf"],
         "lp" => &["lp"],
         // An svg element is also a page that a browser shows.
         "svg" => &["svg", "xml", "html", "htm"],

@@ -16,6 +16,13 @@ pub(crate) fn xml_text(text: &str) -> String {
     quick_xml::escape::escape(printable(text)).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
+/// A spreadsheet would run a cell that begins like a formula.
+pub(crate) fn spreadsheet_text(text: &str) -> String {
+    let is_formula = text.starts_with(['=', '+', '-', '@']);
+    let quote = if is_formula { "'" } else { "" };
+    format!("{quote}{}", printable(text))
+}
+
 /// JSON that can stand in a script element, which any `<` might end.
 pub(crate) fn script_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value)

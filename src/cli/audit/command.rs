@@ -64,7 +64,7 @@ pub(super) fn replay_command(given: &Arguments, source: &Path) -> String {
     command.flag("--to", given.to);
     command.flag("--from", given.from);
     command.flag("--run", given.run.as_ref());
-    if let Some(path) = &given.gadgets {
+    for path in &given.gadgets {
         command.file_flag("--gadgets", path);
     }
     command.flag("--solver", given.solver.as_ref().map(Solver::name));

@@ -1,6 +1,7 @@
 //! `gadgetry audit`.
 
 mod command;
+mod grading;
 mod json;
 mod text;
 
@@ -33,9 +34,9 @@ pub(super) struct Arguments {
     /// A shell command that reads QDIMACS on standard input and prints a game
     #[arg(long, value_name = "CMD", conflicts_with = "gadgets")]
     run: Option<String>,
-    /// A reduction in the gadget language
-    #[arg(long, value_name = "FILE")]
-    gadgets: Option<PathBuf>,
+    /// A reduction in the gadget language, or several files or a folder of them to prove and grade
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    gadgets: Vec<PathBuf>,
     /// The reduction reads this game, as JSON, instead of a formula
     #[arg(long, value_name = "GAME", value_parser = kind(), conflicts_with = "gadgets")]
     from: Option<Kind>,
@@ -78,7 +79,7 @@ pub(super) struct Arguments {
     /// Judge only this input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["prove", "mutate", "shard", "budget", "up_to", "all_signs", "largest"])]
     replay: Option<PathBuf>,
-    /// The folder for a counterexample's files [default: a new one named counterexample]
+    /// The folder for a counterexample's files, and for grades [default: a new one named counterexample]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
     /// Print one JSON object
@@ -105,6 +106,14 @@ struct Kept {
     check: Option<String>,
 }
 
+fn status_of(report: &Report) -> Status {
+    match report.verdict {
+        Verdict::Proved | Verdict::Pass => Status::Holds,
+        Verdict::Fail => Status::Fails,
+        _ => Status::Undecided,
+    }
+}
+
 /// Puts the fault in the command line's words.
 fn name_flags(report: &mut Report) {
     if let Some(Counterexample {
@@ -129,13 +138,15 @@ fn new_folder() -> PathBuf {
 
 impl Arguments {
     fn subject(&self, reading: &ReadSettings) -> Result<Subject<'static>, Error> {
-        Ok(match (&self.run, &self.gadgets) {
-            (Some(script), _) => Subject::command(script),
-            (_, Some(path)) => {
-                Subject::gadgets(gadgets_for(path, self.to.as_slice(), &reading.limits)?)
-            }
-            _ => Subject::built_in(),
-        })
+        match (&self.run, self.gadgets.first()) {
+            (Some(script), _) => Ok(Subject::command(script)),
+            (_, Some(path)) => self.gadgets_in(path, reading),
+            _ => Ok(Subject::built_in()),
+        }
+    }
+
+    fn gadgets_in(&self, path: &Path, reading: &ReadSettings) -> Result<Subject<'static>, Error> {
+        gadgets_for(path, self.to.as_slice(), &reading.limits).map(Subject::gadgets)
     }
 
     fn settings(&self, console: &Console) -> Settings {
@@ -194,7 +205,12 @@ impl Arguments {
         if let Some(folder) = &self.output {
             admit_folder(folder)?;
         }
-        let audit = Audit::new(self.subject(&reading)?, self.settings(console))?;
+        if self.gadgets.len() > 1 || self.gadgets.iter().any(|path| path.is_dir()) {
+            return self.grade_all(&reading, console);
+        }
+        let subject = self.subject(&reading);
+        let subject = subject.inspect_err(|error| self.grade_one(Err(error.clone()), console))?;
+        let audit = Audit::new(subject, self.settings(console))?;
         let spinner = console.spinner("auditing");
         let mut report = match &self.replay {
             Some(path) => audit.replay(&self.read_source(path, &reading, console)?)?,
@@ -210,10 +226,8 @@ impl Arguments {
         } else {
             text::print(&report, kept.as_ref(), console)?;
         }
-        Ok(match report.verdict {
-            Verdict::Proved | Verdict::Pass => Status::Holds,
-            Verdict::Fail => Status::Fails,
-            _ => Status::Undecided,
-        })
+        let status = status_of(&report);
+        self.grade_one(Ok(report), console);
+        Ok(status)
     }
 }

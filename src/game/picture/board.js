@@ -48,8 +48,9 @@ function offerThemes() {
 
 /** A live picture that can be painted, panned and zoomed. */
 class BoardView {
-  /** Labels cannot be read below the first scale, so a larger game starts at the second, with its beginning in sight. */
-  static READABLE = [0.36, 0.65];
+  /** A game that would be drawn below the first scale starts at the second instead, with its beginning in sight. */
+  static LABELLED = [0.77, 0.85];
+  static UNLABELLED = [0.25, 0.6];
 
   /** @param {HTMLElement} stage */
   constructor(stage) {
@@ -82,7 +83,8 @@ class BoardView {
       const id = group.dataset.id;
       if (id) this.groups.set(id, [...(this.groups.get(id) ?? []), group]);
     }
-    this.fit(BoardView.READABLE);
+    this.fit(this.svg.querySelector(".vertex .label") ? BoardView.LABELLED : BoardView.UNLABELLED);
+    this.reveal(this.groupOf(undefined));
   }
 
   get svg() {
@@ -172,15 +174,20 @@ class BoardView {
     this.look(x + right * shift, y + down * shift, next);
   }
 
-  /** @param {string | undefined} id A group to bring into sight. */
-  reveal(id) {
-    const box = this.groups.get(id ?? "")?.[0].getBoundingClientRect();
-    if (!box) return;
-    const frame = this.stage.getBoundingClientRect();
-    const right = box.x + box.width / 2 - frame.x - frame.width / 2;
-    const down = box.y + box.height / 2 - frame.y - frame.height / 2;
-    const isOut = [Math.abs(right) > frame.width / 2 - 12, Math.abs(down) > frame.height / 2 - 12];
-    this.pan(isOut[0] ? right : 0, isOut[1] ? down : 0);
+  /** @param {Step | undefined} step Without one, it gives the place where play begins. */
+  groupOf(step) {
+    if (step) return this.groups.get(step.token ?? step.paint[0][0])?.[0];
+    const beginnings = [".start", ".prey", ".vertex[data-id=v0]", ".vertex[data-id^=v]"];
+    return beginnings.map((selector) => this.svg.querySelector(selector)).find(Boolean);
+  }
+
+  /** @param {Element | null | undefined} part If it is not wholly in sight, it is brought to the middle. */
+  reveal(part) {
+    if (!part) return;
+    const [box, frame] = [part.getBoundingClientRect(), this.stage.getBoundingClientRect()];
+    const right = box.left < frame.left || box.right > frame.right ? box.x + box.width / 2 - frame.x - frame.width / 2 : 0;
+    const down = box.top < frame.top || box.bottom > frame.bottom ? box.y + box.height / 2 - frame.y - frame.height / 2 : 0;
+    this.pan(right, down);
   }
 
   /** @param {PointerEvent} event */

@@ -5,7 +5,7 @@ use kurbo::{BezPath, Point, Rect, Vec2};
 use super::overlay::{Overlay, SPARE_ID, player_class, vertex_id};
 use super::scene::{verdict, verdict_key};
 use super::shapes::colour::{LINE, PAPER, PURPLE};
-use super::shapes::{Figure, Group, Picture, SMALL_FONT, Sample, Shape, shortened};
+use super::shapes::{Figure, Group, Key, SMALL_FONT, Sample, Shape, shortened};
 use crate::game::board::{Content, Region};
 use crate::game::{self, Board, BoardGame, Game, Move, Player, Position};
 
@@ -177,7 +177,8 @@ impl Scene<'_> {
         groups.extend(self.played());
         groups.extend(self.spare("vertex", vec![self.look.piece(Point::ZERO, None)]));
         groups.extend(self.mark());
-        groups.extend(regions.iter().map(|region| self.region(region)));
+        let shown = regions.iter().filter(|it| self.overlay.shows(it.part));
+        groups.extend(shown.map(|region| self.region(region)));
         let both_verdicts = [true, false].map(|wins| verdict(Point::ZERO, wins));
         groups.extend(self.spare("hint", both_verdicts.concat()));
         let hint = |&(made, wins): &(Move, bool)| verdict(self.centre(self.point_of(made)), wins);
@@ -185,7 +186,7 @@ impl Scene<'_> {
         groups
     }
 
-    fn key(&self) -> Vec<(Sample<'static>, String)> {
+    fn key(&self) -> Key {
         let (look, about) = (self.look, self.game.about());
         let mut key: Vec<(Sample, String)> = Vec::new();
         for player in Player::BOTH {
@@ -212,12 +213,11 @@ impl Scene<'_> {
 }
 
 /// `None` if the game is not played on a board.
-pub(super) fn picture(
+pub(super) fn drawn(
     game: &Game,
     regions: &[Region],
-    title: &str,
     overlay: &Overlay,
-) -> Option<Picture> {
+) -> Option<(Vec<Group>, Key)> {
     let (rules, board) = game.definition().board_game().zip(game.board())?;
     let mut position = Position::new(game);
     overlay.moves.iter().for_each(|&made| position.play(made));
@@ -229,12 +229,5 @@ pub(super) fn picture(
         overlay,
         position,
     };
-    let picture = Picture {
-        title: title.to_owned(),
-        groups: scene.groups(regions),
-    };
-    Some(match overlay.is_live {
-        true => picture,
-        false => picture.annotated(scene.key()),
-    })
+    Some((scene.groups(regions), scene.key()))
 }

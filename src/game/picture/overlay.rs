@@ -1,7 +1,9 @@
 //! What is shown on top of a game: the moves made, which moves win, and a polynomial strategy.
 
+use kurbo::Rect;
 use serde::Serialize;
 
+use super::Part;
 use crate::game::proof::EdgeSet;
 use crate::game::{Game, LabelledGame, Move, Player, Position, Vertex};
 
@@ -14,6 +16,16 @@ pub(crate) struct Overlay {
     pub edge_sets: Vec<EdgeSet>,
     /// For a page: includes, unpainted, every shape that its script may show.
     pub is_live: bool,
+    /// The one gadget to show, with the ends of the edges that meet it.
+    pub only: Option<Part>,
+    /// The least room to give the game, so that it lies in one place all through a series.
+    pub room: Option<Rect>,
+}
+
+impl Overlay {
+    pub(super) fn shows(&self, part: Option<Part>) -> bool {
+        self.only.is_none() || self.only == part
+    }
 }
 
 /// The classes of the first and the second edge set.

@@ -90,11 +90,11 @@ fn badge(segments: &[PathSeg], from_tail: f64) -> Point {
     segments[0].start()
 }
 
-fn finish(segments: &[PathSeg], [from, to]: [RoundedRect; 2], is_directed: bool) -> Route {
+fn finish(segments: &[PathSeg], [from, to]: [RoundedRect; 2], has_head: bool) -> Route {
     let forward = trimmed(segments, |point| from.contains(point));
     let mut backward = trimmed(&reversed(&forward), |point| to.contains(point));
     let tip = backward[0].start();
-    let head = is_directed.then(|| {
+    let head = has_head.then(|| {
         backward = trimmed(&backward, |point| point.distance(tip) < HEAD_LENGTH - 1.0);
         let back = Vec2::from_angle((backward[0].eval(0.001) - tip).angle());
         [
@@ -168,7 +168,8 @@ pub(crate) fn routes(game: &Game, layout: &Layout) -> Vec<Route> {
             let from_middle = bundle.drawn - (bundle.count + 1.0) / 2.0;
             segments = bent(&segments, from_middle * if a < b { gap } else { -gap });
         }
-        routes.push(finish(&segments, ends, game.is_directed()));
+        let has_head = game.is_directed() && !layout.nodes[b as usize].is_boxed_in();
+        routes.push(finish(&segments, ends, has_head));
     }
     routes
 }

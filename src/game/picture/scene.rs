@@ -3,12 +3,13 @@
 use kurbo::{Point, Rect, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::badges::Badges;
 use super::layout::{Frame, Layout, Node, Outline, Part, STAND_IN_RADIUS};
 use super::overlay::{Overlay, edge_id, player_class, vertex_id};
 use super::route::{Route, routes};
 use super::sets;
 use super::shapes::colour::*;
-use super::shapes::{FONT, Figure, Group, Picture, SMALL_FONT, Sample, Shape};
+use super::shapes::{FONT, Figure, Group, Key, SMALL_FONT, Sample, Shape};
 use crate::game::picture::layout::corner;
 use crate::game::{LabelledGame, Move, Player, Position, Vertex};
 
@@ -75,10 +76,7 @@ pub(crate) fn verdict(at: Point, wins: bool) -> Vec<Shape> {
 }
 
 /// The key's entries for the verdicts that an overlay shows.
-pub(super) fn verdict_key(
-    position: &Position,
-    overlay: &Overlay,
-) -> Vec<(Sample<'static>, String)> {
+pub(super) fn verdict_key(position: &Position, overlay: &Overlay) -> Key {
     let mover = position.game().about().player_in_prose(position.to_move());
     let mut key: Vec<(Sample, String)> = Vec::new();
     for (wins, verb) in [(true, "wins"), (false, "loses")] {
@@ -107,15 +105,6 @@ fn frame(frame: &Frame) -> Group {
     }
 }
 
-/// Where a hint about a vertex goes.
-fn badge(node: &Node) -> Point {
-    match node.outline {
-        Outline::Hexagon => node.centre + (0.0, -16.0),
-        _ if node.label.is_empty() => node.pill().origin() + (-4.0, -4.0),
-        _ => node.pill().origin() + (1.0, 0.0),
-    }
-}
-
 struct Scene<'a> {
     labelled: &'a LabelledGame,
     layout: &'a Layout,
@@ -130,6 +119,16 @@ struct Scene<'a> {
 impl Scene<'_> {
     fn on_edges(&self) -> bool {
         self.labelled.game.moves_are_edges()
+    }
+
+    fn shows(&self, vertex: Vertex) -> bool {
+        self.overlay.shows(self.layout.nodes[vertex as usize].part)
+    }
+
+    fn shows_edge(&self, edge: u32) -> bool {
+        let ends = self.labelled.game.edge(edge);
+        let is_unseen = |end| matches!(self.layout.nodes[end as usize].outline, Outline::Unseen);
+        ends.into_iter().any(|end| self.shows(end)) && !ends.into_iter().any(is_unseen)
     }
 
     fn is_marked(&self, vertex: Vertex) -> bool {
@@ -156,11 +155,13 @@ impl Scene<'_> {
             INK
         };
         let mut classes = vec!["vertex".to_owned()];
-        let mut shapes = vec![match &node.outline {
+        let outline = match &node.outline {
             Outline::Pill if is_spent => Figure::Box(node.pill())
                 .filled("body", FAINT)
                 .outlined(INK, 1.2),
-            Outline::Pill => body(Figure::Box(node.pill()), owner),
+            Outline::Pill | Outline::Joint | Outline::Unseen => {
+                body(Figure::Box(node.pill()), owner)
+            }
             Outline::Hexagon => body(
                 Figure::polygon(&[0, 1, 2, 3, 4, 5].map(|at| corner(node.centre, at))),
                 owner,
@@ -169,7 +170,8 @@ impl Scene<'_> {
                 (ink, classes) = (BLUE, vec!["side".to_owned()]);
                 Figure::line(points).stroked("band", BLUE, 14.0)
             }
-        }];
+        };
+        let mut shapes = Vec::from_iter((!node.is_boxed_in()).then_some(outline));
         if !node.label.is_empty() {
             shapes.push(Shape::label(node.centre, &node.label, FONT, ink));
         }
@@ -232,11 +234,12 @@ impl Scene<'_> {
         }
     }
 
-    fn hint(&self, made: Move, verdicts: &[bool], routes: &[Route]) -> Group {
+    fn hint(&self, made: Move, verdicts: &[bool], routes: &[Route], badges: &Badges) -> Group {
         let (id, at) = if self.on_edges() {
-            (edge_id(made), routes[made as usize].badge)
+            (edge_id(made), badges.of_edge(&routes[made as usize]))
         } else {
-            (vertex_id(made), badge(&self.layout.nodes[made as usize]))
+            let node = &self.layout.nodes[made as usize];
+            (vertex_id(made), badges.of_vertex(node))
         };
         let shapes = verdicts
             .iter()
@@ -256,11 +259,13 @@ impl Scene<'_> {
             sets.extend(edges.iter().map(|&edge| (edge, set)));
         }
         let group = |(edge, route): (u32, &Route)| self.edge(edge, route, sets.get(&edge).copied());
-        (0..).zip(routes).map(group).collect()
+        let shown = (0..).zip(routes).filter(|&(edge, _)| self.shows_edge(edge));
+        shown.map(group).collect()
     }
 
     fn stand_ins(&self) -> Vec<Group> {
-        let mut places = Vec::from_iter(self.layout.stand_ins.values().copied());
+        let shown = (self.layout.stand_ins.iter()).filter(|&(&vertex, _)| self.shows(vertex));
+        let mut places = Vec::from_iter(shown.map(|(_, &at)| at));
         places.sort_by(|a, b| {
             let order = (a.x, a.y).partial_cmp(&(b.x, b.y));
             order.expect("places are finite")
@@ -271,6 +276,7 @@ impl Scene<'_> {
 
     fn vertices(&self) -> Vec<Group> {
         let mut vertices: Vec<(Vertex, &Node)> = (0..).zip(&self.layout.nodes).collect();
+        vertices.retain(|&(vertex, _)| self.shows(vertex));
         // The cells of a board cover the inner half of its sides, and a stone's outline covers
         // those of its neighbours.
         vertices.sort_by_key(|&(vertex, node)| {
@@ -282,15 +288,18 @@ impl Scene<'_> {
     }
 
     fn hints(&self, routes: &[Route]) -> Vec<Group> {
-        let mut hints = Vec::new();
+        if !self.overlay.is_live && self.overlay.verdicts.is_empty() {
+            return Vec::new();
+        }
+        let (mut hints, badges) = (Vec::new(), Badges::among(routes));
         if self.overlay.is_live {
             let moves = 0..self.labelled.game.move_limit() as Move;
             for made in moves.filter(|&made| self.position.is_free(made)) {
-                hints.push(self.hint(made, &[true, false], routes));
+                hints.push(self.hint(made, &[true, false], routes, &badges));
             }
         }
         for &(made, wins) in &self.overlay.verdicts {
-            hints.push(self.hint(made, &[wins], routes));
+            hints.push(self.hint(made, &[wins], routes, &badges));
         }
         hints
     }
@@ -298,7 +307,8 @@ impl Scene<'_> {
     /// Everything in the picture, from back to front.
     fn groups(&self) -> Vec<Group> {
         let layout = self.layout;
-        let mut groups: Vec<Group> = layout.frames.iter().map(frame).collect();
+        let frames = (layout.frames.iter()).filter(|it| self.overlay.shows(Some(it.part)));
+        let mut groups: Vec<Group> = frames.map(frame).collect();
         for points in &layout.red_sides {
             let band = Figure::line(points).stroked("red band", PALE_RED, 14.0);
             groups.push(vec![band].into());
@@ -318,10 +328,14 @@ impl Scene<'_> {
             groups.extend(self.vertices());
         }
         groups.extend(self.hints(&routes));
+        if let Some((gadget, layout)) = layout.opened.as_deref() {
+            let (opened, _) = drawn(gadget, layout, &Overlay::default());
+            groups.extend(opened.into_iter().map(|group| group.shapes.into()));
+        }
         groups
     }
 
-    fn key(&self) -> Vec<(Sample<'static>, String)> {
+    fn key(&self) -> Key {
         let (game, on_edges) = (&self.labelled.game, self.on_edges());
         let has_moves = !self.overlay.moves.is_empty();
         let stretch = |at: Point| Figure::line(&[at - (15.0, 0.0), at + (15.0, 0.0)]);
@@ -333,12 +347,15 @@ impl Scene<'_> {
             key.push((Box::new(stand_in), "the terminal t, repeated".to_owned()));
         }
         let is_crossing = |frame: &Frame| matches!(frame.part, Part::Crossing(_));
-        if self.layout.frames.iter().any(is_crossing) {
+        if self.overlay.only.is_none() && self.layout.frames.iter().any(is_crossing) {
             let sample = |at| vec![panel(Rect::from_center_size(at, (26.0, 18.0)))];
-            let text = "a box of dots alone lets two wires cross";
+            let text = match self.layout.opened {
+                Some(_) => "a crossing of two wires, like the opened one",
+                None => "a box of dots alone lets two wires cross",
+            };
             key.push((Box::new(sample), text.to_owned()));
         }
-        if game.has_token() {
+        if game.has_token() && self.shows(self.position.token()) {
             let sample = |at| {
                 let ring = token(Rect::from_center_size(at, (11.0, 11.0)));
                 vec![body(Figure::disc(at, 6.0), None), ring]
@@ -369,12 +386,11 @@ impl Scene<'_> {
     }
 }
 
-pub(super) fn picture(
+pub(super) fn drawn(
     labelled: &LabelledGame,
     layout: &Layout,
-    title: &str,
     overlay: &Overlay,
-) -> Picture {
+) -> (Vec<Group>, Key) {
     let game = &labelled.game;
     let (mut position, mut spent) = (Position::new(game), FxHashSet::default());
     for &made in &overlay.moves {
@@ -398,13 +414,5 @@ pub(super) fn picture(
         spent,
         trail,
     };
-    let picture = Picture {
-        title: title.to_owned(),
-        groups: scene.groups(),
-    };
-    if overlay.is_live {
-        picture
-    } else {
-        picture.annotated(scene.key())
-    }
+    (scene.groups(), scene.key())
 }

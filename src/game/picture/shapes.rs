@@ -189,25 +189,65 @@ impl From<Vec<Shape>> for Group {
 /// Draws a sample about a point.
 pub(crate) type Sample<'a> = Box<dyn Fn(Point) -> Vec<Shape> + 'a>;
 
+/// What each kind of shape in a picture means.
+pub(crate) type Key = Vec<(Sample<'static>, String)>;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Picture {
     pub title: String,
     /// From the back to the front.
     pub groups: Vec<Group>,
+    /// A window, and groups behind the others that are seen only through it.
+    pub cutting: Option<(Rect, Vec<Group>)>,
+}
+
+/// The box round some groups, if they have any shapes.
+pub(crate) fn extent<'a>(groups: impl IntoIterator<Item = &'a Group>) -> Option<Rect> {
+    let shapes = groups.into_iter().flat_map(|group| &group.shapes);
+    shapes
+        .map(|shape| shape.figure.bounds())
+        .reduce(|all, one| all.union(one))
 }
 
 impl Picture {
     pub const MARGIN: f64 = 16.0;
 
-    pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
-        self.groups.iter().flat_map(|group| &group.shapes)
+    pub fn new(title: impl Into<String>, groups: Vec<Group>) -> Self {
+        Self {
+            title: title.into(),
+            groups,
+            cutting: None,
+        }
     }
 
-    fn contents(&self) -> Rect {
-        self.shapes()
-            .map(|shape| shape.figure.bounds())
-            .reduce(|all, one| all.union(one))
-            .unwrap_or_default()
+    pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        let cut = self.cutting.iter().flat_map(|(_, groups)| groups);
+        cut.chain(&self.groups).flat_map(|group| &group.shapes)
+    }
+
+    pub fn contents(&self) -> Rect {
+        let window = self.cutting.as_ref().map(|&(window, _)| window);
+        let parts = window.into_iter().chain(extent(&self.groups));
+        parts.reduce(|all, one| all.union(one)).unwrap_or_default()
+    }
+
+    /// Keeps what is seen through a window.
+    pub fn cut_to(&mut self, window: Rect) {
+        let mut groups = std::mem::take(&mut self.groups);
+        for group in &mut groups {
+            (group.shapes).retain(|shape| shape.figure.bounds().overlaps(window));
+        }
+        groups.retain(|group| !group.shapes.is_empty());
+        self.cutting = Some((window, groups));
+    }
+
+    /// Makes the contents at least this large, so that several pictures can share their bounds.
+    pub fn reserve(&mut self, room: Rect) {
+        let unseen = Shape {
+            fill: None,
+            ..Figure::Box(room.to_rounded_rect(0.0)).filled("room", colour::PAPER)
+        };
+        self.groups.push(vec![unseen].into());
     }
 
     pub fn bounds(&self) -> Rect {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use kurbo::{PathEl, Point};
 
-use super::shapes::{Figure, Picture, Shape};
+use super::shapes::{Figure, Group, Picture, Shape};
 use crate::base::output::xml_text;
 
 fn rounded(number: f64) -> f64 {
@@ -88,7 +88,22 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         out,
         r##"<rect class="paper" x="{x}" y="{y}" {size} fill="#ffffff"/>"##
     )?;
-    for group in &picture.groups {
+    if let Some((window, groups)) = &picture.cutting {
+        // An inner picture hides what lies outside it.
+        let [x, y, width, height] = [window.x0, window.y0, window.width(), window.height()];
+        writeln!(
+            out,
+            r#"<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#
+        )?;
+        write_groups(groups, out)?;
+        writeln!(out, "</svg>")?;
+    }
+    write_groups(&picture.groups, out)?;
+    writeln!(out, "</svg>")
+}
+
+fn write_groups(groups: &[Group], out: &mut dyn Write) -> io::Result<()> {
+    for group in groups {
         write!(out, "<g")?;
         for (name, value) in [("data-id", &group.id), ("class", &group.classes.join(" "))] {
             if !value.is_empty() {
@@ -104,5 +119,5 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         }
         writeln!(out, "</g>")?;
     }
-    writeln!(out, "</svg>")
+    Ok(())
 }

@@ -4,51 +4,12 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use kurbo::{PathEl, Point, QuadBez};
-use unicode_normalization::UnicodeNormalization;
 
-use super::shapes::{Figure, Picture, Shape};
-use crate::base::error::printable;
+use super::shapes::{Figure, Group, Picture, Shape};
+use crate::base::output::{OTHER_SCRIPT, latex_text};
 
 /// TeX's dimensions end at 16383 pt, and a PDF page at 14400.
 const LONGEST_SIDE: f64 = 14_000.0;
-
-/// From α to ω, and then the capitals that are not Latin letters too.
-const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi o \
-                     pi rho varsigma sigma tau upsilon phi chi psi omega";
-const SYMBOLS: &str = r"¬\neg ∨\vee ∧\wedge ∃\exists ∀\forall ⊥\bot ⊤\top →\rightarrow ↔\leftrightarrow …\ldots ×\times −- <<
-    >> || \\backslash {\{ }\} Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Φ\Phi Ψ\Psi Ω\Omega οo";
-const LETTERS: &str = r##"#\# $\$ %\% &\& _\_ ^\^{} ~\~{} "\texttt{\char34} `\`{} -- –-- ß\ss ø\o Ø\O æ\ae Æ\AE œ\oe Œ\OE ł\l Ł\L"##;
-const ACCENTS: &str = "\u{300}` \u{301}' \u{302}^ \u{303}~ \u{304}= \u{306}u \u{307}. \u{308}\" \u{30a}r \u{30b}H \u{30c}v \u{327}c";
-
-fn look_up(table: &'static str, letter: char) -> Option<&'static str> {
-    table
-        .split_whitespace()
-        .find_map(|entry| entry.strip_prefix(letter))
-}
-
-fn escape_letter(letter: char) -> String {
-    let accented = || match letter.nfd().collect::<Vec<_>>()[..] {
-        [base, accent] if base.is_ascii_alphabetic() => {
-            Some(format!(r"\{}{{{base}}}", look_up(ACCENTS, accent)?))
-        }
-        _ => None,
-    };
-    let greek = || {
-        GREEK
-            .split_whitespace()
-            .nth((letter as usize).checked_sub('α' as usize)?)
-    };
-    (look_up(SYMBOLS, letter).map(|symbol| format!("${{{symbol}}}$")))
-        .or_else(|| look_up(LETTERS, letter).map(|command| format!("{{{command}{{}}}}")))
-        .or_else(|| letter.is_ascii().then(|| letter.to_string()))
-        .or_else(accented)
-        .or_else(|| greek().map(|name| format!(r"$\{name}$")))
-        .unwrap_or_else(|| format!(r"\otherscript{{{letter}}}{{{:04X}}}", letter as u32))
-}
-
-pub(crate) fn escape(text: &str) -> String {
-    printable(text).nfc().map(escape_letter).collect()
-}
 
 struct Page {
     origin: Point,
@@ -122,7 +83,7 @@ impl Page {
                 if *is_centred { "base" } else { "base west" },
                 size * self.scale / 10.0,
                 self.point(*at + (0.0, 0.32 * size)),
-                escape(text)
+                latex_text(text)
             ),
         }
     }
@@ -140,10 +101,7 @@ pub(crate) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         out,
         "% pdflatex has no font for other scripts, and prints the number of each such letter."
     )?;
-    writeln!(
-        out,
-        r"\providecommand\otherscript[2]{{\ifdefined\Umathchar#1\else{{\tiny[U+#2]}}\fi}}"
-    )?;
+    writeln!(out, "{OTHER_SCRIPT}")?;
     let colours = picture
         .shapes()
         .flat_map(|shape| [shape.fill, shape.stroke.map(|(colour, _)| colour)])
@@ -159,9 +117,18 @@ pub(crate) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         r"\useasboundingbox (0,0) rectangle {};",
         page.point(Point::new(bounds.x1, bounds.y1))
     )?;
-    for shape in picture.shapes() {
-        writeln!(out, "{}", page.shape(shape))?;
+    let write_groups = |groups: &[Group], out: &mut dyn Write| {
+        let mut shapes = groups.iter().flat_map(|group| &group.shapes);
+        shapes.try_for_each(|shape| writeln!(out, "{}", page.shape(shape)))
+    };
+    if let Some((window, groups)) = &picture.cutting {
+        let corners = [window.origin(), Point::new(window.x1, window.y1)];
+        let [from, to] = corners.map(|corner| page.point(corner));
+        writeln!(out, r"\begin{{scope}}\clip {from} rectangle {to};")?;
+        write_groups(groups, out)?;
+        writeln!(out, r"\end{{scope}}")?;
     }
+    write_groups(&picture.groups, out)?;
     writeln!(out, r"\end{{tikzpicture}}%")
 }
 

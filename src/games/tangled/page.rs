@@ -8,9 +8,10 @@ use std::sync::Mutex;
 use kurbo::{Point, Vec2};
 
 use super::solve::solve_with;
+use super::verdict::rounded;
 use super::{
-    Board, Colour, Judge, Move, Position, ScoreSettings, State, Symmetry, Value, Variant, Winner,
-    picture, score,
+    Board, Colour, Judge, Move, Position, Score, ScoreSettings, State, Symmetry, Value, Variant,
+    Winner, picture, score,
 };
 use crate::base::budget::{Budget, SearchLimits};
 use crate::base::error::{Error, Result, capitalised};
@@ -60,6 +61,21 @@ fn new_judge(board: &Board, budget: &Budget) -> Result<Judge> {
 
 fn owner_class(side: usize) -> &'static str {
     player_class(State::PLAYERS[side])
+}
+
+/// The result, with the two influences and the margin that led to it.
+fn ending(state: &State, scored: &Score) -> String {
+    let influence = |side: usize| {
+        let vertex = state.owned[side].expect("at the end each player has a vertex");
+        rounded(scored.influences[vertex], 1e3)
+    };
+    let (red, blue) = (influence(State::RED), influence(1 - State::RED));
+    format!(
+        "{} Red’s influence is {red:.3} and Blue’s is {blue:.3}. The margin is {:.3}, and a win needs more than {}.",
+        scored.verdict.sentence(),
+        scored.verdict.score.abs(),
+        scored.epsilon
+    )
 }
 
 /// The signs for a win, a loss and a draw, of which the page shows at most one.
@@ -138,8 +154,7 @@ impl PageGame {
         for (vertex, &centre) in (0..).zip(&centres) {
             groups.push(badges(vertex_id(vertex), centre - Vec2::new(13.0, 13.0)));
         }
-        let title = self.title();
-        Picture { title, groups }.svg()
+        Picture::new(self.title(), groups).svg()
     }
 
     fn number(&self, made: Move) -> MoveNumber {
@@ -186,7 +201,7 @@ impl PageGame {
             // A search may be holding the judge. One anneal is too short to need a limit.
             let end = self.start.with_state(state.clone());
             let scored = score(&end, &ScoreSettings::default())?;
-            result = Some(scored.verdict.sentence());
+            result = Some(ending(&state, &scored));
         }
         let step = |made| self.step(&state, made);
         Ok(Standing {

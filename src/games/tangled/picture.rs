@@ -142,10 +142,10 @@ fn key(colours: impl IntoIterator<Item = Colour>) -> Vec<(Sample<'static>, Strin
 }
 
 pub(super) fn state(board: &Board, state: &State, caption: &str) -> Picture {
-    let picture = Picture {
-        title: format!("{}: {caption}", board.name),
-        groups: graph(board, state, &centres(board)),
-    };
+    let picture = Picture::new(
+        format!("{}: {caption}", board.name),
+        graph(board, state, &centres(board)),
+    );
     picture.annotated(key(state.colours.iter().copied().sorted().dedup()))
 }
 
@@ -192,5 +192,5 @@ pub(super) fn sheet(board: &Board, states: &[(State, Verdict)]) -> Picture {
         }
     }
     let title = format!("{}: {} unique terminal states", board.name, states.len());
-    Picture { title, groups }.annotated(key(Colour::PLAYABLE))
+    Picture::new(title, groups).annotated(key(Colour::PLAYABLE))
 }

@@ -10,7 +10,6 @@ use super::{
 use crate::base::budget::SearchLimits;
 use crate::base::chart::{self, Line};
 use crate::base::error::{Error, Result, printable};
-use crate::base::output::written;
 use crate::game::picture::Medium;
 
 const MOST_ON_A_SHEET: u128 = 2000;
@@ -37,7 +36,7 @@ pub fn plot(position: &Position, settings: &ScoreSettings, medium: Medium) -> Re
         format!("{} to move", State::NAMES[position.state.mover()])
     };
     let picture = picture::state(position.board(), &position.state, &caption);
-    Ok(written(|out| medium.write(&picture, out)))
+    medium.text_of(&picture)
 }
 
 /// All of a board's unique terminal states, for one picture.
@@ -86,7 +85,7 @@ impl Sheet {
             scored.push((state, verdict));
         }
         let picture = picture::sheet(board, &scored);
-        Ok(written(|out| medium.write(&picture, out)))
+        medium.text_of(&picture)
     }
 }
 

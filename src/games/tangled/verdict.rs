@@ -126,7 +126,7 @@ impl Serialize for Verdict {
 }
 
 /// To the nearest multiple of 1 / `scale`, and never −0.
-fn rounded(number: f64, scale: f64) -> f64 {
+pub(super) fn rounded(number: f64, scale: f64) -> f64 {
     (number * scale).round() / scale + 0.0
 }
 

@@ -8,13 +8,12 @@ use rustc_hash::FxHashMap;
 use super::Role;
 use super::Role::*;
 use crate::formula::{Cnf, Lit};
+use crate::game::Vertex;
 use crate::game::picture::Style;
-use crate::game::picture::layout::plane::scaled;
 use crate::game::picture::layout::{
     ClauseTitles, Layout, Node, PILL_HEIGHT, clause_text, pill_width, spread, swerve, through,
     variable_titles, widest_literal,
 };
-use crate::game::{Drawing, Vertex};
 use crate::games::Kind;
 use crate::reductions::Compiled;
 use crate::reductions::geography::undirected::PIECE_EDGES;
@@ -165,27 +164,26 @@ impl<'a> Plan<'a> {
         self.turn = chain / 2.0 + span / 2.0 + 50.0 + self.room;
     }
 
-    /// From a lane to a side of a diamond. A wire to the far side passes before the near one.
+    /// From a lane to a side of a diamond. A wire to the far side goes round the diamond, and crosses
+    /// the chain squarely just beyond it.
     fn wire(&self, way: &mut BezPath, lane: f64, lit: Lit) {
+        const CLEARANCE: f64 = 14.0;
         let [along, across] = self.places[&Literal(lit)];
-        let offset = self.extent(self.widest_literal)[0] / 2.0 + 9.0;
-        let approach = if lit.is_positive() {
-            along - offset
-        } else {
-            along
+        let bottom = Bottom(lit.var());
+        let bottom_length = self.extent(pill_width(&label(self.cnf, bottom)))[0];
+        let approach = match lit.is_positive() {
+            true => self.places[&bottom][0] + bottom_length / 2.0 + CLEARANCE,
+            false => along,
         };
+        let rest = [
+            [approach, self.borders[0]],
+            [approach, across],
+            [along, across],
+        ];
+        let rest = rest.map(|place| self.point(place));
         way.line_to(self.point([lane, self.borders[1]]));
-        swerve(way, self.point([approach, self.borders[0]]), self.axis());
-        if lit.is_positive() {
-            way.line_to(self.point([approach, -across]));
-            way.curve_to(
-                self.point([approach, 0.0]),
-                self.point([along, 0.0]),
-                self.point([along, across]),
-            );
-        } else {
-            way.line_to(self.point([along, across]));
-        }
+        swerve(way, rest[0], self.axis());
+        way.extend(through(&rest, 14.0).into_iter().skip(1));
     }
 
     /// Across the chain.
@@ -317,19 +315,4 @@ pub(crate) fn layout(cnf: &Cnf, compiled: &Compiled<Role>, style: Style) -> Layo
         ClauseTitles::Below
     };
     layout.with_frames(&variable_titles(cnf), titles)
-}
-
-/// The planar reduction brings its own drawing.
-pub(super) fn planar(cnf: &Cnf, compiled: &Compiled<Role>, drawing: &Drawing) -> Layout {
-    let node = |vertex: Vertex, centre| {
-        let role = compiled.roles[vertex as usize];
-        let label = match role {
-            Role::Literal(lit) | Role::Occurrence(_, lit) => cnf.show(lit),
-            Role::Clause(clause) => format!("C{}", clause + 1),
-            _ => String::new(),
-        };
-        Node::of_part(role.part(), centre, &label)
-    };
-    scaled(&compiled.game, drawing, widest_literal(cnf), node)
-        .with_frames(&variable_titles(cnf), ClauseTitles::None)
 }

@@ -16,6 +16,7 @@
 mod layout;
 mod lesson;
 pub(super) mod planar;
+mod planar_layout;
 mod role;
 mod strategy;
 pub(super) mod undirected;

@@ -1,5 +1,6 @@
 //! What each vertex of a compiled geography graph stands for.
 
+use super::planar_layout;
 use super::strategy::Walker;
 use super::{hints, layout, lesson, undirected};
 use crate::base::budget::Budget;
@@ -51,7 +52,7 @@ pub(crate) enum CrossingPart {
 }
 
 impl CrossingPart {
-    fn name(self) -> String {
+    pub(super) fn name(self) -> String {
         let sided = |part: &str, side: u8| format!("{} {part}", ["left", "right"][side as usize]);
         match self {
             Self::In(side) => sided("in", side),
@@ -145,7 +146,7 @@ impl Instance for Compiled<Role> {
 
     fn layout(&self, cnf: &Cnf, style: Style) -> Option<Layout> {
         Some(match &self.drawing {
-            Some(drawing) => layout::planar(cnf, self, drawing),
+            Some(drawing) => planar_layout::layout(cnf, self, drawing),
             None => layout::layout(cnf, self, style),
         })
     }

@@ -1,6 +1,6 @@
 //! What each vertex of a compiled Hex board stands for.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::strategy::Players;
 use super::{hints, layout, lesson};
@@ -93,12 +93,37 @@ impl Instance for Compiled<Role> {
     }
 
     /// The first literal of a variable to be coloured decides: it is true if blue, and false if red.
+    /// Until then, a move that forces that colouring counts as the choice.
     fn values(&self, cnf: &Cnf, position: &Position) -> Vec<Lit> {
-        let literal = |made| match self.roles[self.claimed_by(made).ok()? as usize] {
-            Role::Literal(lit) => Some(lit.negated_if(position.owner(made) == Some(Player::RED))),
+        let stone = |made| {
+            let role = self.roles[self.claimed_by(made).ok()? as usize];
+            Some((role, position.owner(made)?))
+        };
+        let stones = Vec::from_iter(position.history().filter_map(stone));
+        let coloured = |&(role, owner): &(Role, Player)| match role {
+            Role::Literal(lit) => Some(lit.negated_if(owner == Player::RED)),
             _ => None,
         };
-        first_values(cnf, position.history().filter_map(literal))
+        let decided = first_values(cnf, stones.iter().filter_map(coloured));
+        let decided = FxHashMap::from_iter(decided.into_iter().map(|lit| (lit.var(), lit)));
+
+        let mut blue_gates = FxHashSet::default();
+        let chosen = |stone: &(Role, Player)| {
+            let is_exists = |var: Var| cnf.prefix()[var.index()].is_exists();
+            let choice = match *stone {
+                (Role::Gate(var), Player::BLUE) => {
+                    blue_gates.insert(var);
+                    None
+                }
+                (Role::No(var), Player::BLUE) if is_exists(var) => Some(var.is(false)),
+                (Role::Yes(var), Player::RED) if !is_exists(var) => Some(var.is(false)),
+                (Role::Tooth(var), Player::RED) if !is_exists(var) => Some(var.is(true)),
+                _ => None,
+            };
+            let lit = (choice.filter(|lit| blue_gates.contains(&lit.var()))).or(coloured(stone))?;
+            Some(decided.get(&lit.var()).copied().unwrap_or(lit))
+        };
+        first_values(cnf, stones.iter().filter_map(chosen))
     }
 
     fn hints(&self, cnf: &Cnf, _: &Budget) -> Result<Box<dyn Hints>, Refusal> {

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::results::Results;
 use super::scores::{by_instance, is_disputed, only_solver};
 use super::{Run, Score, VirtualBest, charts};
-use crate::base::error::{Result, printable};
+use crate::base::error::Result;
+use crate::base::output::spreadsheet_text;
 use crate::base::output::write_file;
 use crate::base::shard::Shard;
 
@@ -110,13 +111,6 @@ impl Report {
         }
         Ok(())
     }
-}
-
-/// A spreadsheet would run a cell that begins like a formula.
-fn spreadsheet_text(text: &str) -> String {
-    let is_formula = text.starts_with(['=', '+', '-', '@']);
-    let quote = if is_formula { "'" } else { "" };
-    format!("{quote}{}", printable(text))
 }
 
 fn write_csv(runs: &[Run], path: &Path) -> Result<()> {

@@ -87,8 +87,12 @@ pub(super) fn describe(topic: &Topic, line: &Position, winner: Player) -> Vec<Bl
         }
         None => "Each player makes the best move that a search of the bare graph finds.",
     };
+    let stuck = match line.game().has_token() {
+        true => format!(", because {} is stuck", topic.player(!winner)),
+        false => String::new(),
+    };
     let ending = format!(
-        "{} wins.{}",
+        "{} wins{stuck}.{}",
         capitalised(&topic.player(winner)),
         clauses_in_words(topic, line)
     );

@@ -2,54 +2,42 @@
 
 mod deviations;
 mod gadgets;
-mod html;
 mod line;
 mod normal_form;
-mod text;
 
 use std::time::Duration;
 
 use super::Subject;
+use super::document::{Block, Document, Replay, paragraph};
 use super::subject::Matter;
 use crate::api::Reduction;
 use crate::base::budget::{SearchLimits, Stop};
 use crate::base::error::{Error, Result, capitalised, counted};
 use crate::formula::Cnf;
+use crate::formula::evaluate::{Evaluator, evaluate};
 use crate::formula::files::readable;
-use crate::game::picture::{Diagram, Overlay, Picture, Step};
+use crate::game::picture::{Diagram, Overlay};
 use crate::game::search::{Request, solve};
 use crate::game::{Player, Position, Size};
-use crate::reductions::{Census, Explanation, Instance, Oracle, Truths};
+use crate::reductions::{Census, Explanation, Instance, Oracle};
 
 /// Vertices and edges together.
 const MOST: u64 = 20_000;
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 
-/// The first row is the heading.
-type Rows = Vec<Vec<String>>;
-
-/// Best play, with the number of steps made by the end of each row.
-struct Replay {
-    rows: Rows,
-    ends: Vec<usize>,
-    steps: Vec<Step>,
-    svg: String,
-}
-
-enum Block {
-    Heading(&'static str),
-    Paragraph(String),
-    List(Vec<String>),
-    Verbatim(String),
-    Table(Rows),
-    Figure(Picture),
-    Replay(Replay),
-}
-
 /// The hardness proof, told on one formula.
-pub struct Lesson {
-    title: String,
-    blocks: Vec<Block>,
+pub struct Lesson(Document);
+
+impl Lesson {
+    /// One page, with pictures and a replay, that loads nothing else.
+    pub fn html(&self) -> String {
+        self.0.html()
+    }
+
+    /// For a terminal, without the pictures.
+    pub fn text(&self) -> String {
+        self.0.text()
+    }
 }
 
 /// All that the sections of a lesson speak of.
@@ -62,10 +50,6 @@ struct Topic<'a> {
     is_proved: bool,
     diagram: &'a Diagram,
     limits: &'a SearchLimits,
-}
-
-fn paragraph(text: impl Into<String>) -> Block {
-    Block::Paragraph(text.into())
 }
 
 impl Topic<'_> {
@@ -264,10 +248,11 @@ pub fn explain(subject: &Subject, limits: &SearchLimits) -> Result<Lesson> {
         limits,
     };
 
-    let (mut meter, truths) = (limits.start().meter(), Truths::default());
-    let truth = truths.after(cnf, &[], &mut meter);
+    let mut meter = limits.start().meter();
+    let truth = evaluate(cnf, Evaluator::Auto, &mut meter).map(|outcome| outcome.truth);
     let mut line = Position::new(instance.game());
-    let mut player = instance.best_player(Oracle::new(cnf, Some(&truths)));
+    // The same player as in `best_play`, so that both show one line.
+    let mut player = instance.best_player(Oracle::new(cnf, None));
     let winner = truth.and_then(|_| player.finish(&mut line, &mut meter));
 
     let mut blocks = topic.claim(truth)?;
@@ -296,8 +281,8 @@ pub fn explain(subject: &Subject, limits: &SearchLimits) -> Result<Lesson> {
         blocks.extend(deviations::search(&topic, &line, winner));
     }
     blocks.extend(topic.membership());
-    Ok(Lesson {
+    Ok(Lesson(Document {
         title: format!("{} plays a formula", capitalised(reduction.target().name())),
         blocks,
-    })
+    }))
 }

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::{Block, paragraph};
-use crate::formula::files::readable;
 use crate::formula::{Formula, Source, Var};
 
 const MOST_LINES_QUOTED: usize = 30;
@@ -57,7 +56,7 @@ pub(super) fn describe(written: &str, formula: &Formula) -> Vec<Block> {
             "The reduction needs prenex CNF: every quantifier in front, and then an AND of \
              clauses, each an OR of literals. A free variable becomes an outermost ∃. That gives:",
         ),
-        Block::Verbatim(readable::show(&formula.cnf)),
+        Block::Formula(formula.cnf.clone()),
     ];
     let source = formula.source.as_ref();
     let added = source.map_or(Vec::new(), |source| new_variables(formula, source));

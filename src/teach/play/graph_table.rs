@@ -1,12 +1,17 @@
 //! Any of the built-in games, for the page.
 
-use super::{Board, Chip, Highlight, Hint, Reply, Table, View};
+use sha2::{Digest, Sha256};
+
+use super::recording::{MOST_STATES, record};
+use super::{Board, Chip, Highlight, Hint, Reading, Recording, Reply, Table, View};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, capitalised};
+use crate::base::output::written;
+use crate::files::Format;
 use crate::formula::Lit;
 use crate::game::picture::{Diagram, EDGE_SET_CLASSES, Part, Step, clause_text, edge_id};
 use crate::game::proof::EdgeSet;
-use crate::game::{Move, Pieces, Player, Position, Vertex};
+use crate::game::{Game, LabelledGame, Move, Pieces, Player, Position, Vertex};
 use crate::games::Kind;
 use crate::reductions::Truths;
 use crate::teach::Subject;
@@ -19,8 +24,25 @@ pub(super) const MOST: u64 = 20_000;
 pub(super) struct GraphTable {
     pub(super) diagram: Diagram,
     origin: Option<Origin>,
+    reading: Option<Reading>,
     pub(super) warnings: Vec<String>,
+    /// What goes before the rules of the game on its graph.
+    pub(super) preface: &'static str,
 }
+
+fn key_of(game: &Game) -> String {
+    let bare = written(|out| Format::Json.write(&LabelledGame::bare(game.clone()), out));
+    let digest = Sha256::digest(bare);
+    digest[..12]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
+}
+
+const MATCHING: &str = "A matching is a set of edges of which no two share a vertex. The winner always moves \
+                        along the matching’s edge at the token, and so is never stuck.";
+const TWO_SETS: &str = "Whenever the other player takes an edge of one set, the winner makes up for it with \
+                        an edge of the other.";
 
 pub(super) fn result(kind: Kind, winner: Player) -> String {
     let how = kind.definition().ending_in_words(winner);
@@ -39,6 +61,9 @@ pub(super) fn remark(basis: Basis, kind: Kind) -> &'static str {
         Basis::Polynomial => "It follows the matching, and will win.",
         Basis::Search => "It has solved the position, and will win.",
         Basis::Lost => "It has solved the position: you can win.",
+        Basis::Resisting => {
+            "It follows the formula’s strategy for the losing side, and has found no slip of yours."
+        }
         Basis::Guess => "It is only guessing: the search ran out of time.",
     }
 }
@@ -63,6 +88,8 @@ impl GraphTable {
             return Ok(Self {
                 diagram: subject.diagram(),
                 origin: None,
+                reading: None,
+                preface: "",
                 warnings: Vec::new(),
             });
         };
@@ -76,12 +103,26 @@ impl GraphTable {
                 instance,
                 truths: Truths::default(),
             }),
+            reading: Some(Reading::of(formula, reduction, subject.text.as_deref())),
+            preface: "",
             warnings: Vec::new(),
         })
     }
 
     fn position(&self, moves: &[Move]) -> Result<Position<'_>> {
         Position::after(&self.diagram.labelled.game, moves).map_err(Error::new)
+    }
+
+    fn literals(&self, position: &Position) -> Vec<Lit> {
+        let read = |origin: &Origin| origin.instance.values(&origin.cnf, position);
+        self.origin.as_ref().map(read).unwrap_or_default()
+    }
+
+    fn truth(&self, budget: &Budget) -> Option<bool> {
+        let Origin { cnf, truths, .. } = self.origin.as_ref()?;
+        truths
+            .after(cnf, &[], &mut budget.time_share(4).meter())
+            .ok()
     }
 
     fn open_position(&self, moves: &[Move]) -> Result<Position<'_>> {
@@ -98,13 +139,15 @@ impl GraphTable {
             return Vec::new();
         };
         let highlight = |((name, edges), class): (EdgeSet, _)| {
-            let owner = if position.game().has_stones() {
-                String::new()
+            let (owner, meaning) = if position.game().has_stones() {
+                (String::new(), TWO_SETS)
             } else {
-                format!("{}’s ", position.game().kind().player_in_prose(winner))
+                let player = position.game().kind().player_in_prose(winner);
+                (format!("{player}’s "), MATCHING)
             };
             Highlight {
                 name: owner + name,
+                meaning,
                 class,
                 ids: edges.into_iter().map(edge_id).collect(),
                 side: winner.index(),
@@ -123,9 +166,11 @@ impl Table for GraphTable {
     fn board(&self) -> Board {
         let (labelled, kind) = (&self.diagram.labelled, self.diagram.labelled.game.kind());
         let mut board = Board {
+            key: key_of(&labelled.game),
+            reading: self.reading.clone(),
             svg: self.diagram.live_svg(),
             title: self.diagram.title.clone(),
-            rules: kind.rules(),
+            rules: self.preface.to_owned() + &kind.rules(),
             players: [Player::First, Player::Second].map(|player| kind.player_in_prose(player)),
             warnings: self.warnings.clone(),
             ..Board::default()
@@ -156,12 +201,10 @@ impl Table for GraphTable {
     fn view(&self, moves: &[Move], budget: &Budget) -> Result<View> {
         let (labelled, position) = (&self.diagram.labelled, self.position(moves)?);
         let winner = position.winner();
-        let values = |Origin { cnf, instance, .. }: &Origin| {
-            instance
-                .values(cnf, &position)
-                .into_iter()
-                .map(|lit: Lit| cnf.show_value(lit))
-                .collect()
+        let literals = self.literals(&position);
+        let values = |Origin { cnf, .. }: &Origin| {
+            let shown = literals.iter().map(|&lit| cnf.show_value(lit));
+            shown.collect()
         };
         let mut options = Vec::new();
         if winner.is_none() {
@@ -176,6 +219,9 @@ impl Table for GraphTable {
             to_move: position.to_move().index(),
             result: winner.map(|winner| result(labelled.game.kind(), winner)),
             values: self.origin.as_ref().map(values).unwrap_or_default(),
+            winner: winner.map(Player::index),
+            literals: literals.iter().map(|lit| lit.index()).collect(),
+            truth: winner.and_then(|_| self.truth(budget)),
             highlights: self.highlights(&position, budget),
         })
     }
@@ -196,5 +242,23 @@ impl Table for GraphTable {
             .into_iter()
             .map(|(made, wins)| (made, wins.into()))
             .collect())
+    }
+
+    fn record(&self, moves: &[Move], budget: &Budget) -> Result<Recording> {
+        let read = |position: &Position| {
+            self.literals(position)
+                .into_iter()
+                .map(Lit::index)
+                .collect()
+        };
+        let (root, truth) = (self.position(moves)?, self.truth(budget));
+        let cause = match record(&self.diagram.labelled, &root, &read, &mut budget.meter()) {
+            Ok(Some(recording)) => return Ok(Recording { truth, ..recording }),
+            Ok(None) => Error::past_limit(format!(
+                "a player can reach more than {MOST_STATES} positions"
+            )),
+            Err(stop) => Error::stopped(stop, format!("solving every position ran {stop}")),
+        };
+        Err(cause.after("cannot export this game"))
     }
 }

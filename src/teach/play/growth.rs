@@ -17,6 +17,24 @@ pub(super) struct Growth {
     svg: String,
     pub lines: Vec<Line>,
     graphs: usize,
+    conclusion: String,
+}
+
+/// `lines` end with those of the plain search, the search with a table, and the matching.
+fn conclusion(lines: &[Line]) -> String {
+    let growth = |(_, points): &Line| points[points.len() - 1].1 / points[0].1;
+    let [.., (_, points), with_table, matching] = lines else {
+        unreachable!("there are four lines");
+    };
+    format!(
+        "From {} to {} vertices, the search of directed geography grows {:.0}-fold, and the matching \
+         that solves undirected geography only {:.0}-fold. Directed geography is PSPACE-complete, and all known \
+         methods for it take exponential time at worst. Without the arrows, it is solved in polynomial time.",
+        points[0].0,
+        points[points.len() - 1].0,
+        growth(with_table),
+        growth(matching)
+    )
 }
 
 pub(super) fn measure(budget: &Budget) -> Result<Growth, Stop> {
@@ -68,6 +86,7 @@ pub(super) fn measure(budget: &Budget) -> Result<Growth, Stop> {
     );
     Ok(Growth {
         svg,
+        conclusion: conclusion(&lines),
         lines,
         graphs: GRAPHS,
     })

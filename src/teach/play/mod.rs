@@ -1,13 +1,20 @@
-//! Games to play in a browser: from the server, or from one exported file.
+//! Games to play in a browser. One page serves three referees: the server, the library compiled to
+//! WebAssembly, and the table of an exported game.
 //!
 //! The scripts know no rules. They are told which moves there are, and what each one paints.
 
+mod gadget_audit;
 mod graph_table;
 mod growth;
 mod page;
 mod planner;
+mod presets;
+mod reading;
 mod recording;
+mod referee;
+#[cfg(feature = "play")]
 mod server;
+mod shell;
 mod source;
 mod summary;
 #[cfg(feature = "tangled")]
@@ -15,12 +22,16 @@ mod tangled_table;
 
 use graph_table::GraphTable;
 pub use page::export;
+use reading::Reading;
+use recording::Recording;
+pub use referee::Referee;
 use serde::Serialize;
+#[cfg(feature = "play")]
 pub use server::Server;
 use source::Source;
 
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::game::Move;
 use crate::game::picture::Step;
 
@@ -34,12 +45,15 @@ struct Chip {
 /// What stays the same all through a game.
 #[derive(Default, Serialize)]
 struct Board {
+    /// Equal for two boards on which the same moves make the same game, however they are drawn or named.
+    key: String,
     svg: String,
     title: String,
     rules: String,
     players: [String; 2],
     variables: Vec<Chip>,
     clauses: Vec<Chip>,
+    reading: Option<Reading>,
     /// The names of the vertices, if the player may pick the start, and the one picked.
     starts: Vec<String>,
     start: Option<u32>,
@@ -52,6 +66,8 @@ struct Board {
 #[derive(Serialize)]
 struct Highlight {
     name: String,
+    /// How the edges make a strategy.
+    meaning: &'static str,
     class: &'static str,
     ids: Vec<String>,
     /// Whose strategy it is.
@@ -68,8 +84,12 @@ struct View {
     forced: Vec<Move>,
     to_move: usize,
     result: Option<String>,
-    /// The assignment so far.
+    winner: Option<usize>,
+    /// The assignment so far, in words and as the indices of its literals.
     values: Vec<String>,
+    literals: Vec<usize>,
+    /// The formula's, once the game is over, if it is found in time.
+    truth: Option<bool>,
     highlights: Vec<Highlight>,
 }
 
@@ -105,6 +125,11 @@ trait Table: Send + Sync {
     fn view(&self, moves: &[Move], budget: &Budget) -> Result<View>;
     fn reply(&self, moves: &[Move], budget: &Budget) -> Result<Reply>;
     fn hints(&self, moves: &[Move], budget: &Budget) -> Result<Vec<(Move, Hint)>>;
+
+    /// Every position that a player can reach from here.
+    fn record(&self, _moves: &[Move], _budget: &Budget) -> Result<Recording> {
+        Err(Error::new("this game cannot be stored as a table"))
+    }
 }
 
 #[cfg(test)]

@@ -23,20 +23,31 @@ pub(super) struct State(pub usize, pub usize, pub Vec<[usize; 2]>, pub Option<us
 
 #[derive(Default, Serialize)]
 pub(super) struct Recording {
+    /// The moves that were made before the table begins, and the literals that they made true.
+    pub opening: (Vec<Step>, Vec<usize>),
     pub steps: Vec<Step>,
+    /// For each step, the literal that it makes true unless its variable has a value already.
+    pub literals: Vec<Option<usize>>,
+    pub truth: Option<bool>,
     pub states: Vec<State>,
     /// These have an entry for each side: the first state if a person plays it, and all its steps in a game with stones.
     pub first: [usize; 2],
     pub spare: [Vec<usize>; 2],
-    results: [String; 2],
+    pub results: [String; 2],
     /// For when the computer loses, and when it wins.
-    remarks: [&'static str; 2],
+    pub remarks: [&'static str; 2],
 }
+
+/// The literals that the moves so far have made true, by their indices.
+pub(super) type ReadLiterals<'a> = &'a dyn Fn(&Position) -> Vec<usize>;
 
 struct Recorder<'a> {
     labelled: &'a LabelledGame,
+    read_literals: ReadLiterals<'a>,
+    /// The position at which the table begins.
+    root: Position<'a>,
     recording: Recording,
-    step_numbers: FxHashMap<Step, usize>,
+    step_numbers: FxHashMap<(Step, Option<usize>), usize>,
     person: Player,
     /// For the side that the person plays now.
     state_numbers: FxHashMap<Summary, usize>,
@@ -47,13 +58,35 @@ struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    fn step(&mut self, position: &Position, made: Move) -> usize {
-        let step = Step::of(self.labelled, position, made);
-        let steps = &mut self.recording.steps;
-        *self.step_numbers.entry(step).or_insert_with_key(|step| {
-            steps.push(step.clone());
-            steps.len() - 1
-        })
+    fn literal_of(&self, position: &Position<'a>, made: Move) -> Option<usize> {
+        // A state with stones stands for many lines, so there the stone is read on its own.
+        let before = match position.game().has_stones() {
+            false => position.clone(),
+            true if self.root.to_move() == position.to_move() => self.root.clone(),
+            true => passed(&self.root),
+        };
+        let known = (self.read_literals)(&before).len();
+        (self.read_literals)(&after(&before, &made))
+            .get(known)
+            .copied()
+    }
+
+    fn step(&mut self, position: &Position<'a>, made: Move) -> usize {
+        let key = (
+            Step::of(self.labelled, position, made),
+            self.literal_of(position, made),
+        );
+        let Recording {
+            steps, literals, ..
+        } = &mut self.recording;
+        *self
+            .step_numbers
+            .entry(key)
+            .or_insert_with_key(|(step, literal)| {
+                steps.push(step.clone());
+                literals.push(*literal);
+                steps.len() - 1
+            })
     }
 
     fn state(&mut self, position: Position<'a>) -> Result<usize, Stop> {
@@ -114,16 +147,21 @@ impl<'a> Recorder<'a> {
 /// Nothing if it takes more than [`MOST_STATES`].
 pub(super) fn record(
     labelled: &LabelledGame,
+    root: &Position,
+    read_literals: ReadLiterals,
     meter: &mut Meter,
 ) -> Result<Option<Recording>, Stop> {
     let (kind, players) = (labelled.game.kind(), [Player::First, Player::Second]);
     let recording = Recording {
+        opening: (Step::history(labelled, root), read_literals(root)),
         results: players.map(|winner| result(kind, winner)),
         remarks: [Basis::Lost, Basis::Search].map(|basis| remark(basis, kind)),
         ..Recording::default()
     };
     let mut recorder = Recorder {
         labelled,
+        read_literals,
+        root: root.clone(),
         recording,
         step_numbers: FxHashMap::default(),
         person: players[0],
@@ -133,7 +171,7 @@ pub(super) fn record(
         planner: Planner::new(&labelled.game, meter),
     };
     for person in players {
-        let mut start = Position::new(&labelled.game);
+        let mut start = root.clone();
         recorder.person = person;
         recorder.state_numbers.clear();
         recorder.recording.first[person.index()] = recorder.state(start.clone())?;

@@ -1,10 +1,9 @@
 //! Serves the page and its questions on the loopback address. It reads no file.
 
-use std::collections::VecDeque;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use axum::extract::{DefaultBodyLimit, Request, State};
@@ -13,23 +12,19 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::sync::Semaphore;
 use tokio::task::JoinError;
 
-use super::{Hint, Source, Table, growth, page};
-use crate::base::budget::{Budget, SearchLimits};
-use crate::base::error::{Error, Result, Setting};
-use crate::game::Move;
+use super::referee::{Answer, Matter, Question};
+use super::{GraphTable, Referee, Source, shell};
+use crate::base::budget::SearchLimits;
+use crate::base::error::{Error, ErrorKind, Result, Setting};
 use crate::teach::Subject;
-use crate::teach::play::graph_table::GraphTable;
 
 const LARGEST_REQUEST: usize = 1 << 20;
-const SEARCH_TIME: Duration = Duration::from_secs(3);
 const SEARCHES_AT_ONCE: usize = 4;
 const GLANCE: Duration = Duration::from_millis(500);
-const TABLES_KEPT: usize = 8;
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; \
                       style-src 'unsafe-inline'; img-src data:; \
                       connect-src 'self'; frame-ancestors 'none'";
@@ -37,44 +32,17 @@ const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; \
 struct Shared {
     page: String,
     port: u16,
-    limits: SearchLimits,
-    setting_name: fn(Setting) -> String,
+    referee: Referee,
     searches: Semaphore,
-    /// The latest first.
-    tables: Mutex<VecDeque<(Source, Arc<dyn Table>)>>,
 }
 
 impl Shared {
-    /// The limits of one request, from now on.
-    fn budget(&self) -> Budget {
-        self.limits.start_or(SEARCH_TIME)
-    }
-
-    fn table(&self, source: &Source) -> Result<Arc<dyn Table>> {
-        let tables = || self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, table)) = tables().iter().find(|(known, _)| known == source) {
-            return Ok(Arc::clone(table));
-        }
-        let table = source.table()?;
-        let mut tables = tables();
-        tables.push_front((source.clone(), Arc::clone(&table)));
-        tables.truncate(TABLES_KEPT);
-        Ok(table)
-    }
-
     /// Browsers leave out port 80.
     fn is_own(&self, authority: &str) -> bool {
         let (host, port) = authority.split_once(':').unwrap_or((authority, "80"));
         (host == "127.0.0.1" || host.eq_ignore_ascii_case("localhost"))
             && port == self.port.to_string()
     }
-}
-
-#[derive(Clone, Deserialize)]
-struct Question {
-    source: Source,
-    #[serde(default)]
-    moves: Vec<Move>,
 }
 
 /// Another site may not use the server, not even by giving its own name the loopback address.
@@ -120,111 +88,79 @@ impl Drop for CancelOnDrop {
     }
 }
 
-/// What a request computes. It may be run twice.
-trait Job<T>: Fn(&Shared, &Budget) -> Result<T> + Send + Sync + 'static {}
-
-impl<T, F: Fn(&Shared, &Budget) -> Result<T> + Send + Sync + 'static> Job<T> for F {}
-
-type Outcome<T> = Result<Result<T>, JoinError>;
+type Outcome = Result<Result<Answer>, JoinError>;
 
 /// Does the work off the thread that takes requests, for as long as someone waits for it.
-async fn work<T: Send + 'static>(
-    shared: Arc<Shared>,
-    budget: Budget,
-    job: impl Job<T>,
-) -> Outcome<T> {
-    let cancel = CancelOnDrop::default();
-    let budget = budget.until(Arc::clone(&cancel.0));
-    tokio::task::spawn_blocking(move || job(&shared, &budget)).await
+async fn work(shared: &Arc<Shared>, question: &Question, glance: Option<Duration>) -> Outcome {
+    let (shared, question, cancel) = (
+        Arc::clone(shared),
+        question.clone(),
+        CancelOnDrop::default(),
+    );
+    let flag = Some(Arc::clone(&cancel.0));
+    tokio::task::spawn_blocking(move || shared.referee.answer(&question, glance, flag)).await
 }
 
-/// Only a few searches run at once. While they do, another gets a glance, and queues only if that was not enough.
-async fn search<T: Send + 'static>(
-    shared: Arc<Shared>,
-    job: impl Job<T> + Clone,
-    is_final: fn(&T) -> bool,
-) -> Outcome<T> {
-    let _permit = match shared.searches.try_acquire() {
-        Ok(permit) => Ok(permit),
-        Err(_) => {
-            let glance = shared.budget().at_most(GLANCE).with_threads(1);
-            match work(Arc::clone(&shared), glance.clone(), job.clone()).await? {
-                Ok(answer) if is_final(&answer) => return Ok(Ok(answer)),
-                Err(mistake) if glance.check().is_ok() => return Ok(Err(mistake)),
-                _ => shared.searches.acquire().await,
+/// Only a few searches run at once. While they do, a question about a game gets a glance, and queues
+/// only if that was not enough.
+async fn search(shared: &Arc<Shared>, question: &Question) -> Outcome {
+    let mut permit = shared.searches.try_acquire().ok();
+    if permit.is_none() && matches!(question, Question::Reply(_) | Question::Hints(_)) {
+        match work(shared, question, Some(GLANCE)).await? {
+            Ok(answer) if answer.is_final => return Ok(Ok(answer)),
+            Err(mistake) if !matches!(mistake.kind(), ErrorKind::Stopped(_)) => {
+                return Ok(Err(mistake));
             }
+            _ => {}
         }
-    };
-    work(Arc::clone(&shared), shared.budget(), job).await
+    }
+    if permit.is_none() {
+        permit = shared.searches.acquire().await.ok();
+    }
+    let outcome = work(shared, question, None).await;
+    drop(permit);
+    outcome
 }
 
-fn response<T: Serialize>(outcome: Outcome<T>) -> Response {
-    match outcome {
-        Ok(Ok(answer)) => Json(answer).into_response(),
-        Ok(Err(error)) => {
-            let body =
-                json!({"error": error.cause(), "line": error.line(), "column": error.column()});
-            (StatusCode::BAD_REQUEST, Json(body)).into_response()
+async fn respond(shared: Arc<Shared>, question: Question) -> Response {
+    let outcome = match question {
+        Question::Presets | Question::Board(_) | Question::View(_) => {
+            work(&shared, &question, None).await
         }
+        _ => search(&shared, &question).await,
+    };
+    match outcome {
+        Ok(Ok(answer)) => Json(answer.body).into_response(),
+        Ok(Err(error)) => (
+            StatusCode::BAD_REQUEST,
+            Json(shared.referee.refusal(&error)),
+        )
+            .into_response(),
         Err(failure) => (StatusCode::INTERNAL_SERVER_ERROR, failure.to_string()).into_response(),
     }
 }
 
-type Answer<T> = fn(&dyn Table, &[Move], &Budget) -> Result<T>;
-
-impl Question {
-    fn job<T: 'static>(self, answer: Answer<T>) -> impl Job<T> + Clone {
-        move |shared: &Shared, budget: &Budget| {
-            shared
-                .table(&self.source)
-                .and_then(|table| answer(&*table, &self.moves, budget))
-                .map_err(|error| error.worded(shared.setting_name))
-        }
-    }
+fn asking(question: Question) -> MethodRouter<Arc<Shared>> {
+    post(move |State(shared)| respond(shared, question.clone()))
 }
 
-/// A question that needs no search, and so never queues.
-fn at_once<T: Serialize + Send + 'static>(answer: Answer<T>) -> MethodRouter<Arc<Shared>> {
-    post(
-        async move |State(shared): State<Arc<Shared>>, Json(question): Json<Question>| {
-            response(work(Arc::clone(&shared), shared.budget(), question.job(answer)).await)
-        },
-    )
-}
-
-/// `is_final` tells an answer that more time could not improve.
-fn by_search<T: Serialize + Send + 'static>(
-    answer: Answer<T>,
-    is_final: fn(&T) -> bool,
-) -> MethodRouter<Arc<Shared>> {
-    post(async move |State(shared), Json(question): Json<Question>| {
-        response(search(shared, question.job(answer), is_final).await)
-    })
+fn asking_about(question: fn(Matter) -> Question) -> MethodRouter<Arc<Shared>> {
+    post(move |State(shared), Json(matter)| respond(shared, question(matter)))
 }
 
 fn router(shared: &Arc<Shared>) -> Router {
     let page = get(async |State(shared): State<Arc<Shared>>| Html(shared.page.clone()));
-    let board = at_once(|table, _, _| Ok(table.board()));
-    let view = at_once(|table, moves, budget| table.view(moves, budget));
-    let reply = by_search(
-        |table, moves, budget| table.reply(moves, budget),
-        |reply| !reply.guess,
-    );
-    let are_all_known =
-        |hints: &Vec<(Move, Hint)>| hints.iter().all(|&(_, hint)| hint != Hint::Unknown);
-    let hints = by_search(
-        |table, moves, budget| table.hints(moves, budget),
-        are_all_known,
-    );
-    let measure = |_: &Shared, budget: &Budget| growth::measure(budget).map_err(Error::new);
-    let growth = post(async move |State(shared)| response(search(shared, measure, |_| true).await));
     Router::new()
         .route("/", page)
-        .route("/api/board", board)
-        .route("/api/view", view)
-        .route("/api/reply", reply)
-        .route("/api/hints", hints)
-        .route("/api/growth", growth)
+        .route("/api/presets", asking(Question::Presets))
+        .route("/api/growth", asking(Question::Growth))
+        .route("/api/board", asking_about(Question::Board))
+        .route("/api/view", asking_about(Question::View))
+        .route("/api/reply", asking_about(Question::Reply))
+        .route("/api/hints", asking_about(Question::Hints))
+        .route("/api/audit", asking_about(Question::Audit))
+        .route("/api/proof", asking_about(Question::Proof))
+        .route("/api/handout", asking_about(Question::Handout))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(from_fn_with_state(Arc::clone(shared), guard))
         .with_state(Arc::clone(shared))
@@ -257,13 +193,13 @@ impl Server {
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
         let port = listener.local_addr().map_err(cannot_listen)?.port();
+        let mut referee = Referee::new(limits);
+        referee.given = given;
         let shared = Arc::new(Shared {
-            page: page::served(given),
+            page: shell::page(include_str!("assets/served.js"), "{}"),
             port,
-            limits,
-            setting_name: Setting::quoted,
+            referee,
             searches: Semaphore::new(SEARCHES_AT_ONCE),
-            tables: Mutex::default(),
         });
         Ok(Self { listener, shared })
     }
@@ -272,7 +208,7 @@ impl Server {
     #[must_use]
     pub fn with_setting_names(mut self, name: fn(Setting) -> String) -> Self {
         let shared = Arc::get_mut(&mut self.shared).expect("nothing is served yet");
-        shared.setting_name = name;
+        shared.referee.setting_name = name;
         self
     }
 
@@ -293,7 +229,7 @@ impl Server {
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(listener)?;
             tokio::spawn(axum::serve(listener, router).into_future());
-            while !shared.limits.interrupted() {
+            while !shared.referee.is_interrupted() {
                 tokio::time::sleep(Duration::from_millis(100)).await;
             }
             Ok(())

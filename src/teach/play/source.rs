@@ -1,4 +1,4 @@
-//! What the page asks to play, and the presets that it offers. A source is text and numbers, and never names a file.
+//! What the page asks to play. A source is text and numbers, and never names a file.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -21,18 +21,40 @@ use crate::game::picture::Style;
 use crate::game::{LabelledGame, Setup, Vertex};
 use crate::games::Kind;
 #[cfg(feature = "tangled")]
-use crate::games::tangled::{self, Variant};
+use crate::games::tangled::Variant;
 use crate::reductions::Target;
 use crate::suite::families::{hex_board, random_graph};
 use crate::teach::Subject;
 use crate::teach::subject::Matter;
 
-const DIRECTED: [Kind; 2] = [Kind::Geography, Kind::EdgeGeography];
-const UNDIRECTED: [Kind; 2] = [Kind::UndirectedGeography, Kind::UndirectedEdgeGeography];
+/// What an error in the text of the gadgets gives as its file.
+pub(super) const GADGETS_FIELD: &str = "gadgets";
+
+const WORD_GAME: &str = "Each word must begin with the last letter of the word before, in either case. \
+                         An arrow leads from each word to those that may follow it. ";
+
+/// A name outlasts changes to the rest of the graph. A number tells equal names apart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(super) enum Start {
+    Number(Vertex),
+    Name(String),
+}
+
+impl Start {
+    fn in_game(&self, labelled: &LabelledGame) -> Option<Vertex> {
+        let is_it = |&vertex: &Vertex| match self {
+            Self::Number(number) => vertex == *number,
+            Self::Name(name) => labelled.vertex_name(vertex) == *name,
+        };
+        let mut vertices = 0..labelled.game.num_vertices() as Vertex;
+        vertices.find(is_it).filter(|_| labelled.game.has_token())
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Origin {
+pub(super) enum Origin {
     Formula,
     Words,
     Graph,
@@ -47,26 +69,19 @@ enum Origin {
 /// The page shows a control for each field that is there.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Source {
-    origin: Origin,
-    game: String,
-    text: Option<String>,
-    style: Option<Style>,
-    size: Option<usize>,
-    seed: Option<u64>,
-    start: Option<Vertex>,
+    pub origin: Origin,
+    pub game: String,
+    pub text: Option<String>,
+    pub style: Option<Style>,
+    pub size: Option<usize>,
+    pub seed: Option<u64>,
+    pub start: Option<Start>,
     /// An empty name leaves the choice to the text.
     #[serde(default)]
-    prey: Option<String>,
+    pub prey: Option<String>,
     /// The text of a gadget file, which then makes the formula's game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    gadgets: Option<String>,
-}
-
-#[derive(Clone, Serialize)]
-pub(super) struct Preset {
-    name: &'static str,
-    games: Vec<&'static str>,
-    source: Source,
+    pub gadgets: Option<String>,
 }
 
 fn within(size: Option<usize>, [least, most]: [usize; 2]) -> Result<usize> {
@@ -96,7 +111,7 @@ fn random_game(kind: Kind, size: usize, rng: &mut Rng) -> Result<LabelledGame> {
 }
 
 impl Source {
-    fn new(origin: Origin, game: &str) -> Self {
+    pub fn new(origin: Origin, game: &str) -> Self {
         Self {
             origin,
             game: game.to_owned(),
@@ -110,7 +125,7 @@ impl Source {
         }
     }
 
-    fn text(origin: Origin, game: &str, text: &str) -> Self {
+    pub fn text(origin: Origin, game: &str, text: &str) -> Self {
         Self {
             text: Some(text.to_owned()),
             ..Self::new(origin, game)
@@ -149,9 +164,14 @@ impl Source {
         }
     }
 
-    fn reduction(&self) -> Result<Reduction> {
-        if let Some(text) = &self.gadgets {
-            return Ok(text.parse::<Gadgets>()?.into());
+    pub fn gadgets(&self) -> Result<Gadgets> {
+        let read = self.gadgets.as_deref().unwrap_or_default().parse();
+        read.map_err(|error: Error| error.in_file(GADGETS_FIELD))
+    }
+
+    pub fn reduction(&self) -> Result<Reduction> {
+        if self.gadgets.is_some() {
+            return Ok(self.gadgets()?.into());
         }
         let target = Target::named(&self.game).ok_or_else(|| {
             Error::bad_settings(format!("no formula compiles to `{}`", self.game))
@@ -159,7 +179,7 @@ impl Source {
         Ok(target.into())
     }
 
-    fn kind(&self) -> Result<Kind> {
+    pub fn kind(&self) -> Result<Kind> {
         Kind::named(&self.game)
             .ok_or_else(|| Error::bad_settings(format!("there is no game `{}`", self.game)))
     }
@@ -178,7 +198,8 @@ impl Source {
         };
         let text = self.text.as_deref().unwrap_or_default();
         let parsed = crate::files::parse(text, Path::new(""), &settings)?;
-        let warnings = parsed.warnings.iter().map(Error::to_string).collect();
+        let without_advice = |warning: &Error| warning.advising_only(|_| false).to_string();
+        let warnings = parsed.warnings.iter().map(without_advice).collect();
         Ok((parsed.contents, warnings))
     }
 
@@ -217,152 +238,21 @@ impl Source {
                     .style
                     .filter(|&style| reduction.has_style(style))
                     .unwrap_or_default();
-                Subject::formula(formula, reduction, &InputLimits::default())?.with_style(style)?
+                let subject = Subject::formula(formula, reduction, &InputLimits::default())?;
+                (subject.with_style(style)?).with_text(self.text.as_deref().unwrap_or_default())
             }
             Contents::Game(mut labelled) => {
-                let game = &labelled.game;
-                let can_start =
-                    |&start: &Vertex| game.has_token() && (start as usize) < game.num_vertices();
-                if let Some(start) = self.start.filter(can_start) {
-                    labelled.game = game.with_setup(Setup::marking(&[start]));
+                if let Some(start) = self.start.as_ref().and_then(|it| it.in_game(&labelled)) {
+                    labelled.game = labelled.game.with_setup(Setup::marking(&[start]));
                 }
                 Subject::game(crate::api::Game(labelled))
             }
         };
         let mut table = GraphTable::of(&subject)?;
         table.warnings = warnings;
+        if self.origin == Origin::Words {
+            table.preface = WORD_GAME;
+        }
         Ok(Arc::new(table))
     }
-}
-
-fn formula_preset(name: &'static str, source: Source) -> Preset {
-    Preset {
-        name,
-        games: Target::ALL.iter().map(|target| target.name()).collect(),
-        source,
-    }
-}
-
-fn preset(name: &'static str, kinds: &[Kind], source: Source) -> Preset {
-    Preset {
-        name,
-        games: kinds.iter().map(|kind| kind.name()).collect(),
-        source: Source {
-            game: kinds[0].to_string(),
-            ..source
-        },
-    }
-}
-
-#[cfg(feature = "tangled")]
-fn tangled_preset(name: &'static str, origin: Origin) -> Preset {
-    Preset {
-        name,
-        games: tangled::Board::names().collect(),
-        source: Source::new(origin, "k3"),
-    }
-}
-
-/// The first is the one that the page opens with.
-pub(super) fn presets(given: Option<Source>) -> Vec<Preset> {
-    let formula =
-        |name, text| formula_preset(name, Source::formula(text, Target::Hex, Style::Wide));
-    let graph = |text| Source::text(Origin::Graph, "", text);
-    let random = Source {
-        size: Some(10),
-        seed: Some(1),
-        ..Source::new(Origin::Random, "")
-    };
-    let given = given.map(|source| match (source.kind(), source.reduction()) {
-        (Ok(kind), _) if source.origin == Origin::Graph => preset("Your game", &[kind], source),
-        (_, Ok(reduction)) if source.gadgets.is_some() => Preset {
-            name: "Your formula and gadgets",
-            games: vec![reduction.target().name()],
-            source,
-        },
-        _ => formula_preset("Your formula", source),
-    });
-    // Geography comes first, since its random graphs make the best games.
-    let all_with_direction = |first: &[Kind], is_directed: bool| -> Vec<Kind> {
-        let others = Kind::ALL
-            .iter()
-            .filter(|kind| !kind.is_on_board())
-            .filter(|kind| kind.is_directed() == is_directed && !first.contains(kind));
-        first.iter().chain(others).copied().collect()
-    };
-    let cities = include_str!("../../../examples/cities.words");
-    let gadget = "digraph {\n  A -> B -> D -> E -> G -> H -> A\n  \
-                  A -> C -> D -> F -> G\n  C -> F -> B\n}";
-    let board = Source {
-        size: Some(4),
-        ..Source::new(Origin::Board, "")
-    };
-    let built_in = [
-        formula("Formula: y copies x", "forall x exists y:\n  x <-> y"),
-        formula("Formula: x must guess y", "exists x forall y:\n  x <-> y"),
-        formula(
-            "Formula: three variables",
-            "exists x forall y exists z:\n  (x | y | z) & (!x | y | !z) & (!y | z)",
-        ),
-        preset(
-            "Word list: cities, or yours",
-            &DIRECTED,
-            Source::text(Origin::Words, "", cities),
-        ),
-        preset("Geography: a gadget", &DIRECTED, graph(gadget)),
-        preset(
-            "Undirected: a path of 6",
-            &UNDIRECTED,
-            graph("graph { A -- B -- C -- D -- E -- F }"),
-        ),
-        preset(
-            "Undirected: a path of 7",
-            &UNDIRECTED,
-            graph("graph { A -- B -- C -- D -- E -- F -- G }"),
-        ),
-        preset(
-            "Undirected: two triangles",
-            &UNDIRECTED,
-            graph("graph {\n  A -- B -- C -- A\n  C -- D -- E -- F -- D\n  F -- G\n}"),
-        ),
-        preset(
-            "Random directed graph",
-            &all_with_direction(&DIRECTED, true),
-            random.clone(),
-        ),
-        preset(
-            "Random undirected graph",
-            &all_with_direction(&UNDIRECTED, false),
-            random,
-        ),
-        preset(
-            "Maker–Breaker: tic-tac-toe",
-            &[Kind::MakerBreaker],
-            graph(include_str!("../../../examples/tic-tac-toe.json")),
-        ),
-        preset("Hex board", &[Kind::Hex], board),
-        preset(
-            "Hex on 8 vertices",
-            &[Kind::Hex, Kind::EdgeHex],
-            graph(include_str!("../../../examples/eight-vertices.dot")),
-        ),
-        preset(
-            "Hex: a record in SGF, or yours",
-            &[Kind::HexBoard],
-            graph(include_str!("../../../examples/hex-game.sgf")),
-        ),
-        preset(
-            "Go: a ladder in SGF, or yours",
-            &[Kind::GoLadder],
-            Source {
-                prey: Some(String::new()),
-                ..graph(include_str!("../../../examples/ladder.sgf"))
-            },
-        ),
-        #[cfg(feature = "tangled")]
-        tangled_preset("Tangled: claim a vertex", Origin::Tangled),
-        #[cfg(feature = "tangled")]
-        tangled_preset("Tangled: fixed vertices", Origin::FixedTangled),
-    ];
-    given.into_iter().chain(built_in).collect()
 }

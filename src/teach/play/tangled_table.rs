@@ -20,6 +20,7 @@ impl TangledTable {
 impl Table for TangledTable {
     fn board(&self) -> Board {
         Board {
+            key: self.0.title() + &self.0.rules(),
             svg: self.0.svg(),
             title: self.0.title(),
             rules: self.0.rules(),

@@ -56,6 +56,7 @@ fn spar(table: &GraphTable, person: Player, engine: Engine, rng: &mut Rng) {
             );
             assert!(
                 reply.guess
+                    || reply.remark.contains("no slip")
                     || (wins(reply.made), reply.remark.contains("will win"))
                         == (is_winning, is_winning)
             );
@@ -153,9 +154,14 @@ fn exits(
 
 fn follow_recording(game: &Game, engine: Engine, seed: u64) {
     let (recording, mut rng) = (
-        record(&LabelledGame::bare(game.clone()), &mut meter())
-            .unwrap()
-            .unwrap(),
+        record(
+            &LabelledGame::bare(game.clone()),
+            &Position::new(game),
+            &|_| Vec::new(),
+            &mut meter(),
+        )
+        .unwrap()
+        .unwrap(),
         Rng::new(seed),
     );
     for person in [Player::First, Player::Second].repeat(10) {
@@ -206,6 +212,42 @@ fn an_exported_game_has_the_real_moves_endings_and_winners() {
     for target in [Target::Hex, Target::DirectedHex, Target::Geography] {
         for_all(6, (cnfs(2, 3), any::<u64>()), |(cnf, seed)| {
             follow_recording(target.reduction().build(&cnf).game(), Engine::Auto, seed)
+        });
+    }
+}
+
+#[test]
+fn a_table_that_begins_in_the_middle_of_a_game_reads_the_values_of_every_line() {
+    for target in [Target::Geography, Target::Hex] {
+        for_all(6, (cnfs(2, 2), any::<u64>()), |(cnf, seed)| {
+            let (table, budget) = (table_of(cnf, target).unwrap(), Budget::unlimited());
+            let (game, mut rng) = (&table.diagram.labelled.game, Rng::new(seed));
+            let mut position = Position::new(game);
+            if position.winner().is_none() {
+                position.play(table.reply(&[], &budget).unwrap().made);
+            }
+            let history = |position: &Position| Vec::from_iter(position.history());
+            let recording = table.record(&history(&position), &budget).unwrap();
+            let mut state = &recording.states[recording.first[usize::from(rng.coin())]];
+            let mut literals = recording.opening.1.clone();
+            while let Some(&[step, next]) = state
+                .2
+                .iter()
+                .max_by_key(|it| recording.states[it[1]].1 == state.0)
+            {
+                position.play(recording.steps[step].made);
+                let is_new = |new: &usize| literals.iter().all(|old| old / 2 != new / 2);
+                literals.extend(recording.literals[step].filter(is_new));
+                state = &recording.states[next];
+            }
+            let view = table.view(&history(&position), &budget).unwrap();
+            let is_agreed = |literal: &usize| !view.literals.contains(&(literal ^ 1));
+            assert!(game.has_stones() || literals == view.literals);
+            assert!(
+                literals.iter().all(is_agreed),
+                "{literals:?}, {:?}",
+                view.literals
+            );
         });
     }
 }

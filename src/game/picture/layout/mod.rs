@@ -47,6 +47,10 @@ pub(crate) enum Outline {
     Hexagon,
     /// A terminal of a Hex board, or one of Red's sides: a band along these points.
     Side(Vec<Point>),
+    /// In a closed box: a mere point, at which lines meet.
+    Joint,
+    /// In a closed box, and neither it nor its edges are drawn.
+    Unseen,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -77,8 +81,14 @@ impl Node {
         }
     }
 
+    pub fn is_boxed_in(&self) -> bool {
+        matches!(self.outline, Outline::Joint | Outline::Unseen)
+    }
+
     pub fn pill(&self) -> RoundedRect {
-        let size = if self.label.is_empty() {
+        let size = if self.is_boxed_in() {
+            (0.0, 0.0)
+        } else if self.label.is_empty() {
             (11.0, 11.0)
         } else {
             (pill_width(&self.label), PILL_HEIGHT)
@@ -110,6 +120,10 @@ pub(crate) struct Layout {
     pub(crate) columns: Vec<f64>,
     /// On a board, where each gadget lies. A board needs no other layout.
     pub(crate) regions: Vec<Region>,
+    /// A simpler layout for figures, in which some gadgets are closed boxes.
+    pub(crate) simplified: Option<Box<Layout>>,
+    /// One such gadget, opened beside the game.
+    pub(crate) opened: Option<Box<(LabelledGame, Layout)>>,
 }
 
 /// Where a clause's title goes, to be clear of its edges.

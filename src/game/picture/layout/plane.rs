@@ -15,9 +15,19 @@ pub(crate) fn scaled(
     widest: f64,
     node: impl Fn(Vertex, Point) -> Node,
 ) -> Layout {
-    let point = |&[x, y]: &[i32; 2]| {
-        Point::new(f64::from(x) * (widest + 10.0).max(40.0), f64::from(y) * ROW)
-    };
+    let point =
+        |[x, y]: [i32; 2]| Point::new(f64::from(x) * (widest + 10.0).max(40.0), f64::from(y) * ROW);
+    placed(game, drawing, point, node)
+}
+
+/// `point_at` says where each place of the grid lies.
+pub(crate) fn placed(
+    game: &Game,
+    drawing: &Drawing,
+    point_at: impl Fn([i32; 2]) -> Point,
+    node: impl Fn(Vertex, Point) -> Node,
+) -> Layout {
+    let point = |&place: &[i32; 2]| point_at(place);
     let way = |(&edge, bends): (&u32, &Vec<[i32; 2]>)| {
         let [from, to] = game.edge(edge).map(|end| drawing.points[end as usize]);
         let mut points = vec![point(&from)];

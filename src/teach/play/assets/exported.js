@@ -1,57 +1,78 @@
-/* global Game, embeddedData */
+/* global Problem, embeddedData, startPage */
 
 /**
- * The side to move, the side that wins, each step with the state after it, and the state after any spare step.
- * @typedef {[number, number, [number, number][], number | null]} State
- * @typedef {{steps: Step[], states: State[], first: number[], spare: number[][], results: string[], remarks: string[]}} Recording
+ * The side to move, the side that wins, each step with the entry after it, and the entry after any spare step.
+ * @typedef {[number, number, [number, number][], number | null]} Entry
+ * @typedef {object} Recording
+ * @property {[Step[], number[]]} opening
+ * @property {Step[]} steps
+ * @property {(number | null)[]} literals
+ * @property {boolean | null} truth
+ * @property {Entry[]} states
+ * @property {number[]} first
+ * @property {number[][]} spare
+ * @property {string[]} results
+ * @property {string[]} remarks
  */
 
 /** Looks every answer up in the table that the library wrote. */
 function playRecording() {
-  /** @type {{board: Board, recording: Recording}} */
-  const { board, recording } = embeddedData();
-  const game = new Game(false);
+  /** @type {{board: Board, recording: Recording, handout: Handout}} */
+  const { board, recording, handout } = embeddedData();
+
+  /** @type {(number: number, next: number) => {step: Step, literal: number | null, next: Entry}} */
+  const exit = (number, next) => ({ step: recording.steps[number], literal: recording.literals[number], next: recording.states[next] });
 
   /**
-   * @param {State} state
-   * @param {number[]} made
+   * @param {Entry} entry
+   * @param {Step[]} made
    */
   function exits([toMove, , listed, afterSpare], made) {
-    const all = listed.map(([step, next]) => ({ step: recording.steps[step], next: recording.states[next] }));
+    const all = listed.map(([number, next]) => exit(number, next));
     if (afterSpare === null) return all;
-    const taken = new Set([...made, ...all.map(({ step }) => step.move)]);
-    const spare = recording.spare[toMove].map((step) => recording.steps[step]).filter(({ move }) => !taken.has(move));
-    all.push(...spare.map((step) => ({ step, next: recording.states[afterSpare] })));
+    const taken = new Set([...made, ...all.map(({ step }) => step)].map(({ move }) => move));
+    all.push(...recording.spare[toMove].map((number) => exit(number, afterSpare)).filter(({ step }) => !taken.has(step.move)));
     return all.sort((a, b) => a.step.move - b.step.move);
   }
 
-  /** @param {number[]} moves */
-  function follow(moves) {
-    let state = recording.states[recording.first[game.side]];
-    const steps = moves.map((move, index) => {
-      const exit = exits(state, moves.slice(0, index)).find(({ step }) => step.move === move);
-      if (!exit) throw new Error("That move is not in this file.");
-      state = exit.next;
-      return exit.step;
-    });
-    return { steps, toMove: state[0], winner: state[1], onward: exits(state, moves) };
+  /** @param {{moves: number[], side: number}} matter */
+  function follow({ moves, side }) {
+    const missing = new Problem({ error: "this file holds only the games that the computer would play" });
+    const [steps, literals] = [[...recording.opening[0]], [...recording.opening[1]]];
+    if (steps.some(({ move }, index) => move !== moves[index])) throw missing;
+    let entry = recording.states[recording.first[side]];
+    for (const move of moves.slice(steps.length)) {
+      const taken = exits(entry, steps).find(({ step }) => step.move === move);
+      if (!taken) throw missing;
+      const { step, literal } = taken;
+      steps.push(step);
+      if (literal !== null && !literals.some((other) => other >> 1 === literal >> 1)) literals.push(literal);
+      entry = taken.next;
+    }
+    return { steps, literals, toMove: entry[0], winner: entry[1], onward: exits(entry, steps) };
   }
 
-  game.start(board, {
-    async view(moves) {
-      const { steps, toMove, winner, onward } = follow(moves);
-      const result = onward.length ? null : recording.results[winner];
-      return { steps, toMove, result, options: onward.map(({ step }) => step), values: [], highlights: [] };
+  /** @type {Record<string, (matter: any) => unknown>} */
+  const answers = {
+    presets: () => [{ name: "", games: [], source: {} }],
+    board: () => board,
+    /** @returns {View} */
+    view(matter) {
+      const { steps, literals, toMove, winner, onward } = follow(matter);
+      const ending = onward.length ? { winner: null, result: null } : { winner, result: recording.results[winner] };
+      const options = onward.map(({ step }) => step);
+      return { steps, literals, toMove, options, ...ending, truth: recording.truth, forced: [], highlights: [] };
     },
-    async reply(moves) {
-      const { toMove, winner, onward } = follow(moves);
+    reply(matter) {
+      const { toMove, winner, onward } = follow(matter);
       return { move: onward[0].step.move, remark: recording.remarks[Number(winner === toMove)], guess: false };
     },
-    async hints(moves) {
-      const { toMove, onward } = follow(moves);
+    hints(matter) {
+      const { toMove, onward } = follow(matter);
       return onward.map(({ step, next }) => [step.move, next[1] === toMove ? "win" : "loss"]);
     },
-  });
+  };
+  startPage({ ask: async (topic, matter) => answers[topic](matter), isTable: true }, handout);
 }
 
 playRecording();

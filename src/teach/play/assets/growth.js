@@ -1,8 +1,9 @@
 /* global byId, element */
 /* exported showGrowth */
 
-/** @param {{svg: string, lines: [string, [number, number][]][], graphs: number}} growth */
-function showGrowth({ svg, lines, graphs }) {
+/** @param {{svg: string, lines: [string, [number, number][]][], graphs: number, conclusion: string}} growth */
+function showGrowth({ svg, lines, graphs, conclusion }) {
+  byId("conclusion", HTMLElement).textContent = conclusion;
   byId("chart", HTMLElement).innerHTML = svg;
   byId("method", HTMLElement).textContent =
     `Each point is the mean over ${graphs} random graphs with three arcs out of each vertex. ` +

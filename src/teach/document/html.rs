@@ -1,9 +1,10 @@
-//! A lesson as one page that loads nothing else.
+//! A document as one page that loads nothing else.
 
 use serde_json::json;
 
-use super::{Block, Lesson, Replay, Rows};
+use super::{Block, Document, Replay, Rows};
 use crate::base::output::{filled, script_json, xml_text};
+use crate::formula::files::readable;
 use crate::game::picture::{SCRIPT, STYLE_SHEET};
 
 fn element(tag: &str, text: &str) -> String {
@@ -47,11 +48,11 @@ fn block(block: &Block) -> String {
                     .join("\n")
             )
         }
+        Block::Formula(cnf) => element("pre", &readable::show(cnf)),
         Block::Table(rows) => table(rows),
-        Block::Figure(picture) => format!(
-            "<figure class=\"picture scroll\">{}</figure>",
-            picture.svg()
-        ),
+        Block::Figure(picture) => {
+            format!("<figure class=\"stage picture\">{}</figure>", picture.svg())
+        }
         Block::Replay(Replay {
             rows,
             ends,
@@ -67,14 +68,14 @@ fn block(block: &Block) -> String {
     }
 }
 
-impl Lesson {
+impl Document {
     /// One page, with pictures and a replay, that loads nothing else.
     pub fn html(&self) -> String {
         let body = self.blocks.iter().map(block).collect::<Vec<_>>().join("\n");
-        let style = [STYLE_SHEET, include_str!("assets/lesson.css")].concat();
-        let script = [SCRIPT, include_str!("assets/lesson.js")].concat();
+        let style = [STYLE_SHEET, include_str!("assets/document.css")].concat();
+        let script = [SCRIPT, include_str!("assets/document.js")].concat();
         filled(
-            include_str!("assets/lesson.html"),
+            include_str!("assets/document.html"),
             &[
                 ("title", &xml_text(&self.title)),
                 ("style", &style),

@@ -1,8 +1,9 @@
-//! A lesson for the terminal.
+//! A document for the terminal.
 
-use super::{Block, Lesson, Replay};
+use super::{Block, Document, Replay};
 use crate::base::error::printable;
 use crate::base::output::table;
+use crate::formula::files::readable;
 
 const WIDTH: usize = 88;
 
@@ -15,7 +16,7 @@ fn wrapped(text: &str, first: &str, rest: &str) -> String {
     ) + "\n"
 }
 
-impl Lesson {
+impl Document {
     /// For a terminal, without the pictures.
     pub fn text(&self) -> String {
         let mut sections = 1..;
@@ -28,6 +29,7 @@ impl Lesson {
                     .lines()
                     .map(|line| wrapped(&line.replace('\t', " "), "    ", "      "))
                     .collect(),
+                Block::Formula(cnf) => wrapped(&readable::show(cnf), "    ", "      "),
                 Block::Table(rows) | Block::Replay(Replay { rows, .. }) => table(rows),
                 Block::Figure(_) => wrapped(
                     "For pictures, write this lesson with -o lesson.html.",

@@ -14,7 +14,7 @@ function offerReplay() {
     current = Math.min(Math.max(row, -1), rows.length - 1);
     const shown = steps.slice(0, ends[current] ?? 0);
     board.paint(shown);
-    board.reveal(shown.at(-1)?.paint[0][0]);
+    board.reveal(board.groupOf(shown.at(-1)));
     rows.forEach((each, index) => each.classList.toggle("current", index === current));
     rows[current]?.closest(".scroll")?.scrollTo({ top: rows[current].offsetTop - 100 });
     const values = rows.slice(0, current + 1).map((each) => each.cells[4].textContent);
@@ -33,5 +33,14 @@ function offerReplay() {
   show(-1);
 }
 
+/** @param {HTMLElement} figure */
+function offerZoom(figure) {
+  const view = new BoardView(figure);
+  view.load();
+  view.paint([]);
+  addEventListener("beforeprint", () => view.fit());
+}
+
 offerThemes();
+document.querySelectorAll("figure").forEach(offerZoom);
 if (document.getElementById("replay")) offerReplay();
