@@ -66,9 +66,9 @@ fn overlays_show_positions_verdicts_and_strategies() {
     desk.run("draw board.json --after 4,4")
         .exits(2)
         .says("`4` is not legal as move number 2");
-    desk.run("draw board.json -o board.png")
+    desk.run("draw board.json -o board.jpg")
         .exits(2)
-        .says("not .png");
+        .says("not .jpg");
     desk.run(&format!("draw {COPY} --to hex --style sipser"))
         .exits(2);
 }

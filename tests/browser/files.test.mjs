@@ -56,7 +56,7 @@ test("a lesson steps through best play beside its assignment", async (t) => {
   assert.match(await page.textContent("body"), /PSPACE-complete/);
   while (await page.isEnabled("#forward")) await page.click("#forward");
   assert.equal(await page.textContent("#told"), "Assignment so far: x = false, y = false");
-  assert.equal(await page.locator("#stage .vertex.second").count(), 10);
+  assert.equal(await page.locator("#stage .vertex.second").count(), 9);
 });
 
 test("no two labels overlap, with 6 variables and 8 clauses in a real font", async (t) => {

@@ -231,11 +231,15 @@ impl Picture {
         parts.reduce(|all, one| all.union(one)).unwrap_or_default()
     }
 
-    /// Keeps what is seen through a window.
+    /// Keeps what is seen through a window, but no half of a word.
     pub fn cut_to(&mut self, window: Rect) {
         let mut groups = std::mem::take(&mut self.groups);
+        let is_seen = |shape: &Shape| match shape.figure {
+            Figure::Text { .. } => window.contains_rect(shape.figure.bounds()),
+            _ => window.overlaps(shape.figure.bounds()),
+        };
         for group in &mut groups {
-            (group.shapes).retain(|shape| shape.figure.bounds().overlaps(window));
+            group.shapes.retain(is_seen);
         }
         groups.retain(|group| !group.shapes.is_empty());
         self.cutting = Some((window, groups));
