@@ -265,7 +265,8 @@ fn files_of_format_1_still_open() {
     assert_eq!(desk.sh(script).exits(0).out.matches("holds").count(), 25);
     desk.sh("gadgetry exercises --count 1 -o one && cmp one/exercise-01.qbf $ROOT/tests/format-1/exercise.qbf")
         .exits(0);
-    desk.run("verify $ROOT/tests/format-1/exercise.qbf").exits(0);
+    desk.run("verify $ROOT/tests/format-1/exercise.qbf")
+        .exits(0);
     desk.sh(
         "gadgetry compile $ROOT/examples/guess.qbf --to hex --shuffle 1 | cmp - $ROOT/tests/format-1/hex.game.json",
     )
@@ -315,7 +316,9 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[test]
 fn the_manuals_examples_are_true() {
-    for page in ["commands", "formats", "proofs", "teaching", "page", "homework"] {
+    for page in [
+        "commands", "formats", "proofs", "teaching", "page", "homework",
+    ] {
         Desk::new().follow(page);
     }
 }

@@ -78,16 +78,7 @@ fn floored((name, points): &Line, least: f64) -> Line {
     (name.clone(), points.collect())
 }
 
-/// `names` are those of the chart and its two axes. `least` is the lower left corner.
-pub(crate) fn logarithmic(names: [&str; 3], least: [f64; 2], lines: &[Line]) -> String {
-    let lines = Vec::from_iter(lines.iter().map(|line| floored(line, least[1])));
-    let [right, top] = extreme(&lines, [least[0] + 1.0, 10.0 * least[1]], f64::max);
-    let across = least[0]..right.floor() + 1.0;
-    let up = (least[1]..2.0 * top).log_scale();
-    draw(names, (across, up), &lines, None)
-}
-
-/// Its axes take in every point, and the origin.
+/// `names` are those of the chart and its two axes, which take in every point and the origin.
 pub(crate) fn linear(names: [&str; 3], lines: &[Line]) -> String {
     let ([left, bottom], [right, top]) = (
         extreme(lines, [0.0; 2], f64::min),

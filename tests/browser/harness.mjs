@@ -6,7 +6,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -79,7 +79,9 @@ export async function choose(page, selector, label) {
 }
 
 export async function type(page, text, field = "text") {
-  await page.fill(`[name=${field}]`, text);
+  // Firefox's driver cannot fill in a number.
+  if (field === "size") await page.press("[name=size]", "Control+a").then(() => page.keyboard.type(text));
+  else await page.fill(`[name=${field}]`, text);
   await settled(page);
 }
 
@@ -122,11 +124,23 @@ export function isInSight(page, selector, frame = "#stage") {
   }, [selector, frame]);
 }
 
-/** Presses "Save as handout", and opens the file that the browser saves. */
+/** Presses "Save as handout", and opens that file. Firefox's driver reports no download, so it is caught in the page. */
 export async function saveHandout(test, page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-  const path = join(mkdtempSync(join(folder, "saved-")), download.suggestedFilename());
-  await download.saveAs(path);
+  const { name, html } = await page.evaluate(() => new Promise((saved) => {
+    const blobs = new Map();
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => {
+      const url = create(blob);
+      blobs.set(url, blob);
+      return url;
+    };
+    HTMLAnchorElement.prototype.click = async function () {
+      saved({ name: this.download, html: await blobs.get(this.href).text() });
+    };
+    document.querySelector("#save").click();
+  }));
+  const path = join(mkdtempSync(join(folder, "saved-")), name);
+  writeFileSync(path, html);
   const handout = await open(test, pathToFileURL(path).href);
   await settled(handout);
   return handout;

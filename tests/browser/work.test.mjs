@@ -82,7 +82,11 @@ test("a link of the first release opens, and so does one with broken text or an 
 test("a double click plays one move", async (t) => {
   const page = await start(t, formula(COPY, "hex", { side: 2 }));
   const { x, y, width, height } = await page.locator("#options button").first().boundingBox();
-  await page.mouse.click(x + width / 2, y + height / 2, { clickCount: 2, delay: 120 });
+  const middle = [x + width / 2, y + height / 2];
+  await page.mouse.click(...middle);
+  await settled(page);
+  // Firefox's driver does not count clicks.
+  await page.evaluate((at) => document.elementFromPoint(...at).dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 2 })), middle);
   await settled(page);
   assert.equal((await history(page)).length, 1);
 });

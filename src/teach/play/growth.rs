@@ -1,10 +1,14 @@
 //! How the work of solving geography grows with the graph.
 
+use kurbo::Point;
 use serde::Serialize;
 
 use crate::base::budget::{Budget, Stop};
-use crate::base::chart::{self, Line};
+use crate::base::chart::{COLOURS, Line};
 use crate::base::rng::Rng;
+use crate::game::picture::Picture;
+use crate::game::picture::shapes::colour::{FAINT, INK};
+use crate::game::picture::shapes::{FONT, Figure, Shape};
 use crate::game::search::{Engine, Request, solve};
 use crate::games::Kind;
 use crate::suite::families::random_graph;
@@ -35,6 +39,45 @@ fn conclusion(lines: &[Line]) -> String {
         growth(with_table),
         growth(matching)
     )
+}
+
+/// The count is on a logarithmic scale. The plotting library measures its text in a page's document,
+/// which a worker lacks, so this chart is made of plain shapes.
+fn chart(lines: &[Line]) -> Picture {
+    let place =
+        |&(size, count): &(f64, f64)| Point::new(52.0 * size, -60.0 * count.max(1.0).log10());
+    let (_, highest) = &lines[0];
+    let ([left, right], top) = (
+        [highest[0].0, highest[highest.len() - 1].0],
+        highest[highest.len() - 1].1,
+    );
+    let label = |at, text: &str| Shape::label(at, text, FONT, INK);
+    let mut shapes = Vec::new();
+    for count in (0..=top.log10() as i32).map(|power| 10f64.powi(power)) {
+        let ends = [left, right].map(|size| place(&(size, count)));
+        shapes.push(Figure::line(&ends).stroked("grid", FAINT, 0.6));
+        shapes.push(label(ends[0] - (36.0, 0.0), &count.to_string()));
+    }
+    for &(size, _) in highest {
+        shapes.push(label(place(&(size, 1.0)) + (0.0, 18.0), &size.to_string()));
+    }
+    shapes.push(label(
+        place(&(left.midpoint(right), 1.0)) + (0.0, 42.0),
+        "vertices, n",
+    ));
+    shapes.push(label(
+        place(&(left, top)) - (0.0, 6.0),
+        "positions explored",
+    ));
+    for ((name, points), (colour, row)) in lines.iter().zip(COLOURS.into_iter().zip(0..)) {
+        let colour = u32::from_be_bytes([0, colour.0, colour.1, colour.2]);
+        let points = Vec::from_iter(points.iter().map(place));
+        let key = place(&(right, top)) + (30.0, 24.0 * f64::from(row));
+        shapes.push(Figure::line(&points).stroked("curve", colour, 2.2));
+        shapes.push(Figure::disc(key, 5.0).filled("curve", colour));
+        shapes.push(Shape::caption(key + (12.0, 0.0), name, FONT));
+    }
+    Picture::new("Solving random geography", vec![shapes.into()])
 }
 
 pub(super) fn measure(budget: &Budget) -> Result<Growth, Stop> {
@@ -75,17 +118,8 @@ pub(super) fn measure(budget: &Budget) -> Result<Growth, Stop> {
             Engine::Auto,
         )?,
     ];
-    let svg = chart::logarithmic(
-        [
-            "Solving random geography",
-            "vertices, n",
-            "positions explored",
-        ],
-        [3.0, 1.0],
-        &lines,
-    );
     Ok(Growth {
-        svg,
+        svg: chart(&lines).svg(),
         conclusion: conclusion(&lines),
         lines,
         graphs: GRAPHS,

@@ -1,4 +1,4 @@
-//! Builds `gadgetry.html`: `cargo run -p gadgetry-web [FILE]`.
+//! Builds `gadgetry.html`: `cargo run -p gadgetry-web --example page [FILE]`.
 
 #[path = "../../../src/teach/play/shell.rs"]
 mod shell;
