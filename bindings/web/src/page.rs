@@ -21,7 +21,6 @@ const LARGEST_PAGE: usize = 4_000_000;
 /// Returns the file of the module.
 fn compile_engine() -> Result<PathBuf> {
     let built = Command::new(env!("CARGO"))
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
         .args([
             "build",
             "--locked",
@@ -33,6 +32,11 @@ fn compile_engine() -> Result<PathBuf> {
             TARGET,
             "--message-format=json-render-diagnostics",
         ])
+        .arg(concat!(
+            "--manifest-path=",
+            env!("CARGO_MANIFEST_DIR"),
+            "/Cargo.toml"
+        ))
         .stderr(Stdio::inherit())
         .output()?;
     ensure!(

@@ -36,8 +36,11 @@ function offerReplay() {
 /** @param {HTMLElement} figure */
 function offerZoom(figure) {
   const view = new BoardView(figure);
+  // A tall figure is seen whole, as the page scrolls. A wide one is panned.
+  const { width, height } = view.svg.viewBox.baseVal;
+  const scale = Math.min(Math.max(figure.clientWidth / width, BoardView.LABELLED[1]), 1);
+  figure.style.height = `${Math.min(height * scale + 4, 1600)}px`;
   view.load();
-  view.paint([]);
   addEventListener("beforeprint", () => view.fit());
 }
 
