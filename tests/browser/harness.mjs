@@ -65,7 +65,7 @@ export const chosen = (page, selector) => page.$eval(selector, (select) => selec
 
 /** Opens the page under test, with this state in its address. */
 export async function start(test, state, settings) {
-  const url = standalone ?? (await serve(test)).url;
+  const url = standalone || (await serve(test)).url;
   const page = await open(test, state ? `${url}#${encodeURIComponent(JSON.stringify(state))}` : url, settings);
   await settled(page);
   return page;
