@@ -54,7 +54,7 @@ test("a reduction is edited, played, audited and proved, and its counterexample 
   assert.ok((await page.textContent("#account")).includes(await page.inputValue("[name=text]")));
   // The student has the side that the formula favours, and loses however well it is played.
   await playOut(page);
-  assert.match(await page.textContent("#meaning"), /should have won/);
+  assert.match(await page.textContent("#meaning"), /the gadgets are wrong.* should have won/);
   await back(page);
   assert.equal(await page.inputValue("[name=text]"), typed);
 });

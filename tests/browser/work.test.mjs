@@ -59,6 +59,16 @@ test("Back undoes whatever replaced the text or the moves", async (t) => {
   }
 });
 
+test("Back returns to a text that was typed over, and a complaint about it does not linger", async (t) => {
+  const page = await start(t);
+  await type(page, `${COPY} # my work`);
+  await type(page, "(");
+  await page.click("#save");
+  assert.match(await page.textContent("#errand"), /Mend the text/);
+  await back(page);
+  assert.deepEqual([await page.inputValue("[name=text]"), await page.textContent("#errand")], [`${COPY} # my work`, ""]);
+});
+
 test("a reload keeps unfinished text beside the last game, even after Undo", async (t) => {
   const { page } = await afterOneMove(t);
   await type(page, "exists a: (a &");

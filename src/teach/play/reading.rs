@@ -11,10 +11,13 @@ use crate::game::Player;
 
 /// A literal goes by its index, whose lowest bit is its sign.
 #[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Reading {
     written: String,
     /// How the game's winner bears on the formula.
     claim: String,
+    /// Whether the gadgets are the user's own, and so may be wrong.
+    has_own_gadgets: bool,
     /// What the variables are that the author did not write, if there are any.
     helpers: Option<String>,
     /// For each literal, the value that makes it true: "x = false".
@@ -66,6 +69,7 @@ impl Reading {
         Self {
             written: written.map_or_else(|| formula.to_string(), |text| text.trim().to_owned()),
             claim: claim(reduction),
+            has_own_gadgets: reduction.gadgets().is_some(),
             helpers: helpers(formula),
             values: literals.map(|lit| cnf.show_value(lit)).collect(),
             clauses: cnf.clauses().iter().map(indices).collect(),

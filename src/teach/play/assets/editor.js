@@ -21,6 +21,19 @@ function quoteFault(text, { line, column }) {
 }
 
 /**
+ * Whether one edit has removed more than a keystroke would, as pasting over a selection does.
+ * @param {string} before
+ * @param {string} after
+ */
+function removesPassage(before, after) {
+  const shortest = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && before[head] === after[head]) head += 1;
+  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
+  return before.length - head - tail > 1;
+}
+
+/**
  * @param {string} name
  * @param {string} html
  */
@@ -40,6 +53,7 @@ class Editor {
     this.audit = undefined;
     /** @type {Board | Problem | undefined} */
     this.reported = undefined;
+    this.drawnForm = session.form;
     this.listen();
   }
 
@@ -74,6 +88,8 @@ class Editor {
 
   draw() {
     const { form, preset, presets, known, state } = this.session;
+    if (form !== this.drawnForm) setText("errand", "");
+    this.drawnForm = form;
     const names = presets.map(({ name }) => name);
     const isEdited = ["text", "gadgets"].some((name) => (form[name] ?? null) !== (preset.source[name] ?? null));
     const shown = isEdited ? [...names, OWN_TEXT] : names;
@@ -183,6 +199,7 @@ class Editor {
     const draft = { ...session.form, [name]: this.valueOf(name) };
     // A word list has no other way to say where it starts.
     if (draft.origin === "words") draft.start ??= this.startAt(session.known.board?.start ?? 0);
+    if (removesPassage(String(session.form[name]), String(draft[name]))) session.typingIn = "";
     session.replace({ draft }, TYPED_FIELDS.includes(name) ? name : "");
   }
 

@@ -26,13 +26,13 @@ function readPosition({ reading, players }, { literals, winner, truth }) {
 
   const judged = judgeValues(reading, literals);
   const isOnLine = judged?.favoured === winner;
-  const ending = isOnLine
-    ? judged.words
+  const puzzle = reading.hasOwnGadgets
+    ? "The values do not explain this result. Either the gadgets are wrong, or play left their intended line."
     : "Play left the line that stands for the formula, so no values explain this result.";
-  const rightWinner = players[truth ? 0 : 1];
-  const lesson = truth === (winner === 0) ? `as the win of ${rightWinner} suggests` : `so ${rightWinner} should have won`;
+  const ending = isOnLine ? judged.words : puzzle;
+  const due = `${players[truth ? 0 : 1]} should ${truth === (winner === 0) ? "win with best play" : "have won"}`;
   return {
-    values: isOnLine ? values : "",
-    meaning: truth === null ? ending : `${ending} The formula is ${truth}, ${lesson}.`,
+    values: isOnLine || reading.hasOwnGadgets ? values : "",
+    meaning: truth === null ? ending : `${ending} The formula is ${truth}, so ${due}.`,
   };
 }

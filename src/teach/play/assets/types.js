@@ -6,6 +6,7 @@
  * @typedef {object} Reading A literal is a number, whose lowest bit is its sign.
  * @property {string} written
  * @property {string} claim
+ * @property {boolean} hasOwnGadgets
  * @property {string | null} helpers
  * @property {string[]} values
  * @property {number[][]} clauses
