@@ -4,8 +4,6 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::Game;
 use crate::base::error::{Error, Result};
 use crate::base::input::source::{self, InputLimits};
@@ -139,17 +137,8 @@ pub fn formulas_in(paths: &[PathBuf], settings: &ReadSettings) -> Result<Vec<Pat
             continue;
         }
         let before = found.len();
-        let is_hidden = |entry: &DirEntry| {
-            entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        for entry in WalkDir::new(path)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(|entry| !is_hidden(entry))
-        {
-            let file = entry
-                .map_err(|cause| Error::io(cause.to_string()))?
-                .into_path();
+        for file in source::paths_below(path) {
+            let file = file?;
             if file.is_file() && files::holds_formula(&file, settings) {
                 found.push(file);
             }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use walkdir::{DirEntry, WalkDir};
 
 use super::document::{Block, Document, paragraph};
 use crate::audit::{Report, Verdict};
 use crate::base::error::{Error, Result};
+use crate::base::input::source::paths_below;
 use crate::base::output::{fill_folder, spreadsheet_text, write_file};
 
 /// The files to grade.
@@ -23,9 +23,6 @@ pub struct Submissions {
 
 /// Finds the gadget files below each folder, in order of name. Fails if a folder holds none.
 pub fn submissions(paths: &[PathBuf]) -> Result<Submissions> {
-    let is_hidden = |entry: &DirEntry| {
-        entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
     let mut found = Submissions::default();
     for path in paths {
         if !path.is_dir() {
@@ -33,14 +30,13 @@ pub fn submissions(paths: &[PathBuf]) -> Result<Submissions> {
             continue;
         }
         let before = found.files.len();
-        let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|entry| !is_hidden(entry)) {
-            let entry = entry.map_err(|cause| Error::io(cause.to_string()))?;
-            let name = entry.file_name().to_string_lossy().to_lowercase();
-            match name.contains(".gadget") {
-                _ if entry.path().is_dir() => {}
-                true => found.files.push(entry.into_path()),
-                false => found.passed_over.push(entry.into_path()),
+        for file in paths_below(path) {
+            let file = file?;
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            match name.to_lowercase().contains(".gadget") {
+                _ if file.is_dir() => {}
+                true => found.files.push(file),
+                false => found.passed_over.push(file),
             }
         }
         if found.files.len() == before {

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use crate::base::error::{Error, Result, Setting};
 use crate::base::output::extension;
@@ -135,4 +137,17 @@ pub(crate) fn read_file(path: &Path, limits: &InputLimits) -> Result<String> {
         }
     };
     read().map_err(|error| error.in_file(path.display()))
+}
+
+/// A folder and all that lies below it, in order of name, apart from what is hidden.
+pub(crate) fn paths_below(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
+    let is_hidden = |entry: &DirEntry| {
+        entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let shown = entries.filter_entry(move |entry| !is_hidden(entry));
+    shown.map(|entry| {
+        let entry = entry.map_err(|cause| Error::io(cause.to_string()))?;
+        Ok(entry.into_path())
+    })
 }

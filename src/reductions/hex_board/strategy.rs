@@ -190,16 +190,11 @@ impl Planner<'_, '_> {
     }
 
     /// Adopts the premises that a node must have before the opponent moves.
-    fn settle(&mut self, node: usize) -> Result<(), Stop> {
-        let (
-            state,
-            Node {
-                search, attempts, ..
-            },
-        ) = (self.state(node), &self.plan.nodes[node]);
-        let search = &mut self.book.searches[*search];
+    fn settle(&mut self, index: usize) -> Result<(), Stop> {
+        let (state, node) = (self.state(index), &self.plan.nodes[index]);
+        let search = &mut self.book.searches[node.search];
         let mut due = Vec::new();
-        for &without in attempts {
+        for without in node.attempts {
             let mut state = state.without(without);
             if !search.outcome(state, self.meter)?.is_won {
                 continue;
@@ -212,20 +207,15 @@ impl Planner<'_, '_> {
             break;
         }
         due.into_iter()
-            .try_for_each(|item| self.adopt(node, item).map(drop))
+            .try_for_each(|item| self.adopt(index, item).map(drop))
     }
 
     /// The cell to take or the premise to begin in a node, unless it needs no move.
-    fn wish(&mut self, node: usize) -> Result<Option<usize>, Stop> {
-        let (
-            state,
-            Node {
-                search, attempts, ..
-            },
-        ) = (self.state(node), &self.plan.nodes[node]);
-        let search = &mut self.book.searches[*search];
+    fn wish(&mut self, index: usize) -> Result<Option<usize>, Stop> {
+        let (state, node) = (self.state(index), &self.plan.nodes[index]);
+        let search = &mut self.book.searches[node.search];
         let moving_first = |state| State { lead: 0, ..state };
-        for state in attempts.map(|without| state.without(without)) {
+        for state in node.attempts.map(|without| state.without(without)) {
             if search.outcome(state, self.meter)?.is_won {
                 return Ok(None);
             }
@@ -236,7 +226,9 @@ impl Planner<'_, '_> {
         }
         // The local game is lost, so all that is left is to make threats.
         for cell in members(state.free) {
-            let after = search.game.after_player(state.without(attempts[0]), cell);
+            let after = search
+                .game
+                .after_player(state.without(node.attempts[0]), cell);
             if search.outcome(moving_first(after), self.meter)?.is_won {
                 return Ok(Some(cell));
             }

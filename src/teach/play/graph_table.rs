@@ -1,7 +1,5 @@
 //! Any of the built-in games, for the page.
 
-use sha2::{Digest, Sha256};
-
 use super::recording::{MOST_STATES, record};
 use super::{Board, Chip, Highlight, Hint, Reading, Recording, Reply, Table, View};
 use crate::base::budget::Budget;
@@ -14,6 +12,7 @@ use crate::game::proof::EdgeSet;
 use crate::game::{Game, LabelledGame, Move, Pieces, Player, Position, Vertex};
 use crate::games::Kind;
 use crate::reductions::Truths;
+use crate::suite::sha256;
 use crate::teach::Subject;
 use crate::teach::opponent::{self, Basis, Origin};
 use crate::teach::subject::Matter;
@@ -32,11 +31,8 @@ pub(super) struct GraphTable {
 
 fn key_of(game: &Game) -> String {
     let bare = written(|out| Format::Json.write(&LabelledGame::bare(game.clone()), out));
-    let digest = Sha256::digest(bare);
-    digest[..12]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    // The key goes into the address, so it is kept short.
+    sha256(bare.as_bytes())[..24].to_owned()
 }
 
 const MATCHING: &str = "A matching is a set of edges of which no two share a vertex. The winner always moves \
