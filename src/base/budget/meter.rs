@@ -21,6 +21,8 @@ pub(crate) struct Meter {
     /// What is left of it.
     credit: usize,
     since_slow_poll: Stopwatch,
+    /// In a race, how many slow polls its turn lasts, and how many of them are left.
+    turn: (u32, u32),
     pub nodes: u64,
 }
 
@@ -31,6 +33,7 @@ impl Meter {
             batch: 0,
             credit: 0,
             since_slow_poll: Stopwatch::start(),
+            turn: (1, 1),
             nodes: 0,
         };
         meter.draw_batch();
@@ -73,10 +76,20 @@ impl Meter {
             beat();
         }
         if let Some(turns) = &self.budget.turns {
-            turns.give_way();
+            let (length, left) = &mut self.turn;
+            *left -= 1;
+            if *left == 0 {
+                *left = *length;
+                turns.give_way();
+            }
         }
         self.since_slow_poll = Stopwatch::start();
         Ok(())
+    }
+
+    /// For the favourite in a race: where it shares a thread, its turns last this many times as long.
+    pub fn take_longer_turns(&mut self, times: u32) {
+        self.turn = (times, times);
     }
 
     /// Runs `search` on a meter of `share`, which was cut from this one's budget, and adds its nodes.

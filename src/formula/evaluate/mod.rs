@@ -58,9 +58,15 @@ pub(crate) fn evaluate(
 
 type Method = fn(&Cnf, &mut Meter) -> Result<Outcome, Stop>;
 
+/// Where refinement is the better method, it is usually better by far more than this.
+const FAVOUR_FOR_LEARNING: u32 = 4;
+
 fn race_all(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
     let refine = |meter: &mut Meter| cegar::evaluate(cnf, meter);
-    let learn = |meter: &mut Meter| qcdcl::evaluate(cnf, meter);
+    let learn = |meter: &mut Meter| {
+        meter.take_longer_turns(FAVOUR_FOR_LEARNING);
+        qcdcl::evaluate(cnf, meter)
+    };
     quick_or(meter, learn, |meter| {
         race_methods(meter, &[&refine, &learn])
     })

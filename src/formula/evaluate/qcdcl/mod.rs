@@ -10,11 +10,13 @@
 //! The method is from Zhang and Malik, "Conflict Driven Learning in a Quantified Boolean
 //! Satisfiability Solver" (ICCAD 2002).
 
+mod cover;
 mod order;
 mod trail;
 
 use std::collections::{BTreeSet, BinaryHeap};
 
+use cover::Cover;
 use order::Order;
 use trail::{ConstraintId, Trail};
 
@@ -25,7 +27,7 @@ use crate::formula::{Cnf, Lit, Quantifier, Var};
 const CONFLICTS_PER_RESTART: u64 = 200;
 /// How many learned constraints are kept at first, and how many more after each purge.
 const FIRST_ROOM: usize = 2000;
-const MORE_ROOM: usize = 300;
+const MORE_ROOM: usize = 1500;
 
 /// A constraint whose primary literals are all false, on its way to being learned.
 #[derive(Default)]
@@ -92,38 +94,6 @@ impl Search<'_> {
             self.trail.forget_half(originals);
             self.room += MORE_ROOM;
         }
-    }
-
-    /// With every clause satisfied: the negation of a few true literals that satisfy them all.
-    ///
-    /// Deep existential literals are best, since they are the first to be reduced away. Those of the
-    /// innermost block are left out at once, unless it is also the outermost, whose values are the answer.
-    fn negated_model(&mut self) -> Vec<Lit> {
-        let mut is_chosen = vec![false; 2 * self.cnf.num_variables()];
-        let mut negated = Vec::new();
-        self.trail.work += self.cnf.clauses().literals().len();
-        // Clauses that only a universal literal satisfies go first, since that literal may cover others too.
-        for wants_universal in [true, false] {
-            for clause in self.cnf.clauses().iter() {
-                let true_literals = || clause.iter().copied().filter(|&lit| self.trail.holds(lit));
-                let covers =
-                    |lit: Lit| is_chosen[lit.index()] || self.order.is_innermost(lit.var());
-                if true_literals().rev().any(covers) {
-                    continue;
-                }
-                let existential = true_literals().rfind(|&lit| self.trail.owner(lit).is_exists());
-                let choice = match existential {
-                    None if wants_universal => true_literals().next(),
-                    Some(_) if wants_universal => None,
-                    _ => existential,
-                };
-                if let Some(lit) = choice {
-                    is_chosen[lit.index()] = true;
-                    negated.push(!lit);
-                }
-            }
-        }
-        negated
     }
 
     /// Resolves the loser's failed constraint until it forces a literal on an earlier level, and
@@ -205,6 +175,7 @@ pub(super) fn evaluate(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
         conflicts: 0,
         room: FIRST_ROOM,
     };
+    let mut cover = Cover::new(cnf);
     let mut failed_unit = search.add_clauses(meter)?;
     loop {
         meter.node(20 + std::mem::take(&mut search.trail.work))?;
@@ -217,7 +188,8 @@ pub(super) fn evaluate(cnf: &Cnf, meter: &mut Meter) -> Result<Outcome, Stop> {
             search.trail.assign(decision, None);
             continue;
         } else {
-            (Quantifier::Forall, search.negated_model())
+            search.trail.work += cnf.clauses().literals().len();
+            (Quantifier::Forall, cover.negated_model(&search.trail))
         };
         search.conflicts += 1;
         if let Some(outcome) = search.learn(loser, literals) {

@@ -48,12 +48,6 @@ impl Order {
         order
     }
 
-    /// Whether the variable is in the last of two or more blocks.
-    pub fn is_innermost(&self, var: Var) -> bool {
-        let block = self.blocks[var.index()];
-        block > 0 && self.blocks.last() == Some(&block)
-    }
-
     pub fn note_conflict(&mut self, var: Var, conflict: u64) {
         self.last_conflicts[var.index()] = conflict;
     }
