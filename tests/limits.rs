@@ -396,3 +396,14 @@ fn easy_games_of_any_shape_are_decided() {
         );
     }
 }
+
+#[test]
+fn a_large_easy_board_is_solved_in_little_memory() {
+    let desk = Desk::new();
+    let clauses: String = (1..=2500).map(|var| format!("{var} -{var} 0\n")).collect();
+    desk.write("easy.qdimacs", format!("p cnf 2500 2500\n{clauses}"));
+    desk.run("compile easy.qdimacs --to hex --shuffle 1 -o game.json")
+        .exits(0);
+    desk.run("solve game.json --threads 1 --memory 128")
+        .exits(10);
+}

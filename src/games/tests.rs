@@ -141,6 +141,54 @@ fn virtual_connections_prove_either_winner_on_plane_graphs() {
     assert!(duals.get() > 50, "{duals:?}");
 }
 
+/// A board with a chain of bridges from edge to edge: Red's if `blocked`, and otherwise Blue's. The other player is to move.
+fn bridges_across(side: u32, blocked: bool) -> Game {
+    let cell = |row: u32, column: u32| 2 + row * side + column;
+    let mut edges = Vec::new();
+    for (row, column) in itertools::iproduct!(0..side, 0..side) {
+        let here = cell(row, column);
+        edges.extend((column + 1 < side).then_some([here, here + 1]));
+        edges.extend((row + 1 < side).then_some([here, here + side]));
+        edges.extend((row + 1 < side && column > 0).then_some([here, here + side - 1]));
+        edges.extend((row == 0).then_some([0, here]));
+        edges.extend((row + 1 == side).then_some([here, 1]));
+    }
+    let mut setup = crate::game::Setup::marking(&[0, 1]);
+    let owner = Player::winner(!blocked);
+    for step in 0..side / 2 {
+        let [along, across] = [2 * step + 1, side - 3 - step];
+        let [row, column] = if blocked {
+            [across, along]
+        } else {
+            [along, across]
+        };
+        setup.add_stone(owner, cell(row, column));
+    }
+    setup.to_move = !owner;
+    Game::new(
+        Kind::Hex.definition(),
+        2 + (side * side) as usize,
+        edges,
+        setup,
+    )
+    .unwrap()
+}
+
+#[test]
+fn virtual_connections_reach_large_boards() {
+    for (side, blocked) in [(13, false), (13, true), (19, true), (21, false)] {
+        let game = bridges_across(side, blocked).shuffled(1).0;
+        let mut meter = meter();
+        let found = certified(
+            &game,
+            Engine::Connections,
+            Techniques::default(),
+            &mut meter,
+        );
+        assert_eq!((found.answer, meter.nodes), (!blocked, 1));
+    }
+}
+
 /// Shaped like the benchmarks, and hard enough that threads share proofs and small tables overflow.
 fn hard_game(target: Target, variables: usize) -> (Game, crate::formula::Cnf) {
     use crate::formula::{Cnf, Quantifier, Var};
@@ -329,6 +377,19 @@ fn the_trees_are_certified_on_larger_graphs() {
     for_all(300, games(Kind::EdgeHex, 120), |game| {
         _ = certified(&game, Engine::Auto, Techniques::default(), &mut meter())
     });
+}
+
+#[test]
+fn the_trees_are_certified_where_the_edges_only_just_suffice() {
+    let blue_wins = std::cell::Cell::new(0);
+    for_all(100, (480..640usize, any::<u64>()), |(edges, seed)| {
+        let mut rng = Rng::new(seed);
+        let edges = (0..edges).map(|_| [(); 2].map(|()| rng.below(300) as Vertex));
+        let game = Game::marking_first(Kind::EdgeHex.definition(), graph(300, edges));
+        let found = certified(&game, Engine::Auto, Techniques::default(), &mut meter());
+        blue_wins.set(blue_wins.get() + u32::from(found.answer));
+    });
+    assert!((10..90).contains(&blue_wins.get()), "{blue_wins:?}");
 }
 
 #[test]

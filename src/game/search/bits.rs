@@ -29,7 +29,7 @@ impl Words for Vec<u64> {
 pub(crate) struct Set<W>(W);
 
 /// The positions of the bits that are set, in increasing order.
-fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = u32> {
+pub(crate) fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = u32> {
     let mut words = words.enumerate();
     let mut index = 0;
     let mut word = 0;
@@ -61,6 +61,10 @@ impl<W: Words> Set<W> {
 
     pub fn words(&self) -> &[u64] {
         self.0.as_ref()
+    }
+
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        self.0.as_mut()
     }
 
     pub fn bytes(&self) -> usize {
@@ -109,6 +113,14 @@ impl<W: Words> Set<W> {
 
     pub fn is_empty(&self) -> bool {
         all_zero(self.words().iter().copied())
+    }
+
+    /// Whether it has two members or more. This is quicker than counting.
+    pub fn has_several(&self) -> bool {
+        let mut has_one = false;
+        self.words().iter().any(|&word| {
+            word != 0 && (word & (word - 1) != 0 || std::mem::replace(&mut has_one, true))
+        })
     }
 
     pub fn len(&self) -> u32 {

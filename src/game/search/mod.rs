@@ -9,6 +9,7 @@ pub(crate) mod lists;
 pub(crate) mod log;
 mod moves;
 pub(crate) mod proof_index;
+pub(crate) mod proof_table;
 pub(crate) mod team;
 pub(crate) mod technique;
 

@@ -5,8 +5,11 @@
 //! condition nearest the start of play, which changes least often, makes a lookup cost far less
 //! than a scan.
 //!
-//! **Invariant.** Every proof is either in `unwatched` or in the list of exactly one of its own
-//! conditions. A lookup skips only the lists of false conditions, so it misses no proof that holds.
+//! A proof that keeps being tried in vain is *retired*, once the tries have cost about as much as
+//! it would to find the proof again.
+//!
+//! **Invariant.** Every proof that is not retired is either in `unwatched` or in the list of exactly
+//! one of its own conditions. A lookup skips only the lists of false conditions, so it misses none.
 //!
 //! **Source.** The watched literals of SAT solvers (Moskewicz and others, "Chaff", 2001).
 
@@ -35,6 +38,10 @@ pub(crate) trait Query<Proof> {
     fn confirms(&mut self, _: &Proof) -> bool {
         true
     }
+
+    fn accepts(&mut self, proof: &Proof) -> bool {
+        self.false_condition(proof).is_none() && self.confirms(proof)
+    }
 }
 
 /// What came of trying a proof in a position.
@@ -54,9 +61,19 @@ fn try_proof<Proof>(query: &mut impl Query<Proof>, proof: &Proof) -> Outcome {
     }
 }
 
+struct Stored<Proof> {
+    proof: Proof,
+    /// When it was last stored or found.
+    used: u64,
+    /// How many more tries it may fail, and how many it gains when it is found.
+    tries_left: u32,
+    patience: u32,
+}
+
 pub(crate) struct ProofIndex<Proof> {
-    /// Each proof, and when it was last stored or found.
-    proofs: Vec<(Proof, u64)>,
+    proofs: Vec<Stored<Proof>>,
+    /// The places of the retired proofs, which new ones take over.
+    retired: Vec<u32>,
     /// The proofs that watch each condition, sorted by condition.
     watchers: Vec<(Condition, Vec<u32>)>,
     /// The proofs with no condition known to be false. A lookup tries them from the end.
@@ -73,6 +90,7 @@ impl<Proof> Default for ProofIndex<Proof> {
             proofs: Vec::new(),
             watchers: Vec::new(),
             unwatched: Vec::new(),
+            retired: Vec::new(),
             latest: 0,
             hits: 0,
             stores: 0,
@@ -83,14 +101,16 @@ impl<Proof> Default for ProofIndex<Proof> {
 impl<Proof> ProofIndex<Proof> {
     /// Past this size, the older proofs cost more to search than they save.
     const CAPACITY: usize = 1 << 13;
+    /// A proof that has been of use once is likely to be so again.
+    const GAIN_WHEN_FOUND: u32 = 4;
 
     pub fn len(&self) -> usize {
         self.proofs.len()
     }
 
-    /// The proof that was last stored or found, and when.
-    pub fn latest(&self) -> Option<&(Proof, u64)> {
-        self.proofs.get(self.latest)
+    /// The proof that was last stored or found.
+    pub fn latest(&self) -> Option<&Proof> {
+        self.proofs.get(self.latest).map(|stored| &stored.proof)
     }
 
     /// False once the index has shown that its proofs are seldom asked for.
@@ -123,12 +143,17 @@ impl<Proof> ProofIndex<Proof> {
     fn scan_unwatched(&mut self, query: &mut impl Query<Proof>) -> Option<usize> {
         for place in (0..self.unwatched.len()).rev() {
             let proof = self.unwatched[place];
-            match try_proof(query, &self.proofs[proof as usize].0) {
+            let stored = &mut self.proofs[proof as usize];
+            match try_proof(query, &stored.proof) {
                 Outcome::Holds => return Some(proof as usize),
                 Outcome::Unconfirmed => {}
                 Outcome::FailsOn(condition) => {
                     self.unwatched.swap_remove(place);
-                    self.watch(condition, proof);
+                    stored.tries_left = stored.tries_left.saturating_sub(1);
+                    match stored.tries_left {
+                        0 => self.retired.push(proof),
+                        _ => self.watch(condition, proof),
+                    }
                 }
             }
         }
@@ -137,33 +162,47 @@ impl<Proof> ProofIndex<Proof> {
 
     /// A proof that holds in the position. `now` is any clock, such as a count of nodes.
     pub fn find(&mut self, query: &mut impl Query<Proof>, now: u64) -> Option<&Proof> {
-        let (latest, _) = self.latest()?;
-        if try_proof(query, latest) != Outcome::Holds {
+        if !query.accepts(self.latest()?) {
             self.release_watchers(query);
             self.latest = self.scan_unwatched(query)?;
         }
         self.hits += 1;
-        let (proof, used) = &mut self.proofs[self.latest];
-        *used = now;
-        Some(proof)
+        let stored = &mut self.proofs[self.latest];
+        stored.used = now;
+        stored.tries_left = stored.tries_left.saturating_add(stored.patience);
+        Some(&stored.proof)
     }
 
-    pub fn store(&mut self, proof: Proof, now: u64) {
-        if self.proofs.len() >= Self::CAPACITY {
+    /// The proof is retired if it fails `patience` tries before it is found.
+    pub fn store(&mut self, proof: Proof, now: u64, patience: u32) {
+        if self.retired.is_empty() && self.proofs.len() >= Self::CAPACITY {
             self.forget_half();
         }
-        self.latest = self.proofs.len();
+        let stored = Stored {
+            proof,
+            used: now,
+            tries_left: patience,
+            patience: patience.saturating_mul(Self::GAIN_WHEN_FOUND),
+        };
+        self.latest = self
+            .retired
+            .pop()
+            .map_or(self.proofs.len(), |place| place as usize);
+        match self.proofs.get_mut(self.latest) {
+            Some(place) => *place = stored,
+            None => self.proofs.push(stored),
+        }
         self.unwatched.push(self.latest as u32);
-        self.proofs.push((proof, now));
         self.stores += 1;
     }
 
     /// Keeps the proofs that were used last.
     pub fn forget_half(&mut self) {
-        self.proofs.sort_by_cached_key(|&(_, used)| used);
+        self.proofs.sort_by_cached_key(|stored| stored.used);
         self.proofs.drain(..self.proofs.len().div_ceil(2));
         self.proofs.shrink_to_fit();
         self.watchers.clear();
+        self.retired.clear();
         self.unwatched = (0..self.proofs.len() as u32).collect();
         self.latest = self.proofs.len().saturating_sub(1);
     }
@@ -199,7 +238,7 @@ mod tests {
             let scan = index
                 .proofs
                 .iter()
-                .any(|(proof, _)| position.false_condition(proof).is_none());
+                .any(|stored| position.false_condition(&stored.proof).is_none());
             let hit = index.find(&mut position, now);
             assert_eq!(
                 hit.map(|proof| position.false_condition(proof)),
@@ -211,11 +250,25 @@ mod tests {
                     .map(|_| Condition::new(rng.below(20) as u32, rng.coin()))
                     .collect(),
                 now,
+                u32::MAX,
             );
             if now % 500 == 499 {
                 index.forget_half();
             }
         }
         assert!((500..2900).contains(&found), "both outcomes occur: {found}");
+    }
+
+    #[test]
+    fn a_proof_that_is_tried_in_vain_makes_room_for_another() {
+        let both = vec![Condition::new(0, true), Condition::new(1, true)];
+        let mut index = ProofIndex::default();
+        index.store(both.clone(), 0, 3);
+        for half in [0b01, 0b10, 0b01] {
+            assert_eq!(index.find(&mut Bits(half), 1), None);
+        }
+        index.store(vec![Condition::new(2, true)], 2, 3);
+        assert_eq!(index.len(), 1);
+        assert_eq!(index.find(&mut Bits(0b11), 3), None);
     }
 }

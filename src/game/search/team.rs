@@ -23,6 +23,32 @@ pub(crate) struct Worker<'a, Proof> {
     pub channel: Channel<Proof>,
 }
 
+/// When a worker goes back to the start of play, where it can use what the others have proved meanwhile.
+///
+/// The gaps grow without bound, so a search ends even if its table forgets.
+pub(crate) struct Restarts {
+    next: u64,
+    gap: u64,
+}
+
+impl Restarts {
+    pub fn new() -> Self {
+        // The tests restart often, so that small games show any fault in it.
+        let gap = if cfg!(test) { 64 } else { 20_000 };
+        Self { next: gap, gap }
+    }
+
+    /// To be asked when proofs have come in.
+    pub fn is_due(&mut self, nodes: u64) -> bool {
+        let is_due = nodes >= self.next;
+        if is_due {
+            self.gap += self.gap / 64;
+            self.next = nodes + self.gap;
+        }
+        is_due
+    }
+}
+
 /// Carries proofs between one worker and all the others.
 pub(crate) struct Channel<Proof> {
     inbox: Receiver<Proof>,

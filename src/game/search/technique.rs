@@ -7,7 +7,7 @@
 pub enum Technique {
     /// Remember proofs, and use them wherever they hold.
     Table,
-    /// Geography: try first the move that mattered last time.
+    /// Geography and Hex: try first the move that mattered last time.
     Killer,
     /// Geography: prove an earlier move again when a later one has found a more general reason.
     Subsume,

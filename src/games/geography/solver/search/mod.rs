@@ -20,15 +20,13 @@ mod proof;
 use proof::{Proof, Resources};
 
 use super::map::{Exit, Map};
-use crate::base::budget::Stop;
+use crate::base::budget::{Meter, Stop};
 use crate::base::rng::Rng;
-use crate::game::search::log::StepId;
-use crate::game::search::proof_index::{ProofIndex, Query};
-use crate::game::search::team::Worker;
+use crate::game::search::log::{Log, StepId};
+use crate::game::search::proof_index::Query;
+use crate::game::search::proof_table::{Kept, ProofTable, Visit};
+use crate::game::search::team::{Restarts, Worker};
 use crate::game::search::technique::{Technique, Techniques};
-
-/// Proofs that took fewer nodes are quicker to find again than to pass between threads.
-const WORTH_SHARING: u64 = 256;
 
 // An entry of the log is a vertex, one of these for the player to move there, and the moves.
 const LOSES: u32 = 0;
@@ -45,10 +43,9 @@ struct Frame {
     lost: u32,
     /// Whether the first move is being refuted a second time, after all the others.
     is_retrying_first: bool,
-    /// Proofs are kept only where there is a choice; along a forced line they would all say the same.
-    has_choice: bool,
-    /// The count of nodes when the position was entered, and when the present move was made.
-    entered: u64,
+    /// How the table was asked about the position, if it is at a junction.
+    visit: Option<Visit>,
+    /// The count of nodes when the present move was made.
     move_begun: u64,
 }
 
@@ -57,7 +54,9 @@ pub(super) struct Search<'a> {
     techniques: Techniques,
     /// How far to look for a quick win before searching.
     probe_plies: u32,
-    worker: Worker<'a, (u32, Proof)>,
+    meter: &'a mut Meter,
+    log: &'a mut Log,
+    table: ProofTable<Proof>,
     used: Resources,
     /// The proof of the position that was settled last.
     proof: Proof,
@@ -68,10 +67,6 @@ pub(super) struct Search<'a> {
     losses_in_use: usize,
     /// The lost moves of all open frames, as exit indices, with their refutations.
     refutations: Vec<(u32, StepId)>,
-    /// The proofs that are stored at each place.
-    indexes: Vec<Option<Box<ProofIndex<Proof>>>>,
-    /// How many proofs that makes in all.
-    stored: usize,
     /// For each place, the exit that was tried last. It is tried first next time.
     killers: Vec<u32>,
 }
@@ -81,7 +76,7 @@ impl<'a> Search<'a> {
         map: &'a Map,
         techniques: Techniques,
         probe_plies: u32,
-        worker: Worker<'a, (u32, Proof)>,
+        worker: Worker<'a, Kept<Proof>>,
     ) -> Self {
         let mut rng = Rng::new(worker.index as u64);
         let places = 0..map.exits.len() as u32;
@@ -93,20 +88,23 @@ impl<'a> Search<'a> {
                 rng.below(map.exits[place].len()) as u32
             }
         };
+        let used = Resources::of(map.resources, map.spent_at_start);
+        let proof_bytes = 2 * used.bytes() + 2 * size_of::<Proof>();
+        let most_bytes = worker.meter.budget().table_bytes();
         Self {
-            killers: places.clone().map(first_try).collect(),
-            indexes: places.map(|_| None).collect(),
-            used: Resources::of(map.resources, map.spent_at_start),
+            killers: places.map(first_try).collect(),
+            table: ProofTable::new(proof_bytes, most_bytes, worker.channel),
             proof: Proof::blank(map.resources),
             frames: Vec::new(),
             losses: Vec::new(),
             losses_in_use: 0,
             refutations: Vec::new(),
-            stored: 0,
+            meter: worker.meter,
+            log: worker.log,
+            used,
             map,
             techniques,
             probe_plies,
-            worker,
         }
     }
 
@@ -115,18 +113,21 @@ impl<'a> Search<'a> {
         // A node may look at every exit of a place, so a hub makes any node costly.
         let node_cost = self.used.words().len() / 2 + self.map.exits.longest() / 8;
         let mut next = Some(0);
+        let mut restarts = Restarts::new();
         loop {
             next = match next {
                 Some(place) => {
-                    self.worker.meter.node(8 + node_cost)?;
-                    while let Some((place, proof)) = self.worker.channel.receive(self.now()) {
-                        self.store(place, proof);
+                    self.meter.node(8 + node_cost)?;
+                    if self.table.receive(self.now()) && restarts.is_due(self.now()) {
+                        self.restart();
+                        Some(0)
+                    } else {
+                        self.enter(place)
                     }
-                    self.enter(place)
                 }
                 None => match self.frames.pop() {
                     Some(frame) => {
-                        self.worker.meter.work(node_cost)?;
+                        self.meter.work(node_cost)?;
                         self.resume(frame)
                     }
                     None => return Ok((self.proof.mover_wins, self.proof.step)),
@@ -135,8 +136,19 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Takes back every move. The killers lead the same way again, unless a new proof settles a position on it.
+    fn restart(&mut self) {
+        self.table.index_held();
+        while let Some(frame) = self.frames.pop() {
+            self.set_used(&self.map.exits[frame.place][frame.current as usize], false);
+            self.killers[frame.place as usize] = frame.current;
+        }
+        self.losses_in_use = 0;
+        self.refutations.clear();
+    }
+
     fn now(&self) -> u64 {
-        self.worker.meter.nodes
+        self.meter.nodes
     }
 
     fn is_open(&self, exit: &Exit) -> bool {
@@ -189,17 +201,22 @@ impl<'a> Search<'a> {
             first,
             lost: 0,
             is_retrying_first: false,
-            has_choice: false,
-            entered: now,
+            visit: None,
             move_begun: now,
         };
-        frame.has_choice = self.next_exit(&frame).is_some();
-        if frame.has_choice {
-            if let Some(index) = &mut self.indexes[place as usize]
-                && let Some(proof) = index.find(&mut self.used, now)
-            {
-                self.proof.copy_from(proof);
-                return None;
+        // Along a forced line, proofs would all say the same.
+        if self.next_exit(&frame).is_some() {
+            if self.map.is_revisited[place as usize] && self.techniques.has(Technique::Table) {
+                match self
+                    .table
+                    .find(place.into(), &mut self.used, now, |_| false)
+                {
+                    Ok(proof) => {
+                        self.proof.clone_from(proof);
+                        return None;
+                    }
+                    Err(visit) => frame.visit = Some(visit),
+                }
             }
             frame.first = self.quick_win(place).unwrap_or(first);
             frame.current = frame.first;
@@ -241,8 +258,11 @@ impl<'a> Search<'a> {
         } else {
             self.conclude_win(&frame, &exit);
         }
-        if frame.has_choice {
-            self.remember(frame.place, self.now() - frame.entered);
+        let cost_of_a_copy = 2 + self.used.words().len() as u64 / 8;
+        if let Some(visit) = frame.visit
+            && self.now() - visit.entered >= cost_of_a_copy
+        {
+            self.table.hold(&self.proof, visit, self.now());
         }
         None
     }
@@ -259,7 +279,7 @@ impl<'a> Search<'a> {
             self.losses[self.losses_in_use - 1].also_needs(&self.proof);
         } else {
             match self.losses.get_mut(self.losses_in_use) {
-                Some(spare) => spare.copy_from(&self.proof),
+                Some(spare) => spare.clone_from(&self.proof),
                 None => self.losses.push(self.proof.clone()),
             }
             self.losses_in_use += 1;
@@ -278,7 +298,7 @@ impl<'a> Search<'a> {
             return None;
         }
         // The first move's own refutation would only add needless conditions.
-        self.losses[self.losses_in_use - 1].copy_from(&self.proof);
+        self.losses[self.losses_in_use - 1].clone_from(&self.proof);
         self.refutations.swap_remove(self.refutations.len() - 2);
         frame.is_retrying_first = true;
         Some(frame.first)
@@ -294,10 +314,7 @@ impl<'a> Search<'a> {
             let exit = line[length];
             self.set_used(exit, true);
             length += 1;
-            let latest = self.indexes[exit.to as usize]
-                .as_ref()
-                .and_then(|index| index.latest());
-            if let Some((proof, _)) = latest.filter(|(_, used)| *used > frame.move_begun) {
+            if let Some(proof) = self.table.held_at(exit.to.into(), frame.move_begun) {
                 break self.used.false_condition(proof).is_none();
             }
             let mut open = map.exits[exit.to].iter().filter(|exit| self.is_open(exit));
@@ -324,8 +341,9 @@ impl<'a> Search<'a> {
         }
         self.proof.mover_wins = true;
         let written = [self.map.original[frame.place as usize], WINS, exit.original];
-        let log = &mut self.worker.log;
-        self.proof.step = log.record([self.proof.step], |entry| entry.extend(written));
+        self.proof.step = self
+            .log
+            .record([self.proof.step], |entry| entry.extend(written));
     }
 
     /// Turns `self.proof`, which has the needs of the last `moves` refutations, into a loss at `place`.
@@ -343,46 +361,10 @@ impl<'a> Search<'a> {
             .iter()
             .map(|&(index, _)| exits[index as usize].original);
         self.proof.mover_wins = false;
-        self.proof.step = self.worker.log.record(premises, |entry| {
+        self.proof.step = self.log.record(premises, |entry| {
             entry.extend([self.map.original[place as usize], LOSES]);
             entry.extend(lost_moves);
         });
         self.refutations.truncate(earlier);
-    }
-
-    /// Stores `self.proof`, which took `work` nodes to find, if it is likely to repay its keep.
-    fn remember(&mut self, place: u32, work: u64) {
-        let cost_of_a_copy = 2 + self.used.words().len() as u64 / 8;
-        if !self.map.is_revisited[place as usize]
-            || work < cost_of_a_copy
-            || !self.techniques.has(Technique::Table)
-        {
-            return;
-        }
-        let is_costly = work >= WORTH_SHARING;
-        let index = self.indexes[place as usize].as_ref();
-        if index.is_none_or(|index| index.is_worth_filling() || is_costly) {
-            self.store(place, self.proof.clone());
-            if is_costly {
-                self.worker.channel.send(|| (place, self.proof.clone()));
-            }
-        }
-    }
-
-    /// When memory is full, every place forgets half of its proofs.
-    fn store(&mut self, place: u32, proof: Proof) {
-        let now = self.now();
-        let bytes_each = 2 * proof.spent.bytes() + 2 * size_of::<Proof>();
-        let index = self.indexes[place as usize].get_or_insert_default();
-        self.stored -= index.len();
-        index.store(proof, now);
-        self.stored += index.len();
-        if self.stored * bytes_each > self.worker.meter.budget().table_bytes() {
-            self.stored = 0;
-            for index in self.indexes.iter_mut().flatten() {
-                index.forget_half();
-                self.stored += index.len();
-            }
-        }
     }
 }

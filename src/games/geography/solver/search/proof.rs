@@ -7,12 +7,29 @@ use crate::game::search::proof_index::{Condition, Query};
 pub(super) type Resources = Set<Vec<u64>>;
 
 /// Who wins at one place, whenever all of `spent` is used and none of `open` is.
-#[derive(Clone)]
 pub(crate) struct Proof {
     pub mover_wins: bool,
     pub spent: Resources,
     pub open: Resources,
     pub step: StepId,
+}
+
+impl Clone for Proof {
+    fn clone(&self) -> Self {
+        Self {
+            spent: self.spent.clone(),
+            open: self.open.clone(),
+            ..*self
+        }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, other: &Self) {
+        self.mover_wins = other.mover_wins;
+        self.step = other.step;
+        self.spent.copy_from(&other.spent);
+        self.open.copy_from(&other.open);
+    }
 }
 
 impl Proof {
@@ -23,15 +40,6 @@ impl Proof {
             open: Resources::new(resources),
             step: StepId::default(),
         }
-    }
-
-    /// Unlike `clone`, never allocates.
-    #[inline]
-    pub fn copy_from(&mut self, other: &Self) {
-        self.mover_wins = other.mover_wins;
-        self.step = other.step;
-        self.spent.copy_from(&other.spent);
-        self.open.copy_from(&other.open);
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! What can be said of a position without search.
 
+use std::sync::OnceLock;
+
 use super::links::{LinkId, Links, common_cells};
 use super::position::{Mask, Networks, Position, side};
 use super::resistance::add_currents;
@@ -25,6 +27,26 @@ pub(super) struct Choices<const N: usize> {
     pub dominated: Vec<[Cell; 2]>,
     /// The other moves, the most promising first.
     pub moves: Vec<Cell>,
+    /// The position after each of those, once it has been needed.
+    pub after: Vec<OnceLock<Box<Position<N>>>>,
+}
+
+impl<const N: usize> Choices<N> {
+    /// Puts a move first, if it is among those to try. None may have been made yet.
+    pub fn prefer(&mut self, cell: Cell) {
+        if let Some(place) = self.moves.iter().position(|&other| other == cell) {
+            self.moves[..=place].rotate_right(1);
+        }
+    }
+
+    pub fn after(
+        &self,
+        child: usize,
+        networks: &Networks<N>,
+        position: &Position<N>,
+    ) -> &Position<N> {
+        self.after[child].get_or_init(|| Box::new(networks.play(position, self.moves[child])))
+    }
 }
 
 pub(super) struct Analyser<'a, const N: usize> {
@@ -57,6 +79,17 @@ impl<'a, const N: usize> Analyser<'a, N> {
         Analysis::Open(self.choices(position))
     }
 
+    /// Puts first the cells that carry the largest shares of the two players' currents.
+    fn order(&self, position: &Position<N>, moves: &mut [Cell]) {
+        if moves.len() > 1 && self.networks.techniques.has(Technique::Resistance) {
+            let mut scores = vec![0.0; self.networks.adjacent[0].len()];
+            for links in &self.links {
+                add_currents(links, position.key.free, &mut scores);
+            }
+            moves.sort_by(|&a, &b| scores[b as usize].total_cmp(&scores[a as usize]));
+        }
+    }
+
     /// Both players' links must have been computed for this position.
     fn choices(&self, position: &Position<N>) -> Choices<N> {
         let mover = position.key.to_move;
@@ -78,16 +111,11 @@ impl<'a, const N: usize> Analyser<'a, N> {
             // To skip a move, the opponent must be known to win by moving first.
             moves.extend(dominated.pop().map(|[cell, _]| cell));
         }
-        if moves.len() > 1 && techniques.has(Technique::Resistance) {
-            let mut scores = vec![0.0; opponent.cells.len()];
-            for links in &self.links {
-                add_currents(links, free, &mut scores);
-            }
-            moves.sort_by(|&a, &b| scores[b as usize].total_cmp(&scores[a as usize]));
-        }
+        self.order(position, &mut moves);
         Choices {
             threats,
             dominated,
+            after: moves.iter().map(|_| OnceLock::new()).collect(),
             moves,
         }
     }

@@ -8,7 +8,7 @@
 //!
 //! **Source.** Demoucron, Malgrange and Pertuiset (1964).
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::game::Vertex;
 
@@ -21,40 +21,39 @@ struct Piece {
 
 impl Piece {
     /// The faces that have all of the contacts on their boundary.
-    fn fitting_faces(&self, faces: &[Vec<Vertex>]) -> Vec<usize> {
-        let fits = |&face: &usize| self.contacts.iter().all(|at| faces[face].contains(at));
-        (0..faces.len()).filter(fits).collect()
+    fn fitting_faces(&self, faces_at: &[Vec<usize>]) -> Vec<usize> {
+        let around = || self.contacts.iter().map(|&at| &faces_at[at as usize]);
+        let fits = |face: &usize| around().all(|faces| faces.binary_search(face).is_ok());
+        let fewest = around().min_by_key(|faces| faces.len());
+        fewest.into_iter().flatten().copied().filter(fits).collect()
     }
 }
 
-struct Drawing<'a> {
-    neighbours: &'a [Vec<Vertex>],
-    drawn_arcs: FxHashSet<[Vertex; 2]>,
+struct Drawing {
+    /// For each vertex, the neighbours that it has no drawn edge to.
+    undrawn: Vec<Vec<Vertex>>,
 }
 
-impl Drawing<'_> {
+impl Drawing {
     fn undrawn(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
-        self.neighbours[vertex as usize]
-            .iter()
-            .copied()
-            .filter(move |&next| !self.drawn_arcs.contains(&[vertex, next]))
+        self.undrawn[vertex as usize].iter().copied()
     }
 
     fn draw(&mut self, path: &[Vertex]) {
         for pair in path.windows(2) {
-            self.drawn_arcs.insert([pair[0], pair[1]]);
-            self.drawn_arcs.insert([pair[1], pair[0]]);
+            self.undrawn[pair[0] as usize].retain(|&next| next != pair[1]);
+            self.undrawn[pair[1] as usize].retain(|&next| next != pair[0]);
         }
     }
 
     /// The pieces that touch `block` twice or more. The others belong to other blocks.
     fn pieces(&self, block: &[Vertex]) -> Vec<Piece> {
-        let mut in_block = vec![false; self.neighbours.len()];
+        let mut in_block = vec![false; self.undrawn.len()];
         for &vertex in block {
             in_block[vertex as usize] = true;
         }
         let mut pieces = Vec::new();
-        let mut parents = vec![None; self.neighbours.len()];
+        let mut parents = vec![None; self.undrawn.len()];
         for &root in block {
             for first in self.undrawn(root) {
                 if in_block[first as usize] {
@@ -105,11 +104,20 @@ impl Drawing<'_> {
         self.draw(&edge);
         let mut block = edge.to_vec();
         let mut faces = vec![edge.to_vec()];
+        let mut faces_at = vec![Vec::new(); self.undrawn.len()];
         loop {
             let pieces = self.pieces(&block);
+            for &vertex in &block {
+                faces_at[vertex as usize].clear();
+            }
+            for (number, face) in faces.iter().enumerate() {
+                for &vertex in face {
+                    faces_at[vertex as usize].push(number);
+                }
+            }
             let most_constrained = pieces
                 .iter()
-                .map(|piece| (piece, piece.fitting_faces(&faces)))
+                .map(|piece| (piece, piece.fitting_faces(&faces_at)))
                 .min_by_key(|(_, fitting)| fitting.len());
             let Some((Piece { path, .. }, fitting)) = most_constrained else {
                 return Some(faces);
@@ -156,8 +164,7 @@ fn add_turns(faces: Vec<Vec<Vertex>>, rotation: &mut [Vec<Vertex>]) {
 /// The neighbours of each vertex in turning order, or `None` if the simple graph is not planar.
 pub(super) fn rotation(neighbours: &[Vec<Vertex>]) -> Option<Vec<Vec<Vertex>>> {
     let mut drawing = Drawing {
-        neighbours,
-        drawn_arcs: FxHashSet::default(),
+        undrawn: neighbours.to_vec(),
     };
     let mut rotation = vec![Vec::new(); neighbours.len()];
     for vertex in 0..neighbours.len() as Vertex {

@@ -16,6 +16,7 @@
 
 mod analysis;
 mod embedding;
+mod hops;
 mod links;
 mod plane;
 mod position;
@@ -42,10 +43,12 @@ pub(super) fn solve(
     request: &Request,
     meter: &mut Meter,
 ) -> Result<Solved, Stop> {
-    let solve_in = if plane.original.len() <= 64 {
-        solve_in::<1>
-    } else {
-        solve_in::<{ plane::MOST_CELLS / 64 }>
+    // Sets of a fixed width need no allocation, so the search is compiled for several widths.
+    let solve_in = match plane.original.len().div_ceil(64) {
+        0..=1 => solve_in::<1>,
+        2 => solve_in::<2>,
+        3..=6 => solve_in::<6>,
+        _ => solve_in::<{ plane::MOST_CELLS / 64 }>,
     };
     solve_in(plane, to_move, request, meter)
 }

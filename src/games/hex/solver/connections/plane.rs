@@ -11,9 +11,9 @@ use crate::game::{Game, Move, Player, Position, Vertex};
 use crate::games::hex::solver::board::Cell;
 use crate::games::hex::{Connection, is_plain_hex};
 
-pub(super) const MOST_CELLS: usize = 128;
-/// The drawing takes cubic time at worst.
-const MOST_VERTICES: usize = 500;
+pub(super) const MOST_CELLS: usize = 1024;
+/// The drawing takes at least quadratic time.
+const MOST_VERTICES: usize = 1100;
 
 pub(crate) struct Plane {
     /// The vertex of each cell, in increasing order.

@@ -79,10 +79,30 @@ impl<const N: usize> Reach<N> {
 
     /// The replies by this player that would leave the cell dead.
     pub fn killers(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.cells[cell as usize]
-            .without(cell)
+        self.possible_killers(cell)
             .each()
             .filter(move |&reply| self.is_dead(cell, Some(reply)))
+    }
+
+    /// A killer must touch each neighbour to which the cell still gives something.
+    #[inline]
+    fn possible_killers(&self, cell: Cell) -> Mask<N> {
+        let around = self.cells[cell as usize].without(cell);
+        let row = self.terminals.iter().find(|row| row.has(cell));
+        let mut possible = around;
+        for other in row.map_or(around, |&row| around - row).each() {
+            let touching = self.cells[other as usize];
+            let strangers = around - touching;
+            if row.is_some() || strangers.has_several() {
+                possible &= touching;
+            } else if !strangers.is_empty() {
+                possible &= touching | strangers;
+            }
+            if possible.is_empty() {
+                break;
+            }
+        }
+        possible
     }
 
     /// A cell that makes a captured pair with this one.
@@ -126,6 +146,11 @@ impl<const N: usize> Networks<N> {
             },
             techniques,
         }
+    }
+
+    /// About how many simple steps it takes to analyse a position.
+    pub fn cost_of_analysis(&self) -> usize {
+        20_000 * N * N
     }
 
     pub fn reach(&self, position: &Position<N>, player: Player) -> Reach<N> {
@@ -232,5 +257,35 @@ impl<const N: usize> Position<N> {
     pub fn with_captures(&self, carrier: Mask<N>, player: Player) -> Mask<N> {
         let own = self.captures.iter().filter(|(owner, _)| *owner == player);
         own.flat_map(|(_, pair)| *pair).fold(carrier, Mask::with)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::hex::Connection;
+    use crate::testing::{for_all, plane_games};
+
+    #[test]
+    fn the_quick_filter_loses_no_killer() {
+        let killed = std::cell::Cell::new(0);
+        for_all(300, plane_games(6), |game| {
+            let Some(plane) = Plane::new(&game, &Connection::of(&game)) else {
+                return;
+            };
+            let networks = Networks::<1>::new(&plane, Player::BLUE, Techniques::default());
+            for player in Player::BOTH {
+                let reach = networks.reach(&networks.start, player);
+                for cell in networks.start.key.free.each() {
+                    let replies = reach.cells[cell as usize].without(cell).each();
+                    let plain: Vec<_> = replies
+                        .filter(|&reply| reach.is_dead(cell, Some(reply)))
+                        .collect();
+                    assert_eq!(Vec::from_iter(reach.killers(cell)), plain);
+                    killed.set(killed.get() + plain.len());
+                }
+            }
+        });
+        assert!(killed.get() > 1000, "{killed:?}");
     }
 }

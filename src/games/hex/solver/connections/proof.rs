@@ -92,6 +92,35 @@ impl<'a, const N: usize> Prover<'a, N> {
         }
     }
 
+    /// Derives `fact` by taking the key, which leaves a path if there are no premises, and otherwise joins the two.
+    fn through_key(&mut self, fact: Fact<N>, key: Cell, premises: &[Fact<N>]) -> Fact<N> {
+        let after_key = Fact {
+            cells: fact.cells.without(key),
+            stones: fact.stones.with(key),
+            ..fact
+        };
+        let rule = match premises {
+            [] => HexRule::Path,
+            _ => HexRule::Join,
+        };
+        let joined = self.derive(after_key, rule, &[], premises);
+        self.first_move(joined, key)
+    }
+
+    /// Derives the hop between two cells, which touch unless there is a bridge.
+    fn hop(&mut self, position: &Position<N>, ends: [Cell; 2], bridge: Mask<N>) -> Fact<N> {
+        let fact = self.claim(position, ends, bridge);
+        if bridge.is_empty() {
+            return self.derive(fact, HexRule::Path, &[], &[]);
+        }
+        let halves = bridge.each().map(|key| {
+            let cells = Mask::empty().with(key);
+            self.through_key(Fact { cells, ..fact }, key, &[])
+        });
+        let halves: Vec<_> = halves.collect();
+        self.derive(fact, HexRule::Split, &[], &halves)
+    }
+
     /// Derives the link, read from its end `from`, out of the links that it was made of.
     fn link(
         &mut self,
@@ -114,11 +143,23 @@ impl<'a, const N: usize> Prover<'a, N> {
         let fact = match reason.clone() {
             Reason::Adjacent => self.derive(fact, HexRule::Path, &[], &[]),
             Reason::Parallel(semis) => {
+                let semis = links.in_parallel[semis.start as usize..semis.end as usize].to_vec();
                 let premises: Vec<_> = semis
                     .into_iter()
                     .map(|semi| self.link(position, semi, from, known))
                     .collect();
                 self.derive(fact, HexRule::Split, &[], &premises)
+            }
+            Reason::Hop(first, key) => {
+                let bridge = (carrier - links.all[first as usize].carrier).without(key);
+                let premises = if ends[0] == from {
+                    let first = self.link(position, first, from, known);
+                    [first, self.hop(position, [key, to], bridge)]
+                } else {
+                    let last = self.link(position, first, key, known);
+                    [self.hop(position, [from, key], bridge), last]
+                };
+                self.through_key(fact, key, &premises)
             }
             Reason::Series(first, middle, second) => {
                 let has_key = links.is_cell(middle);
@@ -132,13 +173,7 @@ impl<'a, const N: usize> Prover<'a, N> {
                     self.link(position, second, middle, known),
                 ];
                 if has_key {
-                    let after_key = Fact {
-                        cells: carrier.without(middle),
-                        stones: fact.stones.with(middle),
-                        ..fact
-                    };
-                    let joined = self.derive(after_key, HexRule::Join, &[], &premises);
-                    self.first_move(joined, middle)
+                    self.through_key(fact, middle, &premises)
                 } else {
                     self.derive(fact, HexRule::Join, &[], &premises)
                 }
@@ -183,7 +218,8 @@ impl<'a, const N: usize> Prover<'a, N> {
     }
 
     fn prove_filled(&mut self, position: &Position<N>) -> Result<Fact<N>, Stop> {
-        self.search.meter.work(20_000)?;
+        let cost = self.search.analyser.networks.cost_of_analysis();
+        self.search.meter.work(cost)?;
         match self.search.analyser.analyse(position) {
             Analysis::Won { link, .. } => Ok(self.between_terminals(position, [link])[0]),
             Analysis::Open(choices) if position.key.to_move != self.winner => {

@@ -3,7 +3,7 @@
 use super::links::Links;
 use super::position::Mask;
 
-/// Adds the current through each free cell to `scores`, with unit voltage between the terminals.
+/// Adds to `scores` the share of the whole current between the terminals that flows through each free cell.
 pub(super) fn add_currents<const N: usize>(links: &Links<N>, free: Mask<N>, scores: &mut [f32]) {
     // Every cell leaks a little to ground, so that one that is cut off still has a voltage.
     const LEAK: f32 = 1e-3;
@@ -16,10 +16,19 @@ pub(super) fn add_currents<const N: usize>(links: &Links<N>, free: Mask<N>, scor
             .map(|&cell| f32::from(links.are_linked([terminal, cell])))
             .collect()
     });
-    let wires: Vec<(usize, usize)> = (0..size)
-        .flat_map(|a| (0..a).map(move |b| (a, b)))
-        .filter(|&(a, b)| links.are_linked([cells[a], cells[b]]))
-        .collect();
+    let mut places = vec![0; scores.len()];
+    let mut wires = Vec::with_capacity(8 * size);
+    let mut earlier = Mask::empty();
+    for (a, &cell) in cells.iter().enumerate() {
+        places[cell as usize] = a;
+        let linked = links.hops.touching[cell as usize] | links.hops.bridged[cell as usize];
+        wires.extend(
+            (linked & earlier)
+                .each()
+                .map(|other| (a, places[other as usize])),
+        );
+        earlier.insert(cell);
+    }
 
     // Kirchhoff's law at each cell, with the near terminal at 1 volt and the far one at 0.
     let mut matrix = vec![0.0; size * size];
@@ -33,11 +42,13 @@ pub(super) fn add_currents<const N: usize>(links: &Links<N>, free: Mask<N>, scor
     }
     let voltages = solve_symmetric(matrix, near.clone());
 
+    let total: f32 = far.iter().zip(&voltages).map(|(far, at)| far * at).sum();
+    let scale = 1.0 / total.max(LEAK);
     for (a, &cell) in cells.iter().enumerate() {
-        scores[cell as usize] += near[a] * (1.0 - voltages[a]) + far[a] * voltages[a];
+        scores[cell as usize] += scale * (near[a] * (1.0 - voltages[a]) + far[a] * voltages[a]);
     }
     for (a, b) in wires {
-        let current = (voltages[a] - voltages[b]).abs();
+        let current = scale * (voltages[a] - voltages[b]).abs();
         scores[cells[a] as usize] += current;
         scores[cells[b] as usize] += current;
     }

@@ -11,29 +11,11 @@ use std::sync::Arc;
 
 use super::analysis::{Analyser, Analysis, Choices};
 use super::links::{all_cells, common_cells};
-use super::position::{Networks, Position};
+use super::position::{Mask, Networks, Position};
 use super::table::{Effort, State, Table, Verdict};
 use crate::base::budget::{Meter, Stop};
+use crate::game::search::technique::Technique;
 use crate::games::hex::solver::board::Cell;
-
-/// A move of the position that is being explored.
-struct Child<const N: usize> {
-    cell: Cell,
-    /// Made when the move first comes into focus.
-    position: Option<Position<N>>,
-    /// The last that was known, in case the table has forgotten.
-    state: Option<State<N>>,
-}
-
-impl<const N: usize> Child<N> {
-    fn new(cell: Cell) -> Self {
-        Self {
-            cell,
-            position: None,
-            state: None,
-        }
-    }
-}
 
 /// A move in focus. Its effort is the opponent's, who is to move after it.
 #[derive(Clone, Copy)]
@@ -71,24 +53,36 @@ impl<'a, const N: usize> Search<'a, N> {
 
     pub fn settle(&mut self, position: &Position<N>) -> Result<Verdict<N>, Stop> {
         loop {
-            if let State::Settled(verdict) = self.explore(position, Effort::UNLIMITED)? {
+            if let State::Settled(verdict) = self.explore(position, Effort::UNLIMITED, None)? {
                 return Ok(verdict);
             }
         }
     }
 
     /// Searches until the position is settled or an estimate reaches its limit. The depth of the
-    /// recursion is at most the number of cells.
-    fn explore(&mut self, position: &Position<N>, limit: Effort) -> Result<State<N>, Stop> {
-        let key = position.key;
+    /// recursion is at most the number of cells. `killer` has won in a position much like this one.
+    fn explore(
+        &mut self,
+        position: &Position<N>,
+        limit: Effort,
+        killer: Option<Cell>,
+    ) -> Result<State<N>, Stop> {
+        let (key, networks) = (position.key, self.analyser.networks);
         let begun = self.meter.nodes;
         let (mut state, choices) = match self.table.get(&key) {
             Some((state, Some(choices))) => (state, choices),
             Some((settled, None)) => return Ok(settled),
             None => {
-                self.meter.node(20_000)?;
+                self.meter.node(networks.cost_of_analysis())?;
                 match self.analyser.analyse(position) {
-                    Analysis::Open(choices) => (State::open(Effort::UNKNOWN), Arc::new(choices)),
+                    Analysis::Open(mut choices) => {
+                        if let Some(cell) =
+                            killer.filter(|_| networks.techniques.has(Technique::Killer))
+                        {
+                            choices.prefer(cell);
+                        }
+                        (State::open(Effort::UNKNOWN), Arc::new(choices))
+                    }
                     Analysis::Won {
                         winner, carrier, ..
                     } => {
@@ -101,24 +95,25 @@ impl<'a, const N: usize> Search<'a, N> {
         };
         self.table
             .update(key, state, Some(Arc::clone(&choices)), 0, 1);
-        let mut children: Vec<_> = choices.moves.iter().copied().map(Child::new).collect();
+        // The last that was known of each move, in case the table has forgotten.
+        let mut states = vec![None; choices.moves.len()];
         loop {
             self.meter.work(500)?;
             let next;
-            (state, next) = self.review(position, &choices, &mut children, limit);
-            let Some((index, child_limit)) = next else {
+            (state, next) = self.review(position, &choices, &mut states, limit);
+            let Some((child, child_limit)) = next else {
                 break;
             };
             if self.table.verdict(&key).is_some() {
                 // Another thread has settled it meanwhile.
                 break;
             }
-            let child = &mut children[index];
-            let after = child
-                .position
-                .as_ref()
-                .expect("a move in focus has been made");
-            child.state = Some(self.explore(after, child_limit)?);
+            let killer = states
+                .iter()
+                .rev()
+                .find_map(|&state| state?.verdict()?.winning_move);
+            let after = choices.after(child, networks, position);
+            states[child] = Some(self.explore(after, child_limit, killer)?);
         }
         let choices = matches!(state, State::Open { .. }).then_some(choices);
         self.table
@@ -131,57 +126,82 @@ impl<'a, const N: usize> Search<'a, N> {
         &self,
         position: &Position<N>,
         choices: &Choices<N>,
-        children: &mut [Child<N>],
+        states: &mut [Option<State<N>>],
         limit: Effort,
     ) -> Review<N> {
         let mover = position.key.to_move;
         let mut untried = common_cells(position.key.free, &choices.threats);
         // What the opponent needs for the threats and refutations so far.
         let mut carrier = all_cells(&choices.threats);
-        let mut focus: Vec<Candidate> = Vec::new();
-        for index in 0..children.len() {
-            let child = &mut children[index];
-            let width = 1 + (untried.len() as usize).div_ceil(5);
-            if !untried.has(child.cell) || (focus.len() >= width && child.position.is_none()) {
+        for ((state, after), &cell) in states.iter_mut().zip(&choices.after).zip(&choices.moves) {
+            let Some(after) = after.get() else {
                 continue;
+            };
+            if state.and_then(State::verdict).is_none() {
+                *state = self.table.state(&after.key).or(*state);
             }
-            let after = child
-                .position
-                .get_or_insert_with(|| self.analyser.networks.play(position, child.cell));
-            child.state = self.table.state(&after.key).or(child.state);
-            match child.state.unwrap_or(State::open(Effort::UNKNOWN)) {
-                State::Settled(verdict) => {
-                    let needed = after.with_captures(verdict.carrier, verdict.winner);
-                    if verdict.winner == mover {
-                        let won = State::settled(mover, needed.with(child.cell), Some(child.cell));
-                        return (won, None);
-                    }
+            if let Some(verdict) = state.and_then(State::verdict) {
+                let needed = after.with_captures(verdict.carrier, verdict.winner);
+                if verdict.winner == mover {
+                    return (State::settled(mover, needed.with(cell), Some(cell)), None);
+                } else if untried.has(cell) {
                     untried &= needed;
                     carrier |= needed;
-                    focus.retain(|candidate| untried.has(children[candidate.child].cell));
-                }
-                State::Open { effort, threads } => focus.push(Candidate {
-                    child: index,
-                    effort,
-                    threads,
-                }),
-            }
-        }
-        let Some(open) = children.iter_mut().find(|child| untried.has(child.cell)) else {
-            // Every move is refuted or dominated, and the winner needs the replies to the latter.
-            for &[cell, reply] in &choices.dominated {
-                if untried.has(cell) {
-                    carrier.insert(reply);
                 }
             }
-            return (State::settled(!mover, carrier, None), None);
-        };
-        if focus.is_empty() {
-            // A late refutation ruled out every move in focus; make the next one and look again.
-            open.position = Some(self.analyser.networks.play(position, open.cell));
-            return self.review(position, choices, children, limit);
         }
-        choose_child(&mut focus, limit)
+        match self.focus(position, choices, states, untried) {
+            None => self.review(position, choices, states, limit),
+            Some(mut focus) if !focus.is_empty() => choose_child(&mut focus, limit),
+            Some(_) => {
+                // Every move is refuted or dominated, and the winner needs the replies to the latter.
+                for &[cell, reply] in &choices.dominated {
+                    if untried.has(cell) {
+                        carrier.insert(reply);
+                    }
+                }
+                (State::settled(!mover, carrier, None), None)
+            }
+        }
+    }
+
+    /// The first few untried moves. `None` if one of them turns out to be settled, which `states` then says.
+    fn focus(
+        &self,
+        position: &Position<N>,
+        choices: &Choices<N>,
+        states: &mut [Option<State<N>>],
+        mut wanted: Mask<N>,
+    ) -> Option<Vec<Candidate>> {
+        let networks = self.analyser.networks;
+        let width = 1 + (wanted.len() as usize).div_ceil(5);
+        let mut focus: Vec<Candidate> = Vec::with_capacity(width);
+        for (child, &cell) in choices.moves.iter().enumerate() {
+            if focus.len() == width {
+                break;
+            } else if !wanted.has(cell) {
+                continue;
+            }
+            let after = choices.after(child, networks, position);
+            states[child] = states[child].or_else(|| self.table.state(&after.key));
+            let State::Open { effort, threads } =
+                states[child].unwrap_or(State::open(Effort::UNKNOWN))
+            else {
+                return None;
+            };
+            if networks.techniques.has(Technique::Dominated) {
+                // Whatever refutes this move also refutes a move on any cell that it captures or kills.
+                let spared = after.with_captures(after.key.free, after.key.to_move);
+                wanted &= spared;
+                focus.retain(|other| spared.has(choices.moves[other.child]));
+            }
+            focus.push(Candidate {
+                child,
+                effort,
+                threads,
+            });
+        }
+        Some(focus)
     }
 }
 
@@ -202,7 +222,7 @@ fn choose_child<const N: usize>(focus: &mut [Candidate], limit: Effort) -> Revie
     let best = focus[0];
     // Staying a little past the runner-up saves switching back and forth.
     let runner_up = match focus.get(1) {
-        Some(second) => second.cost().saturating_add(1 + second.effort.loss / 4),
+        Some(second) => second.cost().saturating_add(1 + second.effort.loss / 8),
         None => u32::MAX,
     };
     let child_limit = Effort {

@@ -52,6 +52,13 @@ impl<const N: usize> State<N> {
         })
     }
 
+    pub fn verdict(self) -> Option<Verdict<N>> {
+        match self {
+            Self::Settled(verdict) => Some(verdict),
+            Self::Open { .. } => None,
+        }
+    }
+
     pub fn open(effort: Effort) -> Self {
         Self::Open { effort, threads: 0 }
     }
@@ -71,10 +78,11 @@ pub(super) struct Table<const N: usize> {
 }
 
 impl<const N: usize> Table<N> {
+    /// An open position is kept with the positions after its first few moves.
     pub fn new(bytes: usize) -> Self {
         Self {
             entries: Mutex::default(),
-            capacity: (bytes / (400 + 100 * N)).max(1 << 10),
+            capacity: (bytes / (1000 + 500 * N)).max(1 << 10),
         }
     }
 
@@ -93,10 +101,7 @@ impl<const N: usize> Table<N> {
     }
 
     pub fn verdict(&self, key: &Key<N>) -> Option<Verdict<N>> {
-        match self.state(key)? {
-            State::Settled(verdict) => Some(verdict),
-            State::Open { .. } => None,
-        }
+        self.state(key)?.verdict()
     }
 
     /// Another thread's verdict is never overwritten. When the table is full, the cheaper half goes.

@@ -32,6 +32,23 @@ impl<W: Words> Fact<W> {
         }
     }
 
+    pub fn sets(&self) -> [&Set<W>; 5] {
+        let [near, far] = &self.rows;
+        [&self.cells, &self.stones, near, far, &self.followers]
+    }
+
+    pub fn sets_mut(&mut self) -> [&mut Set<W>; 5] {
+        let [near, far] = &mut self.rows;
+        let (cells, stones) = (&mut self.cells, &mut self.stones);
+        [cells, stones, near, far, &mut self.followers]
+    }
+
+    /// Whether it has so few cells that it is a matter of local tactics.
+    pub fn is_tactical(&self) -> bool {
+        const MOST_CELLS: usize = 32;
+        self.cells.iter().nth(MOST_CELLS - 1).is_none()
+    }
+
     /// Cells, stones, and the cells that touch each terminal, as a certificate states them.
     pub fn stated(&self) -> [Set<W>; 4] {
         let [near, far] = self.rows.each_ref().map(|row| match self.winner {

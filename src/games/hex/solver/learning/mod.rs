@@ -17,12 +17,13 @@
 
 mod dead;
 mod fact;
+mod line;
+mod lookup;
 mod order;
 mod position;
 mod premises;
 mod prover;
 mod search;
-mod table;
 
 pub(super) use order::Order;
 
@@ -49,6 +50,7 @@ pub(super) fn solve(
         5..=12 => solve_in::<[u64; 12]>,
         13..=20 => solve_in::<[u64; 20]>,
         21..=28 => solve_in::<[u64; 28]>,
+        29..=36 => solve_in::<[u64; 36]>,
         _ => solve_in::<Vec<u64>>,
     };
     solve_in(board, to_move, order, request, meter)

@@ -16,6 +16,17 @@ pub(super) struct Position<W> {
 }
 
 impl<W: Words> Position<W> {
+    pub fn sets(&self) -> [&Set<W>; 6] {
+        let [near, far] = &self.rows;
+        [&self.free, &self.blue, &self.loose, near, far, &self.live]
+    }
+
+    pub fn sets_mut(&mut self) -> [&mut Set<W>; 6] {
+        let [near, far] = &mut self.rows;
+        let (free, blue) = (&mut self.free, &mut self.blue);
+        [free, blue, &mut self.loose, near, far, &mut self.live]
+    }
+
     /// Unlike `clone`, never allocates.
     pub fn copy_from(&mut self, other: &Self) {
         self.free.copy_from(&other.free);

@@ -2,11 +2,13 @@
 //!
 //! A split needs only that no cell belongs to all of its premises.
 
+use std::sync::Arc;
+
 use super::fact::Fact;
 use crate::game::search::bits::{Set, Words};
 
 /// The last premise emptied the intersection, so only earlier ones can be needless.
-pub(super) fn drop_needless<W: Words>(premises: &mut Vec<Fact<W>>) {
+pub(super) fn drop_needless<W: Words>(premises: &mut Vec<Arc<Fact<W>>>) {
     if premises.len() > 8 {
         return drop_needless_of_many(premises);
     }
@@ -29,7 +31,7 @@ pub(super) fn drop_needless<W: Words>(premises: &mut Vec<Fact<W>>) {
 
 /// Keeps the same premises in linear time, at the price of a set for each.
 #[cold]
-fn drop_needless_of_many<W: Words>(premises: &mut Vec<Fact<W>>) {
+fn drop_needless_of_many<W: Words>(premises: &mut Vec<Arc<Fact<W>>>) {
     // For each premise but the last, what all later ones share. The first premise's is on top.
     let mut later: Vec<Set<W>> = Vec::new();
     for premise in premises[1..].iter().rev() {
@@ -70,7 +72,7 @@ mod tests {
                 cells: Set::of(6, (0..6).filter(|_| rng.below(3) > 0)),
                 ..Fact::blank(Player::RED, 6)
             };
-            let mut plain: Vec<_> = (0..count).map(fact).collect();
+            let mut plain: Vec<_> = (0..count).map(fact).map(Arc::new).collect();
             let mut linear = plain.clone();
             drop_needless(&mut plain);
             drop_needless_of_many(&mut linear);

@@ -2,6 +2,8 @@
 //!
 //! Red's facts are built from *bans*: for each side, the cells that must not touch it.
 
+use std::sync::Arc;
+
 use super::fact::Fact;
 use super::position::{MoveMaker, Position};
 use super::premises::drop_needless;
@@ -26,13 +28,14 @@ impl Prover<'_> {
     }
 
     /// Writes the step that derives `fact` to the log, and notes its id in the fact.
+    #[inline(always)]
     fn record<W: Words>(
         &mut self,
-        fact: &mut Fact<W>,
+        mut fact: Fact<W>,
         rule: HexRule,
         on: &[Cell],
-        premises: &[Fact<W>],
-    ) {
+        premises: &[Arc<Fact<W>>],
+    ) -> Arc<Fact<W>> {
         let changes = || {
             let mut changes = fact.stated();
             if let Some(base) = premises.first() {
@@ -44,24 +47,22 @@ impl Prover<'_> {
         };
         let steps = premises.iter().map(|premise| premise.step);
         fact.step = record(self.log, rule, on, steps, changes);
+        Arc::new(fact)
     }
 
     /// Red wins with no cells at all. The fact covers the positions in which Blue is cut off.
-    pub fn empty<W: Words>(&mut self) -> Fact<W> {
-        let mut fact = self.blank(Player::RED);
-        self.record(&mut fact, HexRule::Empty, &[], &[]);
-        fact
+    pub fn empty<W: Words>(&mut self) -> Arc<Fact<W>> {
+        self.record(self.blank(Player::RED), HexRule::Empty, &[], &[])
     }
 
     /// Blue wins by taking a cell that touches both terminals.
-    pub fn win<W: Words>(&mut self, cell: Cell) -> Fact<W> {
+    pub fn win<W: Words>(&mut self, cell: Cell) -> Arc<Fact<W>> {
         let mut fact = self.blank(Player::BLUE);
         fact.cells.insert(cell);
         for row in &mut fact.rows {
             row.insert(cell);
         }
-        self.record(&mut fact, HexRule::Win, &[], &[]);
-        fact
+        self.record(fact, HexRule::Win, &[], &[])
     }
 
     /// Whether the fact applies to the position.
@@ -168,9 +169,10 @@ impl Prover<'_> {
     }
 
     /// Red's fact on the premises' cells and `extra`, given the bans that fitting them gathered.
+    #[inline(always)]
     fn red_fact<W: Words>(
         &self,
-        premises: &[Fact<W>],
+        premises: &[Arc<Fact<W>>],
         extra: &[Cell],
         bans: [Set<W>; 2],
     ) -> Fact<W> {
@@ -212,12 +214,12 @@ impl Prover<'_> {
     /// The premise's winner takes `cell`.
     pub fn first_move<W: Words>(
         &mut self,
-        premise: &Fact<W>,
+        premise: &Arc<Fact<W>>,
         position: &Position<W>,
         cell: Cell,
-    ) -> Fact<W> {
+    ) -> Arc<Fact<W>> {
         let premises = std::slice::from_ref(premise);
-        let mut fact = if premise.winner == Player::BLUE {
+        let fact = if premise.winner == Player::BLUE {
             let mut fact = self.blank(Player::BLUE);
             self.before_blue_move(&mut fact, premise, position, cell);
             fact
@@ -227,17 +229,16 @@ impl Prover<'_> {
             assert!(fits, "a fact covers the position that it was found for");
             self.red_fact(premises, &[cell], bans)
         };
-        self.record(&mut fact, HexRule::Move, &[cell], premises);
-        fact
+        self.record(fact, HexRule::Move, &[cell], premises)
     }
 
     /// Succeeds if Red's `premise`, found after the two moves, also holds with them exchanged.
     pub fn pair<W: Words>(
         &mut self,
-        premise: &Fact<W>,
+        premise: &Arc<Fact<W>>,
         position: &Position<W>,
         pair: [Cell; 2],
-    ) -> Option<Fact<W>> {
+    ) -> Option<Arc<Fact<W>>> {
         let mut bans = self.no_bans();
         for red in pair {
             if !self.red_fits(premise, position, Some(red), Some(&mut bans)) {
@@ -245,20 +246,19 @@ impl Prover<'_> {
             }
         }
         let premises = std::slice::from_ref(premise);
-        let mut fact = self.red_fact(premises, &pair, bans);
-        self.record(&mut fact, HexRule::Pair, &pair, premises);
-        Some(fact)
+        let fact = self.red_fact(premises, &pair, bans);
+        Some(self.record(fact, HexRule::Pair, &pair, premises))
     }
 
     /// No cell belongs to all the premises, so one of them survives any move. They are used up.
     pub fn split<W: Words>(
         &mut self,
-        premises: &mut Vec<Fact<W>>,
+        premises: &mut Vec<Arc<Fact<W>>>,
         position: &Position<W>,
-    ) -> Fact<W> {
+    ) -> Arc<Fact<W>> {
         drop_needless(premises);
-        let mut fact = if premises[0].winner == Player::BLUE {
-            let mut fact = premises[0].clone();
+        let fact = if premises[0].winner == Player::BLUE {
+            let mut fact = Fact::clone(&premises[0]);
             for premise in &premises[1..] {
                 fact.cells |= &premise.cells;
                 fact.stones |= &premise.stones;
@@ -280,7 +280,7 @@ impl Prover<'_> {
             let largest = (0..premises.len()).max_by_key(|&index| premises[index].cells.len());
             premises.swap(0, largest.unwrap_or(0));
         }
-        self.record(&mut fact, HexRule::Split, &[], premises);
+        let fact = self.record(fact, HexRule::Split, &[], premises);
         premises.clear();
         fact
     }

@@ -6,70 +6,38 @@
 //! - For either player, each refutation narrows the moves that remain. When none is left, the split
 //!   rule joins the refutations into one fact.
 
+use std::sync::Arc;
+
 use super::fact::Fact;
+use super::line::{Frame, Line, Turn};
+use super::lookup::{self, Lookup};
 use super::order::{MoveChooser, Order};
 use super::position::{MoveMaker, Position};
 use super::prover::Prover;
-use super::table::{self, Table};
 use crate::base::budget::{Meter, Stop};
 use crate::game::Player;
-use crate::game::search::bits::{Set, Words};
+use crate::game::search::bits::Words;
 use crate::game::search::log::StepId;
-use crate::game::search::team::{Channel, Worker};
+use crate::game::search::proof_table::{Kept, ProofTable, Visit};
+use crate::game::search::team::{Restarts, Worker};
 use crate::game::search::technique::{Technique, Techniques};
 use crate::games::hex::solver::board::{Board, Cell};
 
 /// A position that was settled in fewer nodes only led to what was known.
 const ROUTINE_NODES: u64 = 64;
-/// A fact with fewer cells is a matter of local tactics.
-const TACTICAL_CELLS: u32 = 32;
-/// Facts that took fewer nodes are quicker to find again than to pass between threads.
-const WORTH_SHARING: u64 = 128;
+/// The frames that are kept whole fit in a processor's cache. The tests pack all but the newest.
+const WHOLE_FRAME_BYTES: usize = if cfg!(test) { 0 } else { 16 << 20 };
 
-/// One player's turn.
-#[derive(Clone)]
-struct Turn<W> {
-    position: Position<W>,
-    /// The moves that no refutation so far has ruled out.
-    untried: Set<W>,
-    refutations: Vec<Fact<W>>,
-    /// The move being tried, or `None` for a pass.
-    current: Option<Cell>,
-}
-
-impl<W: Words> Turn<W> {
-    fn begin(&mut self) {
-        self.untried.copy_from(&self.position.free);
-        self.refutations.clear();
-    }
-
-    /// A move outside the refutation's cells loses in the same way.
-    fn refute(&mut self, refutation: Fact<W>) {
-        self.untried &= &refutation.cells;
-        self.refutations.push(refutation);
-    }
-}
-
-#[derive(Clone)]
-struct Frame<W> {
-    blue: Turn<W>,
-    red: Turn<W>,
-    /// The keys in the table of Blue's position here, and of that in the frame before.
-    key: u64,
-    parent_key: u64,
-    /// The count of nodes when the frame was entered.
-    entered: u64,
-}
+type Shared<W> = Arc<Fact<W>>;
 
 struct Search<'a, W> {
     techniques: Techniques,
     meter: &'a mut Meter,
-    channel: Channel<(u64, Fact<W>)>,
     prover: Prover<'a>,
     chooser: MoveChooser,
-    table: Table<W>,
+    table: ProofTable<Shared<W>>,
     /// The fact that Red wins once Blue is cut off.
-    empty: Fact<W>,
+    empty: Shared<W>,
 }
 
 /// The winner, and the step that proves it.
@@ -78,27 +46,23 @@ pub(super) fn run<W: Words>(
     to_move: Player,
     order: Order,
     techniques: Techniques,
-    worker: Worker<(u64, Fact<W>)>,
+    worker: Worker<Kept<Shared<W>>>,
 ) -> Result<(Player, StepId), Stop> {
-    let Worker {
-        index,
-        meter,
-        log,
-        channel,
-    } = worker;
     let mut prover = Prover {
         maker: MoveMaker::new(board, techniques.has(Technique::Dead)),
-        log,
+        log: worker.log,
         queue: Vec::new(),
     };
     let position: Position<W> = prover.maker.start();
+    let fact_bytes = (5 * position.free.bytes()).max(size_of::<Fact<W>>()) + 64;
+    let most_bytes = worker.meter.budget().table_bytes();
+    let prefers_forcing = techniques.has(Technique::Forcing);
     let mut search = Search {
         techniques,
-        table: Table::new(position.free.bytes(), meter.budget().table_bytes()),
-        chooser: MoveChooser::new(board, order, techniques.has(Technique::Forcing), index),
+        table: ProofTable::new(fact_bytes, most_bytes, worker.channel),
+        chooser: MoveChooser::new(board, order, prefers_forcing, worker.index),
         empty: prover.empty(),
-        meter,
-        channel,
+        meter: worker.meter,
         prover,
     };
     let turn = Turn {
@@ -110,52 +74,66 @@ pub(super) fn run<W: Words>(
     let root = Frame {
         blue: turn.clone(),
         red: turn,
-        key: 0,
+        visit: Visit {
+            key: 0,
+            entered: 0,
+            is_rival: false,
+        },
         parent_key: 0,
-        entered: 0,
     };
-    let fact = search.run(root, to_move)?;
-    Ok((fact.winner, fact.step))
+    let mut restarts = Restarts::new();
+    loop {
+        if let Some(fact) = search.run(root.clone(), to_move, &mut restarts)? {
+            return Ok((fact.winner, fact.step));
+        }
+    }
 }
 
 impl<W: Words> Search<'_, W> {
-    fn run(&mut self, root: Frame<W>, to_move: Player) -> Result<Fact<W>, Stop> {
+    /// The fact for the root, or `None` if it is time to start again.
+    fn run(
+        &mut self,
+        root: Frame<W>,
+        to_move: Player,
+        restarts: &mut Restarts,
+    ) -> Result<Option<Shared<W>>, Stop> {
         let node_cost =
             20 + root.blue.untried.bytes() / 4 + self.prover.maker.board.away[0].total() / 256;
-        // Only the first `open` frames are on the present line. The rest are kept to save allocations.
-        let mut frames = vec![root];
-        let mut open = 0;
+        let mut line = Line::new(root, WHOLE_FRAME_BYTES);
         if to_move == Player::RED {
             // As if Blue had passed.
-            Self::begin_red_turn(&mut frames[0]);
-            open = 1;
+            Self::begin_red_turn(line.newest_and_spare().1);
+            line.push();
         }
         loop {
             let work = std::mem::take(&mut self.prover.maker.work);
             self.meter.node(node_cost + work)?;
-            while let Some((key, fact)) = self.channel.receive(self.meter.nodes) {
-                self.table.store(key, fact, 0);
+            let now = self.meter.nodes;
+            if self.table.receive(now) && restarts.is_due(now) {
+                self.table.index_held();
+                return Ok(None);
             }
-            if open == frames.len() {
-                frames.push(frames[0].clone());
+            let (parent, spare) = line.newest_and_spare();
+            let mut settled = self.enter(parent, spare);
+            if settled.is_none() {
+                line.push();
             }
-            let (line, spare) = frames.split_at_mut(open);
-            let mut settled = self.enter(line.last(), &mut spare[0]);
             while let Some(fact) = settled {
-                let Some(parent) = open.checked_sub(1) else {
-                    return Ok(fact);
+                let Some(frame) = line.newest() else {
+                    return Ok(Some(fact));
                 };
                 let work = std::mem::take(&mut self.prover.maker.work);
                 self.meter.work(node_cost + work)?;
-                open = parent;
-                settled = self.resume(&mut frames[open], fact);
+                settled = self.resume(frame, fact);
+                if settled.is_some() {
+                    line.pop();
+                }
             }
-            open += 1;
         }
     }
 
     /// Settles the position after the parent's reply, or readies `frame` for its first child.
-    fn enter(&mut self, parent: Option<&Frame<W>>, frame: &mut Frame<W>) -> Option<Fact<W>> {
+    fn enter(&mut self, parent: Option<&Frame<W>>, frame: &mut Frame<W>) -> Option<Shared<W>> {
         let (before, reply) = match parent {
             Some(parent) => (&parent.red.position, parent.red.current),
             None => (&frame.blue.position, None),
@@ -174,15 +152,16 @@ impl<W: Words> Search<'_, W> {
         let looks_cut_off =
             !position.rows[0].meets(&position.live) || !self.techniques.has(Technique::Dead);
         if looks_cut_off && self.prover.covers(&self.empty, position) {
-            return Some(self.empty.clone());
+            return Some(Arc::clone(&self.empty));
         }
-        let now = self.meter.nodes;
-        frame.key = table::key(position);
-        frame.parent_key = parent.map_or(0, |parent| parent.key);
-        frame.entered = now;
-        if let Some(fact) = self.table.find(frame.key, position, &mut self.prover, now) {
-            return Some(fact.clone());
+        let (key, now) = (lookup::key(position), self.meter.nodes);
+        let prover = &mut self.prover;
+        let query = &mut Lookup { position, prover };
+        match self.table.find(key, query, now, |fact| fact.is_tactical()) {
+            Ok(fact) => return Some(Arc::clone(fact)),
+            Err(visit) => frame.visit = visit,
         }
+        frame.parent_key = parent.map_or(0, |parent| parent.visit.key);
         frame.blue.begin();
         self.next_blue_move(frame);
         None
@@ -218,11 +197,11 @@ impl<W: Words> Search<'_, W> {
     }
 
     /// Takes in the fact for the position after Red's reply. Returns the frame's own, once it has one.
-    fn resume(&mut self, frame: &mut Frame<W>, fact: Fact<W>) -> Option<Fact<W>> {
-        let red = &mut frame.red;
+    fn resume(&mut self, frame: &mut Frame<W>, fact: Shared<W>) -> Option<Shared<W>> {
         if fact.winner == Player::RED {
             return self.blue_move_settled(frame, fact);
         }
+        let red = &mut frame.red;
         red.refute(fact);
         if red.untried.is_empty() {
             let fact = self.prover.split(&mut red.refutations, &red.position);
@@ -235,7 +214,7 @@ impl<W: Words> Search<'_, W> {
     }
 
     /// `fact` is Blue's for the position after Blue's move, or Red's for that after the reply.
-    fn blue_move_settled(&mut self, frame: &mut Frame<W>, fact: Fact<W>) -> Option<Fact<W>> {
+    fn blue_move_settled(&mut self, frame: &mut Frame<W>, fact: Shared<W>) -> Option<Shared<W>> {
         let blue = &mut frame.blue;
         let winning_reply = frame.red.current.filter(|_| fact.winner == Player::RED);
         let Some(cell) = blue.current else {
@@ -268,23 +247,22 @@ impl<W: Words> Search<'_, W> {
         None
     }
 
-    /// Stores a copy of the frame's fact if it is likely to repay its keep, and hands the fact back.
-    fn remember(&mut self, frame: &Frame<W>, fact: Fact<W>) -> Fact<W> {
-        if !self.techniques.has(Technique::Table) {
+    /// Offers the frame's fact to the table, and hands it back.
+    ///
+    /// Large facts are kept only at junctions. Elsewhere an old fact would be found before the
+    /// newer one that lies a few moves on, and would add its own conditions to the result.
+    fn remember(&mut self, frame: &Frame<W>, fact: Shared<W>) -> Shared<W> {
+        let (visit, now) = (frame.visit, self.meter.nodes);
+        let work = now - visit.entered;
+        let cost_of_keeping = fact.cells.bytes() as u64 / 512;
+        if !self.techniques.has(Technique::Table) || work < cost_of_keeping {
             return fact;
         }
-        let now = self.meter.nodes;
-        let entry = self.table.entry(frame.key);
-        let work = now - frame.entered;
-        let is_costly = work >= WORTH_SHARING;
-        let is_tactical = fact.cells.len() < TACTICAL_CELLS;
         let came_from = (work >= ROUTINE_NODES).then_some(frame.parent_key);
-        let belongs_here = is_tactical || entry.is_junction(came_from);
-        if belongs_here && (is_costly || entry.facts.is_worth_filling()) {
-            self.table.store(frame.key, fact.clone(), now);
-            if is_costly {
-                self.channel.send(|| (frame.key, fact.clone()));
-            }
+        if fact.is_tactical() {
+            self.table.index(Arc::clone(&fact), visit, now);
+        } else if self.table.is_junction(visit.key, came_from) {
+            self.table.hold(&fact, visit, now);
         }
         fact
     }
