@@ -174,9 +174,21 @@ impl Cnf {
 
     /// A literal for people: `¬y`, or `x3` for variable 3.
     pub fn show(&self, lit: Lit) -> String {
-        let sign = if lit.is_positive() { "" } else { "¬" };
-        let letter = if self.has_word_names() { "" } else { "x" };
-        format!("{sign}{letter}{}", self.name(lit.var()))
+        self.show_between(&[], lit, "")
+    }
+
+    /// As [`Self::show`], within other text. Large games have millions of such labels.
+    pub fn show_between(&self, before: &[&str], lit: Lit, after: &str) -> String {
+        let mut text = String::with_capacity(32);
+        text.extend(before.iter().copied());
+        if !lit.is_positive() {
+            text.push('¬');
+        }
+        match &self.names {
+            Names::Words(words) => text.push_str(&words[lit.var().index()]),
+            _ => text.extend(["x", itoa::Buffer::new().format(self.dimacs(lit).abs())]),
+        }
+        text + after
     }
 
     /// `∃x`.

@@ -23,6 +23,20 @@ impl Labels {
         Self(Arc::new(name))
     }
 
+    /// Keeps the names in one allocation.
+    pub fn copied(names: &[impl AsRef<str>]) -> Self {
+        let mut text = String::with_capacity(names.iter().map(|name| name.as_ref().len()).sum());
+        let mut bounds = Vec::with_capacity(names.len() + 1);
+        bounds.push(0);
+        for name in names {
+            text.push_str(name.as_ref());
+            bounds.push(text.len());
+        }
+        Self::new(move |vertex| {
+            text[bounds[vertex as usize]..bounds[vertex as usize + 1]].to_owned()
+        })
+    }
+
     pub fn counting_from(first: u32) -> Self {
         Self::new(move |vertex| (vertex + first).to_string())
     }

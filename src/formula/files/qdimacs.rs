@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while1};
-use nom::character::complete::{digit1, one_of};
+use nom::character::complete::{digit1, one_of, satisfy};
 use nom::combinator::{eof, opt, recognize};
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
@@ -19,7 +19,11 @@ fn gap(input: &str) -> IResult<&str, &str> {
 }
 
 fn integer(input: &str) -> IResult<&str, &str> {
-    terminated(recognize((opt(one_of("+-")), digit1)), gap).parse(input)
+    terminated(
+        recognize((opt(satisfy(|sign| matches!(sign, '+' | '-'))), digit1)),
+        gap,
+    )
+    .parse(input)
 }
 
 fn quantifier(input: &str) -> IResult<&str, Quantifier> {

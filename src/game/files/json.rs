@@ -1,5 +1,6 @@
 //! Games as JSON.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::raw_graph::{GameDetails, find_name, refuse_foreign_flags};
@@ -39,8 +40,19 @@ pub(crate) fn num_vertices(reader: &Reader, object: &Object) -> Result<usize> {
     Ok(count as usize)
 }
 
+/// Borrowed from the file, unless it has an escape.
+#[derive(serde::Deserialize)]
+#[serde(transparent)]
+struct Label<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl AsRef<str> for Label<'_> {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
 /// The vertex that a flag names, by label or by number, or else the one in the file.
-fn terminal(object: &Object, role: &str, given: &GameDetails, labels: &[String]) -> Result<Vertex> {
+fn terminal(object: &Object, role: &str, given: &GameDetails, labels: &[Label]) -> Result<Vertex> {
     let Some(name) = given.vertex(role) else {
         return object.required(role);
     };
@@ -102,7 +114,7 @@ fn check_fields(reader: &mut Reader, object: &Object, game: Definition) -> Resul
     Ok(())
 }
 
-fn setup(object: &Object, about: &About, given: &GameDetails, labels: &[String]) -> Result<Setup> {
+fn setup(object: &Object, about: &About, given: &GameDetails, labels: &[Label]) -> Result<Setup> {
     let marks = about
         .marks
         .iter()
@@ -154,7 +166,7 @@ pub(crate) fn read(
         return Err(object.error("game", cause));
     }
     check_fields(reader, object, own_game)?;
-    let labels: Option<Vec<String>> = object.optional("labels")?;
+    let labels: Option<Vec<Label>> = object.optional("labels")?;
     let game = match definition.own_fields() {
         Some(form) => form.read(reader, object, given)?,
         None => {
@@ -187,7 +199,7 @@ pub(crate) fn read(
     }
     Ok(LabelledGame {
         game,
-        labels: labels.map(Labels::from),
+        labels: labels.as_deref().map(Labels::copied),
         drawing,
     })
 }
@@ -205,18 +217,23 @@ pub(crate) fn write_list<T>(
     out: &mut dyn Write,
     field: &str,
     items: impl Iterator<Item = T>,
-    write_item: impl Fn(&mut dyn Write, T) -> io::Result<()>,
+    write_item: impl Fn(&mut Vec<u8>, T) -> io::Result<()>,
 ) -> io::Result<()> {
-    write!(out, ",\n \"{field}\": [")?;
+    let mut line = format!(",\n \"{field}\": [").into_bytes();
     for (index, item) in items.enumerate() {
         match index {
             0 => {}
-            _ if index % 8 == 0 => out.write_all(b",\n  ")?,
-            _ => out.write_all(b", ")?,
+            _ if index % 8 == 0 => {
+                out.write_all(&line)?;
+                line.clear();
+                line.extend(b",\n  ");
+            }
+            _ => line.extend(b", "),
         }
-        write_item(out, item)?;
+        write_item(&mut line, item)?;
     }
-    out.write_all(b"]")
+    line.push(b']');
+    out.write_all(&line)
 }
 
 /// Writes the field `to_move`, if it says anything.
@@ -246,8 +263,8 @@ fn write_graph(game: &Game, out: &mut dyn Write) -> io::Result<()> {
         write!(out, ", \"{name}\": {mark}")?;
     }
     write_stones(game.setup(), out)?;
-    write_list(out, "edges", game.edges(), |out, [from, to]| {
-        write!(out, "[{from},{to}]")
+    write_list(out, "edges", game.edges(), |out, edge| {
+        Ok(serde_json::to_writer(out, &edge)?)
     })
 }
 

@@ -59,9 +59,9 @@ impl GameDetails {
 }
 
 /// The vertex of exactly this name, or else the only one of this name in another case.
-pub(crate) fn find_name(names: &[String], wanted: &str) -> Option<Vertex> {
+pub(crate) fn find_name(names: &[impl AsRef<str>], wanted: &str) -> Option<Vertex> {
     let only = |matches: &dyn Fn(&str) -> bool| {
-        let mut found = (0..).zip(names).filter(|(_, name)| matches(name));
+        let mut found = (0..).zip(names).filter(|(_, name)| matches(name.as_ref()));
         found
             .next()
             .filter(|_| found.next().is_none())

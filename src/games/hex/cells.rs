@@ -42,8 +42,11 @@ impl Cells {
         }
 
         let mut last_seen_from = vec![None; game.num_vertices()];
+        let (mut cells, mut stack) = (Vec::new(), Vec::new());
         let mut follow = |cell: Option<Move>, from: Vertex| -> Result<_, Stop> {
-            let (mut cells, mut arrives, mut stack) = (Vec::new(), false, vec![from]);
+            let mut arrives = false;
+            cells.clear();
+            stack.push(from);
             while let Some(vertex) = stack.pop() {
                 arrives |= vertex == hex.target;
                 let is_new = last_seen_from[vertex as usize].replace(cell) != Some(cell);
@@ -60,7 +63,7 @@ impl Cells {
             }
             cells.sort_unstable();
             cells.dedup();
-            Ok((cells, arrives))
+            Ok((cells.clone(), arrives))
         };
         let (at_source, is_joined) = follow(None, hex.source)?;
         let free: Vec<Move> = (0..)

@@ -88,18 +88,25 @@ impl Instance for Compiled<Role> {
     }
 
     fn label(&self, cnf: &Cnf, vertex: Vertex) -> String {
-        let of_variable = |name: &str, var: Var| format!("{name}({})", cnf.show(var.is(true)));
-        let of_wire =
-            |name: &str, clause: u32, lit| format!("{name}({}):{}", clause + 1, cnf.show(lit));
+        let of_clause =
+            |name: &str, clause: u32| [name, itoa::Buffer::new().format(clause + 1), ")"].concat();
+        let of_variable = |name: &str, var: Var| cnf.show_between(&[name, "("], var.is(true), ")");
+        let of_wire = |name: &str, clause: u32, lit| {
+            cnf.show_between(
+                &[name, "(", itoa::Buffer::new().format(clause + 1), "):"],
+                lit,
+                "",
+            )
+        };
         match self.roles[vertex as usize] {
             Role::Given(vertex) => vertex.to_string(),
             Role::Pad(var) => of_variable("pad", var),
             Role::Top(var) => of_variable("top", var),
-            Role::Literal(lit) => format!("literal({})", cnf.show(lit)),
+            Role::Literal(lit) => cnf.show_between(&["literal("], lit, ")"),
             Role::Bottom(var) => of_variable("bottom", var),
             Role::LastPad => "last pad".to_owned(),
             Role::Selector => "selector".to_owned(),
-            Role::Clause(clause) => format!("clause({})", clause + 1),
+            Role::Clause(clause) => of_clause("clause(", clause),
             Role::Occurrence(clause, lit) => of_wire("clause", clause, lit),
             Role::Side(lit, place) => format!("side({}).{place}", cnf.show(lit)),
             Role::Offer(clause) => format!("selector({})", clause + 1),

@@ -172,13 +172,18 @@ fn test_clauses(board: &mut Builder<Role>, exits: &[Vertex], cnf: &Cnf, literals
 /// Tells the equivalence checker where each stage lies.
 pub(super) fn hints(cnf: &Cnf, compiled: &Compiled<Role>) -> Vec<HexStage> {
     use Role::*;
-    let vertex_of = compiled.vertices();
-    let all = |roles: &[Role]| -> Vec<_> {
-        roles
+    // The stages come in the order of their vertices, so each role lies near the last that was found.
+    let last_found = std::cell::Cell::new(0usize);
+    let claim = |role: &Role| {
+        const TWO_GADGETS: usize = 16;
+        let from = last_found.get().saturating_sub(TWO_GADGETS);
+        let offset = compiled.roles[from..]
             .iter()
-            .map(|role| compiled.claiming(vertex_of[role]))
-            .collect()
+            .position(|other| other == role);
+        last_found.set(from + offset.expect("every role has a vertex"));
+        compiled.claiming(last_found.get() as Vertex)
     };
+    let all = |roles: &[Role]| -> Vec<_> { roles.iter().map(claim).collect() };
     let stage = |kind, own: &[Role], ahead: &[Role], results: &[&[Role]]| HexStage {
         kind,
         own: all(own),

@@ -66,7 +66,9 @@ impl Instance for Compiled<Role> {
     }
 
     fn label(&self, cnf: &Cnf, vertex: Vertex) -> String {
-        let of_variable = |name: &str, var: Var| format!("{name}({})", cnf.show(var.is(true)));
+        let of_clause =
+            |name: &str, clause: u32| [name, itoa::Buffer::new().format(clause + 1), ")"].concat();
+        let of_variable = |name: &str, var: Var| cnf.show_between(&[name, "("], var.is(true), ")");
         match self.roles[vertex as usize] {
             Role::Given(vertex) => vertex.to_string(),
             Role::Source => "s".to_owned(),
@@ -78,11 +80,11 @@ impl Instance for Compiled<Role> {
             Role::Key(var) => of_variable("key", var),
             Role::Lock(var) => of_variable("lock", var),
             Role::Spare(var) => of_variable("spare", var),
-            Role::Literal(lit) => format!("literal({})", cnf.show(lit)),
+            Role::Literal(lit) => cnf.show_between(&["literal("], lit, ")"),
             Role::LastGate => "last gate".to_owned(),
             Role::LastTooth => "last tooth".to_owned(),
-            Role::Check(clause) => format!("check({})", clause + 1),
-            Role::Clause(clause) => format!("clause({})", clause + 1),
+            Role::Check(clause) => of_clause("check(", clause),
+            Role::Clause(clause) => of_clause("clause(", clause),
             Role::Goal => "goal".to_owned(),
             Role::Exit(owner) => format!("{} out", self.label(cnf, owner)),
         }

@@ -15,7 +15,7 @@ pub(crate) mod lemma;
 
 pub(crate) use lemma::MOST_CELLS;
 use lemma::{Ideal, Mask, Region, SOURCE, TARGET};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Cells, Connection};
 use crate::base::budget::Meter;
@@ -30,8 +30,8 @@ struct Reader<'a> {
     is_free: Vec<bool>,
     at_source: Vec<Move>,
     at_target: Vec<bool>,
-    /// Cells that touch the target exactly when one of these literals is true.
-    conditions: FxHashMap<Move, Vec<Lit>>,
+    /// A cell that has any touches the target exactly when one of these literals is true.
+    conditions: Vec<Vec<Lit>>,
     variables_read: usize,
     /// The formula's clauses as sorted lists, and whether each has been read.
     clauses: FxHashMap<Vec<Lit>, bool>,
@@ -82,9 +82,9 @@ impl<'a> Reader<'a> {
             cnf,
             is_free: flags(&board.free),
             at_target: flags(&board.at_target),
+            conditions: vec![Vec::new(); board.next.len()],
             next: board.next,
             at_source: board.at_source,
-            conditions: FxHashMap::default(),
             variables_read: 0,
             clauses: cnf.clauses().iter().map(unread).collect(),
             meter,
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
     /// `satisfied` is the one conditional cell that counts as touching the target.
     fn region(&self, cells: &[Move], satisfied: Option<Move>) -> Region {
         let mut region = Region {
-            adjacent: Vec::new(),
+            adjacent: Vec::with_capacity(cells.len()),
             border: 0,
         };
         for (place, &cell) in cells.iter().enumerate() {
@@ -168,13 +168,9 @@ impl<'a> Reader<'a> {
             let literals = clause.iter().take(8).map(|&lit| self.cnf.show(lit));
             literals.collect::<Vec<_>>().join(" ∨ ")
         };
-        require(
-            self.clauses.contains_key(&clause),
-            "the formula has no such clause",
-        )
-        .map_err(|refusal| refusal.within(format!("it tests ({})", shown())))?;
-        self.clauses.insert(clause, true);
-        Ok(())
+        let is_known = self.clauses.get_mut(&clause).map(|is_read| *is_read = true);
+        require(is_known.is_some(), "the formula has no such clause")
+            .map_err(|refusal| refusal.within(format!("it tests ({})", shown())))
     }
 
     /// Checks that the cells make a small region that holds every neighbour of the source.
@@ -188,8 +184,8 @@ impl<'a> Reader<'a> {
             cells.iter().all(is_free),
             "it names a cell that is not free",
         )?;
-        let distinct: FxHashSet<_> = cells.iter().collect();
-        require(distinct.len() == cells.len(), "it names a cell twice")?;
+        let is_new = |place: usize| !cells[..place].contains(&cells[place]);
+        require((0..cells.len()).all(is_new), "it names a cell twice")?;
         let degrees = cells.iter().map(|&cell| self.next[cell as usize].len());
         self.meter.work(20 * degrees.sum::<usize>())?;
         require(
@@ -200,8 +196,9 @@ impl<'a> Reader<'a> {
 
     /// The conditional cell that the stage tests, if any. Its region may hold no other.
     fn tested_cell(&self, stage: &HexStage, cells: &[Move]) -> Result<Option<Move>, Refusal> {
-        let is_conditional =
-            |cell: &Move| !self.at_target[*cell as usize] && self.conditions.contains_key(cell);
+        let is_conditional = |cell: &Move| {
+            !self.at_target[*cell as usize] && !self.conditions[*cell as usize].is_empty()
+        };
         let tested = if stage.kind == Kind::Test {
             stage.own.iter().copied().find(is_conditional)
         } else {
@@ -221,7 +218,7 @@ impl<'a> Reader<'a> {
             lemma::check(self.region(cells, None), Ideal::RedWins, self.meter),
             "Red does not win it when the clause is false",
         )?;
-        let clause = tested.and_then(|cell| self.conditions.remove(&cell));
+        let clause = tested.map(|cell| std::mem::take(&mut self.conditions[cell as usize]));
         self.read_clause(clause.unwrap_or_default())
     }
 
@@ -274,7 +271,7 @@ impl<'a> Reader<'a> {
             self.at_source = result.at_source;
             for cell in result.newly_at_target {
                 match lit {
-                    Some(lit) => self.conditions.entry(cell).or_default().push(lit),
+                    Some(lit) => self.conditions[cell as usize].push(lit),
                     None => self.at_target[cell as usize] = true,
                 }
             }
