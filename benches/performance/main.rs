@@ -1,25 +1,24 @@
 //! Rebuilds `docs/performance.md` and its plot: `cargo bench --bench performance`.
 //!
 //! It needs the data folder `../shared`, GNU `time`, `depqbf` and `pred` on the path, and an idle
-//! machine. `GADGETRY_PROGRAM` may give the absolute path of another build to measure.
+//! machine. `GADGETRY_PROGRAM` may give the absolute path of another build to measure, and
+//! `BENZENE_PROGRAM` that of Benzene's `mohex`.
 
+mod benzene;
 #[path = "../../src/base/chart.rs"]
 #[allow(dead_code, reason = "only the cactus plot is drawn here")]
 mod chart;
 #[path = "../../tests/common/mod.rs"]
 mod common;
+mod peers;
 mod runner;
 
 use common::{ROOT, board, shared_table};
-use runner::{GADGETRY, Run, Runner, table};
+use runner::{GADGETRY, Run, Runner, row, table};
 
 const LIMIT: f64 = 10.0;
 const SIZES: [u32; 12] = [8, 12, 16, 20, 28, 36, 48, 64, 80, 100, 120, 160];
 const RUNG: [(bool, u32); 4] = [(false, 1), (false, 2), (true, 1), (true, 2)];
-
-macro_rules! row {
-    ($($cell:expr),*) => { vec![$($cell.to_string()),*] };
-}
 
 fn ladder_file(size: u32, (truth, copy): (bool, u32)) -> String {
     format!("shared/ladder/n{size:03}_{truth}_{copy}.qdimacs")
@@ -246,7 +245,7 @@ fn techniques(runner: &Runner) -> String {
             "6×6 after a3",
             "board.json --to hex".to_owned(),
             "connections",
-            "connections capture dominated dead resistance",
+            "connections capture dominated dead resistance killer",
         ),
     ];
     let rows = subjects.map(|(name, source, engine, switches)| {
@@ -287,6 +286,34 @@ fn scrambled(index: usize, below: usize) -> usize {
         % below
 }
 
+/// Writes the file `big`.
+fn write_large_formula(runner: &Runner, clauses: usize) {
+    let variables = clauses / 4;
+    let prefix: String = (1..=variables)
+        .map(|var| format!("{} {var} 0\n", ["a", "e"][var % 2]))
+        .collect();
+    let literal = |index| {
+        format!(
+            "{}{} ",
+            ["", "-"][scrambled(2 * index, 2)],
+            1 + scrambled(2 * index + 1, variables)
+        )
+    };
+    let matrix: String = (0..clauses)
+        .map(|clause| {
+            (4 * clause..4 * clause + 4)
+                .map(literal)
+                .collect::<String>()
+                + "0\n"
+        })
+        .collect();
+    std::fs::write(
+        runner.path("big"),
+        format!("p cnf {variables} {clauses}\n{prefix}{matrix}"),
+    )
+    .unwrap();
+}
+
 fn scale(runner: &Runner) -> String {
     let commands = [
         "compile big --to hex -o out",
@@ -294,30 +321,7 @@ fn scale(runner: &Runner) -> String {
         "verify big --method equivalence --timeout 0",
     ];
     let [small, large] = [100_000, 1_000_000].map(|clauses| {
-        let variables = clauses / 4;
-        let prefix: String = (1..=variables)
-            .map(|var| format!("{} {var} 0\n", ["a", "e"][var % 2]))
-            .collect();
-        let literal = |index| {
-            format!(
-                "{}{} ",
-                ["", "-"][scrambled(2 * index, 2)],
-                1 + scrambled(2 * index + 1, variables)
-            )
-        };
-        let matrix: String = (0..clauses)
-            .map(|clause| {
-                (4 * clause..4 * clause + 4)
-                    .map(literal)
-                    .collect::<String>()
-                    + "0\n"
-            })
-            .collect();
-        std::fs::write(
-            runner.path("big"),
-            format!("p cnf {variables} {clauses}\n{prefix}{matrix}"),
-        )
-        .unwrap();
+        write_large_formula(runner, clauses);
         commands.map(|command| runner.gadgetry(600.0, command))
     });
     let names = ["Compile to Hex", "Compile to geography", "Prove both"];
@@ -339,12 +343,13 @@ fn scale(runner: &Runner) -> String {
 
 fn polynomial(runner: &Runner) -> String {
     let rows = [
-        ("undirected-geography", "--start 0"),
-        ("edge-hex", "--source 0 --target 1"),
+        ("undirected-geography", "--start 0", 5.0),
+        ("edge-hex", "--source 0 --target 1", 5.0),
+        ("edge-hex", "--source 0 --target 1", 3.7),
     ]
-    .map(|(game, terminals)| {
-        let times = [2_500, 5_000, 10_000, 20_000].map(|vertices| {
-            let edges: String = (0..5 * vertices / 2)
+    .map(|(game, terminals, degree)| {
+        let times = [20_000, 50_000, 100_000, 200_000].map(|vertices| {
+            let edges: String = (0..(degree * vertices as f64 / 2.0) as usize)
                 .map(|edge| format!("{} {}\n", edge % vertices, scrambled(edge, vertices)))
                 .collect();
             std::fs::write(runner.path("graph"), edges).unwrap();
@@ -355,9 +360,12 @@ fn polynomial(runner: &Runner) -> String {
                 )
                 .time()
         });
-        [row![game], times.to_vec()].concat()
+        [row![game, degree], times.to_vec()].concat()
     });
-    table("Game | 2,500 vertices | 5,000 | 10,000 | 20,000", rows)
+    table(
+        "Game | Degree | 20,000 vertices | 50,000 | 100,000 | 200,000",
+        rows,
+    )
 }
 
 fn main() {
@@ -381,6 +389,8 @@ fn main() {
     let (reach, cactus) = reach(&runner);
     let parts = [
         ("machine", machine),
+        ("ratios", peers::ratios(&runner)),
+        ("families", peers::families(&runner)),
         ("reach", reach),
         ("boards", boards(&runner)),
         ("small boards", small_boards(&runner)),

@@ -116,3 +116,8 @@ pub fn table(heading: &str, rows: impl IntoIterator<Item = Vec<String>>) -> Stri
         "---|".repeat(heading.split('|').count())
     )
 }
+
+macro_rules! row {
+    ($($cell:expr),*) => { vec![$($cell.to_string()),*] };
+}
+pub(crate) use row;
