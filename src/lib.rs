@@ -35,6 +35,7 @@ mod base;
 )]
 mod cli;
 mod files;
+mod finder;
 #[cfg(test)]
 mod forgeries;
 mod formula;
@@ -43,6 +44,7 @@ mod games;
 mod options;
 mod reductions;
 pub mod suite;
+pub mod synthesis;
 pub mod teach;
 #[cfg(test)]
 mod testing;
@@ -52,7 +54,8 @@ pub use api::{
     Advice, Claim, Compilation, CompileSettings, ConvertSettings, Converted, Dimensions,
     EvaluateSettings, Evaluation, Gadgets, Game, Input, MoveResult, Output, Position, Proof,
     Reduction, Solution, SolveSettings, Strategy, check, check_with, compile_with, convert,
-    converted_size, evaluate_with, formulas_in, read_text, read_text_from, size, solve_with,
+    converted_size, evaluate_with, find_proof, formulas_in, read_text, read_text_from, size,
+    solve_with,
 };
 pub use base::budget::{Heartbeat, SearchLimits, Stop};
 pub use base::error::{Error, ErrorKind, Result, Setting};

@@ -262,7 +262,7 @@ fn files_of_format_1_still_open() {
     let script = "cd $ROOT/tests/format-1; for game in *.game.*; do name=${game%%.*}; \
                   if [ -f $name.winner.json ]; then gadgetry check $game $name.winner.json || exit; fi; \
                   if [ -f $name.proof.json ]; then gadgetry check $game $name.proof.json --formula ../../examples/guess.qbf || exit; fi; done";
-    assert_eq!(desk.sh(script).exits(0).out.matches("holds").count(), 25);
+    assert_eq!(desk.sh(script).exits(0).out.matches("holds").count(), 26);
     desk.sh("gadgetry exercises --count 1 -o one && cmp one/exercise-01.qbf $ROOT/tests/format-1/exercise.qbf")
         .exits(0);
     desk.run("verify $ROOT/tests/format-1/exercise.qbf")

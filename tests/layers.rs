@@ -16,12 +16,14 @@ const LAYERS: &[&str] = &[
     "formula",
     "game",
     "games",
+    "finder",
     "reductions",
     "files",
     "api",
     "verify",
     "suite",
     "audit",
+    "synthesis",
     "teach",
     "options",
 ];
@@ -128,6 +130,7 @@ fn is_solver(path: &str) -> bool {
 
 fn is_checker(path: &str) -> bool {
     has_part(path, &["certificate", "equivalence", "normal_form"])
+        || is_within(path, "game::proof::prefix")
         || is_within(path, "game::rules::strategy")
 }
 

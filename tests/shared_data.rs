@@ -148,3 +148,28 @@ fn shared_geography_presets_hold() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs the shared data"]
+fn shared_corpus_is_proved_with_no_hints() {
+    use gadgetry::{CompileSettings, Options, SearchLimits, Target};
+    let mut settings = CompileSettings::default();
+    settings.shuffle = Some(7);
+    for row in shared_table("corpus/INDEX.tsv")
+        .iter()
+        .filter(|row| row[7] != "error")
+    {
+        let path = format!("{}/../shared/corpus/{}", common::ROOT, row[0]);
+        let formula = gadgetry::read(&path, &Options::default())
+            .unwrap()
+            .into_formula()
+            .unwrap();
+        for target in [Target::Geography, Target::EdgeGeography, Target::Hex] {
+            let game = gadgetry::compile_with(&formula, &target.into(), &settings)
+                .unwrap()
+                .game;
+            let found = gadgetry::find_proof(&game, &formula, &SearchLimits::default());
+            assert_eq!(found.err(), None, "{} as {target}", row[0]);
+        }
+    }
+}

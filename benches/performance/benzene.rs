@@ -25,7 +25,7 @@ impl Benzene {
 
     fn ask(&mut self, command: &str) -> String {
         writeln!(self.child.stdin.as_ref().unwrap(), "{command}").unwrap();
-        let lines = self.replies.by_ref().lines().map(Result::unwrap);
+        let lines = (&mut self.replies).lines().map(Result::unwrap);
         let reply: String = lines.take_while(|line| !line.is_empty()).collect();
         let answer = reply.strip_prefix('=');
         let answer = answer.unwrap_or_else(|| panic!("Benzene refuses `{command}`: {reply}"));

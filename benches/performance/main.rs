@@ -341,6 +341,18 @@ fn scale(runner: &Runner) -> String {
     )
 }
 
+fn finding(runner: &Runner) -> String {
+    let rows = ["geography", "edge-geography", "hex"].map(|target| {
+        let times = [1_000, 10_000, 100_000].map(|variables| {
+            write_large_formula(runner, 4 * variables);
+            runner.compile(&format!("big --to {target} --shuffle 1 -o out"));
+            runner.gadgetry(600.0, "check out --formula big").time()
+        });
+        [row![target], times.to_vec()].concat()
+    });
+    table("Game | 1,000 variables | 10,000 | 100,000", rows)
+}
+
 fn polynomial(runner: &Runner) -> String {
     let rows = [
         ("undirected-geography", "--start 0", 5.0),
@@ -397,6 +409,7 @@ fn main() {
         ("corpus", corpus(&runner)),
         ("techniques", techniques(&runner)),
         ("scale", scale(&runner)),
+        ("finding", finding(&runner)),
         ("polynomial", polynomial(&runner)),
     ];
     let page = parts

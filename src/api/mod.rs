@@ -17,5 +17,5 @@ pub use convert::{ConvertSettings, Converted, Dimensions, Output, convert, conve
 pub use game::Game;
 pub use input::{Input, formulas_in, read_text, read_text_from};
 pub use position::Position;
-pub use proofs::{Claim, Proof, check, check_with};
+pub use proofs::{Claim, Proof, check, check_with, find_proof};
 pub use strategy::{Advice, Strategy};

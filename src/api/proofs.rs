@@ -8,6 +8,7 @@ use crate::base::budget::SearchLimits;
 use crate::base::error::Result;
 use crate::base::output::write_file;
 use crate::base::refusal::{Refusal, checking_meter};
+use crate::finder;
 use crate::formula::{Formula, normal_form};
 use crate::game::proof;
 use crate::games::DEFINITIONS;
@@ -93,4 +94,26 @@ pub fn check_with(
             Err("this is an equivalence proof, and needs its formula".into())
         }
     }
+}
+
+/// Finds a proof that the game plays the formula, on the bare graph, and checks it.
+///
+/// This works for geography, edge geography and Hex, whichever program made the game. A refusal says where
+/// the search stuck, and does not show that the game is wrong. Without a time limit the work is bounded.
+///
+/// ```
+/// use gadgetry::{Options, SearchLimits, Target};
+///
+/// let formula = "forall x exists y: x <-> y".parse()?;
+/// let game = gadgetry::compile(&formula, Target::Geography, &Options::default())?;
+/// let proof = gadgetry::find_proof(&game, &formula, &SearchLimits::default())?;
+/// assert!(proof.needs_formula());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn find_proof(game: &Game, formula: &Formula, limits: &SearchLimits) -> Result<Proof, Refusal> {
+    let budget = limits.start();
+    let hints = finder::find(&formula.cnf, &game.0, &budget)?;
+    let size = formula.cnf.clauses().literals().len();
+    normal_form::check(formula, &mut checking_meter(&budget, size))?;
+    Ok(Proof(proof::Proof::Equivalence(hints.into())))
 }

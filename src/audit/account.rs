@@ -204,6 +204,7 @@ impl Report {
             "Cases: {} true, {} false, {} undecided; {} of them random; {:.1} s.",
             self.true_cases, self.false_cases, self.undecided, self.random_cases, self.seconds
         ));
+        lines.extend(self.plays.as_ref().map(ToString::to_string));
         let decided = self.true_cases + self.false_cases;
         if self.settings.solver.is_some() && decided == 0 && self.undecided > 0 {
             let advice = "It must exit with 10 if the first player wins, and else with 20.";

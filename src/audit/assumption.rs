@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::case::{Case, normal_edge};
 use crate::formula::{Cnf, Lit, Quantifier};
 use crate::game::Game;
@@ -37,6 +39,8 @@ pub enum Assumption {
     NotEmpty,
     /// With --from: no edge is a loop
     NoLoops,
+    /// No literal is in more than two clauses
+    TwoOccurrences,
 }
 
 fn has_repeats<T: Ord>(items: impl Iterator<Item = T>) -> bool {
@@ -61,7 +65,13 @@ impl Assumption {
             Self::NoUnusedVariable => "no-unused-variable",
             Self::NotEmpty => "not-empty",
             Self::NoLoops => "no-loops",
+            Self::TwoOccurrences => "two-occurrences",
         }
+    }
+
+    /// In how many clauses a literal may be, if this bounds it.
+    pub(crate) fn most_occurrences(self) -> Option<usize> {
+        (self == Self::TwoOccurrences).then_some(2)
     }
 
     /// Whether it says anything of a kind of game, or else of formulas.
@@ -108,12 +118,19 @@ impl Assumption {
         let sorted = |clause: &[Lit]| BTreeSet::from_iter(clause.iter().copied());
         let occurs = |var| cnf.clauses().literals().iter().any(|lit| lit.var() == var);
         match self {
-            Self::NoRepeats | Self::ThreeLiterals | Self::AtMostThreeLiterals
+            Self::NoRepeats
+            | Self::ThreeLiterals
+            | Self::AtMostThreeLiterals
+            | Self::TwoOccurrences
                 if repeats_literals =>
             {
                 false
             }
             Self::NoRepeats => !has_repeats(cnf.clauses().iter().map(sorted)),
+            Self::TwoOccurrences => {
+                let counts = cnf.clauses().literals().iter().counts();
+                counts.into_values().max() <= self.most_occurrences()
+            }
             Self::NoUnusedVariable => cnf.variables().all(|(var, _)| occurs(var)),
             Self::NotEmpty => cnf.num_variables() > 0 && !cnf.clauses().is_empty(),
             _ => {

@@ -2,19 +2,18 @@
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 use std::time::Duration;
 
 use super::settings::admit_claims;
 use super::subject::Form;
 use super::{Audit, Case, OwnGame, Product};
 use crate::base::budget::{Meter, SearchLimits, Stop};
-use crate::base::error::{Error, ErrorKind, Result, Setting};
-use crate::base::input::source::read_text;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::output::{scratch_folder, written};
-use crate::base::process::{self, Ending, Reply, Solver};
+use crate::base::process::{Reply, Solver};
 use crate::base::rng::Rng;
-use crate::files::{self, Contents, Format, ReadSettings};
+use crate::files::Format;
+use crate::files::program::{Mishap, Printed, Program};
 use crate::formula::evaluate::{Evaluator, evaluate};
 use crate::formula::{Cnf, Formula};
 use crate::game::search::{Request, solve};
@@ -176,62 +175,25 @@ impl Audit<'_> {
         Ok(evaluate(cnf, evaluator, &mut self.meter())?.truth)
     }
 
-    fn run_command(&self, script: &str, case: &Case, output: &mut Made) -> Result<(), Halt> {
-        let limits = self.program_limits();
-        let cannot_run = |cause: &str| unrunnable(format!("cannot run `{script}`: {cause}"));
-        let run = process::filter(script, &case.text(), &limits)
-            .map_err(|cause| cannot_run(&cause.to_string()))?;
-        output.complaint = run.complaint;
-        let printed = output.printed.insert(run.output);
-        match run.ending {
-            // The shell's codes for a command that is not there, or may not be run.
-            Ending::Exited(status) if matches!(status.code(), Some(126 | 127)) => {
-                Err(cannot_run(output.complaint.trim()))
-            }
-            Ending::Exited(status) if !status.success() => {
-                broken(format!("the program crashes ({status})"))
-            }
-            Ending::Exited(_) => {
-                output.game = self.read_game(printed)?;
-                Ok(())
-            }
-            Ending::Flooded => broken("the program floods its output"),
-            Ending::Stopped(Stop::Interrupted | Stop::Steps) => Err(Halt::Undecided),
-            Ending::Stopped(Stop::Memory) => {
-                broken(Error::past_limit("the program runs out of memory").see(Setting::Memory))
-            }
-            Ending::Stopped(Stop::Time) => {
-                let seconds = limits.time.unwrap_or_default().as_secs_f64();
-                let cause = format!("the program hangs: it has not ended after {seconds} s");
-                broken(Error::past_limit(cause).see(Setting::Timeout))
-            }
+    pub(super) fn program<'s>(&self, script: &'s str) -> Program<'s> {
+        Program {
+            script,
+            wanted: self.settings.kind(),
+            limits: self.program_limits(),
+            input_limits: self.settings.input_limits,
         }
     }
 
-    /// `None` if the game is one that only the user's solver knows.
-    fn read_game(&self, printed: &[u8]) -> Result<Option<LabelledGame>, Halt> {
-        const NO_GAME: &str = "the program prints neither JSON nor another form of game";
-        let Some(wanted) = self.settings.kind() else {
-            return Ok(None);
-        };
-        let reading = ReadSettings {
-            limits: self.settings.input_limits,
-            ..ReadSettings::default()
-        };
-        let parsed = read_text(printed, &reading.limits)
-            .and_then(|text| files::parse(&text, Path::new(""), &reading));
-        let is_meant_as_json = matches!(printed.trim_ascii(), [] | [b'{', ..]);
-        match parsed.map(|parsed| parsed.contents) {
-            Ok(Contents::Game(labelled)) => match labelled.game.kind() {
-                kind if kind == wanted => Ok(Some(labelled)),
-                kind => broken(format!("the program prints {kind}, not {wanted}")),
-            },
-            Ok(Contents::Formula(_)) => broken(NO_GAME),
-            Err(error) if is_meant_as_json => {
-                broken(error.wholly_after("the program prints bad JSON"))
-            }
-            Err(error) => broken(error.wholly_after(NO_GAME)),
-        }
+    fn run_command(&self, script: &str, case: &Case, output: &mut Made) -> Result<(), Halt> {
+        let mut printed = Printed::default();
+        let made = self.program(script).run(&case.text(), &mut printed);
+        (output.printed, output.complaint) = (Some(printed.output), printed.complaint);
+        output.game = made.map_err(|mishap| match mishap {
+            Mishap::Unrunnable(error) => Halt::Unrunnable(error),
+            Mishap::Broken(error) | Mishap::PastLimit(error) => Halt::Fault(Fault::Broken(error)),
+            Mishap::Interrupted => Halt::Undecided,
+        })?;
+        Ok(())
     }
 
     fn accept(

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Claim, Counterexample, Mutant, Settings};
+use super::{Claim, Counterexample, Mutant, Plays, Settings};
 use crate::base::budget::Stop;
 use crate::base::error::counted;
 use crate::formula::Formula;
@@ -31,6 +31,9 @@ pub struct Report {
     /// If a proof was asked for: how many small formulas its lemmas were checked on, or why there
     /// is none.
     pub proof: Option<Result<usize, Unproved>>,
+    /// Whether a command's games play large formulas. That is tried once no small input has failed, if the
+    /// command makes geography, edge geography or Hex of a formula.
+    pub plays: Option<Plays>,
     /// An input that fails. There is one exactly when the verdict is [`Verdict::Fail`].
     pub counterexample: Option<Counterexample>,
     /// Each edge and vertex of the gadgets, if mutation was asked for and no input failed.
@@ -116,6 +119,8 @@ pub enum Unproved {
         cause: String,
         /// The small formula whose proof it refused.
         formula: Box<Formula>,
+        /// The vertex or the line of play that breaks the lemma, in words.
+        flaw: Option<String>,
     },
     /// There are no lemmas for this target.
     Target(Target),
@@ -124,7 +129,7 @@ pub enum Unproved {
 }
 
 impl Unproved {
-    pub(super) fn of(unproved: gadgets::Unproved) -> Self {
+    pub(crate) fn of(unproved: gadgets::Unproved) -> Self {
         match unproved {
             gadgets::Unproved::Shape { gadget, cause } => Self::Shape {
                 gadget,
@@ -134,7 +139,9 @@ impl Unproved {
                 gadget,
                 cause,
                 formula,
+                flaw,
             } => Self::Lemma {
+                flaw,
                 gadget,
                 cause,
                 formula: Box::new(Formula::from_cnf(*formula)),
@@ -156,10 +163,13 @@ impl fmt::Display for Unproved {
                 gadget,
                 cause,
                 formula,
+                flaw,
             } => write!(
                 f,
-                "the lemma of the {gadget} gadget fails on {}: {cause}",
-                readable::show(&formula.cnf)
+                "the lemma of the {gadget} gadget fails on {}: {cause}{}",
+                readable::show(&formula.cnf),
+                flaw.as_ref()
+                    .map_or(String::new(), |flaw| format!("; {flaw}"))
             ),
             Self::Target(target) => write!(
                 f,

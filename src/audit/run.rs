@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::search::Findings;
 use super::settings::refuse;
 use super::{
-    Case, Mutant, Need, Report, Scope, Settings, Source, Subject, Unproved, Unsettled, Verdict,
+    Case, Mutant, Need, Plays, Report, Scope, Settings, Source, Subject, Unproved, Unsettled,
+    Verdict,
 };
 use crate::base::error::{Error, Result, Setting};
 use crate::base::host::Stopwatch;
@@ -29,6 +30,7 @@ pub struct Audit<'a> {
 struct Work {
     proof: Option<Result<usize, Unproved>>,
     findings: Findings,
+    plays: Option<Plays>,
     mutants: Option<Vec<Mutant>>,
     is_replay: bool,
 }
@@ -69,8 +71,10 @@ impl<'a> Audit<'a> {
             }
             _ => None,
         };
+        let plays = findings.failure.is_none().then(|| self.plays());
         let work = Work {
             proof,
+            plays: plays.transpose()?.flatten(),
             findings,
             mutants,
             is_replay: false,
@@ -105,6 +109,7 @@ impl<'a> Audit<'a> {
         }
         let work = Work {
             proof: None,
+            plays: None,
             findings: self.judge_one(case)?,
             mutants: None,
             is_replay: true,
@@ -114,7 +119,8 @@ impl<'a> Audit<'a> {
 
     fn prove(&self, gadgets: &Gadgets) -> Result<usize, Unproved> {
         let time = self.settings.budget.max(LEAST_PROOF_TIME);
-        prove(gadgets, &self.settings.limits.start().at_most(time)).map_err(Unproved::of)
+        let budget = &self.settings.limits.start().at_most(time);
+        prove(gadgets, budget).map_err(|unproved| Unproved::of(unproved.explained(gadgets, budget)))
     }
 
     fn unsettled(&self, work: &Work) -> Vec<Unsettled> {
@@ -175,6 +181,7 @@ impl<'a> Audit<'a> {
             covered: findings.covered(),
             claims: self.settings.claims.clone(),
             proof: work.proof,
+            plays: work.plays,
             counterexample,
             mutants: work.mutants,
             unsettled,

@@ -1,7 +1,7 @@
 //! `gadgetry check`.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
@@ -9,17 +9,22 @@ use serde_json::json;
 
 use super::arguments::{GraphFlags, InputFlags, Origin, seconds};
 use super::console::{Console, Failure, Status, usage};
-use crate::{Claim, Player, Proof, SearchLimits, Stop};
+use crate::output::admit_file;
+use crate::{Claim, Game, Player, Proof, Refusal, SearchLimits, Stop};
 
 /// Check a certificate of a game's winner, or with --formula an equivalence proof
 ///
-/// Exits with 0 if the proof holds, 1 if it does not, and 3 if a limit ends the check.
+/// Given a formula and no proof, it searches the bare graph for one. Exits with 0 if the proof holds, 1 if
+/// it does not, and 3 if none is found or a limit ends the check.
 #[derive(Args)]
 pub(super) struct Arguments {
     /// The game
     game: PathBuf,
     /// From `solve --certificate` or `compile --proof`
-    proof: PathBuf,
+    proof: Option<PathBuf>,
+    /// Save the proof that is found
+    #[arg(long = "proof", value_name = "FILE", conflicts_with = "proof")]
+    save: Option<PathBuf>,
     /// The formula that the game is said to play
     #[arg(long, value_name = "FILE")]
     formula: Option<PathBuf>,
@@ -58,15 +63,28 @@ impl Arguments {
         let formula = formula
             .map(|origin| origin.read_formula(&reading, console))
             .transpose()?;
-        let origin = Origin::Path(self.proof);
-        let proof = Proof::parse(&origin.text(&reading)?, &origin.name())?;
-        if proof.needs_formula() && formula.is_none() {
-            return usage("this is an equivalence proof; name its formula with --formula");
-        }
         let mut limits = SearchLimits::default();
         limits.time = self.timeout;
         limits.memory = (self.memory as usize) << 20;
         limits.interrupt = console.interrupt.clone();
+        let origin = match (self.proof, &formula) {
+            (Some(path), _) => Origin::Path(path),
+            (None, Some(formula)) => {
+                admit_file(self.save.as_deref(), "json")?;
+                let found = console
+                    .while_spinning("searching", || crate::find_proof(&game, formula, &limits));
+                return report_search(found, &game, self.save.as_deref(), self.json, console);
+            }
+            (None, None) => {
+                return usage(
+                    "name a proof to check, or with --formula the formula to find one for",
+                );
+            }
+        };
+        let proof = Proof::parse(&origin.text(&reading)?, &origin.name())?;
+        if proof.needs_formula() && formula.is_none() {
+            return usage("this is an equivalence proof; name its formula with --formula");
+        }
         let checked = crate::check_with(&game, &proof, formula.as_ref(), &limits);
         if let Some(stop) = checked.as_ref().err().and_then(|refusal| refusal.stopped()) {
             return undecided(stop, self.json, console);
@@ -83,13 +101,7 @@ impl Arguments {
             Ok(Claim::Answer(answer)) => {
                 writeln!(console, "The certificate holds: {} wins.", name(*answer))
             }
-            Ok(_) => {
-                writeln!(
-                    console,
-                    "The proof holds: {} wins exactly when the formula is true.",
-                    name(true)
-                )
-            }
+            Ok(_) => say_equivalent(&game, console),
             Err(refusal) => writeln!(console, "The proof is refused: {refusal}."),
         }?;
         Ok(if checked.is_ok() {
@@ -100,17 +112,61 @@ impl Arguments {
     }
 }
 
-fn undecided(stop: Stop, json: bool, console: &mut Console) -> Result<Status, Failure> {
-    let advice = match stop {
+fn say_equivalent(game: &Game, console: &mut Console) -> io::Result<()> {
+    let name = game.kind().player_name(Player::winner(true));
+    writeln!(
+        console,
+        "The proof holds: {name} wins exactly when the formula is true."
+    )
+}
+
+/// A proof that goes to standard output stands there alone.
+fn report_search(
+    found: Result<Proof, Refusal>,
+    game: &Game,
+    save: Option<&Path>,
+    json: bool,
+    console: &mut Console,
+) -> Result<Status, Failure> {
+    let refusal = match found {
+        Ok(proof) => {
+            if save.is_some() {
+                console.emit(save, |out| proof.write_to(out))?;
+            }
+            match save == Some(Path::new("-")) {
+                true => {}
+                false if json => console.json(&json!({"holds": true}))?,
+                false => say_equivalent(game, console)?,
+            }
+            return Ok(Status::Holds);
+        }
+        Err(refusal) => refusal,
+    };
+    if json {
+        let stopped = refusal.stopped().map(|stop| stop.to_string());
+        console.json(&json!({"holds": null, "stopped": stopped, "cause": refusal.cause()}))?;
+    } else {
+        let advice = refusal.stopped().map_or("", advice);
+        writeln!(console, "No proof was found: {refusal}.{advice}")?;
+        writeln!(console, "That does not show that the game is wrong.")?;
+    }
+    Ok(Status::Undecided)
+}
+
+fn advice(stop: Stop) -> &'static str {
+    match stop {
         Stop::Steps => " With --timeout, time is the limit instead.",
         Stop::Time => " A larger --timeout may settle it.",
         Stop::Memory => " A larger --memory may settle it.",
         _ => "",
-    };
+    }
+}
+
+fn undecided(stop: Stop, json: bool, console: &mut Console) -> Result<Status, Failure> {
     if json {
         console.json(&json!({"holds": null, "stopped": stop.to_string()}))?;
     } else {
-        writeln!(console, "The check is undecided: {stop}.{advice}")?;
+        writeln!(console, "The check is undecided: {stop}.{}", advice(stop))?;
     }
     Ok(Status::Undecided)
 }

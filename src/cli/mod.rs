@@ -21,6 +21,7 @@ mod signals;
 mod solve;
 mod strategy;
 mod subject;
+mod synthesize;
 #[cfg(feature = "tangled")]
 mod tangled;
 mod verify;
@@ -56,6 +57,7 @@ enum Command {
     Generate(Box<generate::Arguments>),
     Bench(bench::Arguments),
     Audit(Box<audit::Arguments>),
+    Synthesize(synthesize::Arguments),
     Draw(draw::Arguments),
     Explain(explain::Arguments),
     Exercises(exercises::Arguments),
@@ -83,6 +85,7 @@ impl Command {
             Self::Generate(arguments) => arguments.run(console),
             Self::Bench(arguments) => arguments.run(console),
             Self::Audit(arguments) => arguments.run(console),
+            Self::Synthesize(arguments) => arguments.run(console),
             Self::Draw(arguments) => arguments.run(console),
             Self::Explain(arguments) => arguments.run(console),
             Self::Exercises(arguments) => arguments.run(console),

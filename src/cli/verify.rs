@@ -12,7 +12,8 @@ use super::console::{Console, Failure, Status, row, usage};
 use super::invocation::with_flags;
 use crate::output::{counted, printable};
 use crate::{
-    Formula, Kind, Method, Player, Report, Size, Target, TargetReport, Verdict, VerifySettings,
+    Error, ErrorKind, Formula, Kind, Method, Player, Report, Size, Target, TargetReport, Verdict,
+    VerifySettings,
 };
 
 /// Evaluate formulas, compile them to games, check each game, and compare
@@ -33,6 +34,9 @@ pub(super) struct Arguments {
     /// Compile by the reduction in this gadget file
     #[arg(long, value_name = "FILE")]
     gadgets: Option<PathBuf>,
+    /// Compile by this shell command, which reads QDIMACS on standard input and prints a game of the kind --to
+    #[arg(long, value_name = "CMD", conflicts_with = "gadgets", requires = "to")]
+    run: Option<String>,
     /// How to check each game [default: both, with the search as a second opinion only]
     #[arg(long, value_enum)]
     method: Option<MethodName>,
@@ -103,7 +107,20 @@ impl Arguments {
                 .map(Into::into)
                 .collect();
         }
+        if self.run.is_some() && settings.reductions.len() > 1 {
+            return usage("a program makes one kind of game, so --run takes one target");
+        }
+        settings.program = self.run.clone();
         Ok(settings)
+    }
+
+    /// What it means that a game's winner is not the formula's.
+    fn blame(&self) -> &'static str {
+        match (&self.gadgets, &self.run) {
+            (Some(_), _) => "The gadgets are wrong; `audit` finds a smallest example.",
+            (_, Some(_)) => "The program is wrong; `audit` finds a smallest example.",
+            _ => "This is a fault in gadgetry; please report it with this input.",
+        }
     }
 
     pub fn run(self, console: &mut Console) -> Result<Status, Failure> {
@@ -159,6 +176,19 @@ impl Arguments {
         console: &mut Console,
     ) -> io::Result<Status> {
         let report = crate::verify_with(formula, settings);
+        if let Some(failure) = report
+            .targets
+            .iter()
+            .find_map(|game| game.program_failure.clone())
+        {
+            let is_late = failure.kind() == ErrorKind::Limit;
+            console.error(&Error::new(with_flags(&failure).to_string()).in_file(file))?;
+            return Ok(if is_late {
+                Status::Undecided
+            } else {
+                Status::BadInput
+            });
+        }
         for warning in warnings(&report) {
             console.note("warning", printable(&format!("{file}: {warning}")));
         }
@@ -168,7 +198,7 @@ impl Arguments {
                 report: &report,
             })?;
         } else {
-            print(file, formula, &report, self.gadgets.is_some(), console)?;
+            self.print(file, formula, &report, console)?;
         }
         Ok(match report.verdict {
             Verdict::Agree => Status::Holds,
@@ -244,7 +274,12 @@ fn all_targets(settings: &VerifySettings) -> Vec<Target> {
     targets
 }
 
-fn game_row(game: &TargetReport, truth: Option<bool>, has_boards: bool) -> Vec<String> {
+fn game_row(
+    game: &TargetReport,
+    truth: Option<bool>,
+    has_boards: bool,
+    unproved: &str,
+) -> Vec<String> {
     let winner = |answer| game.target.kind().player_name(Player::winner(answer));
     let search = match (game.answer, game.stopped, game.certified) {
         (Some(answer), _, None) => format!("{} wins", winner(answer)),
@@ -259,7 +294,7 @@ fn game_row(game: &TargetReport, truth: Option<bool>, has_boards: bool) -> Vec<S
         _ if game.proved => "checked".to_owned(),
         _ => match game.proof_refusal.as_ref().map(|refusal| refusal.stopped()) {
             Some(Some(stop)) => format!("undecided: {stop}"),
-            Some(None) => "refused".to_owned(),
+            Some(None) => unproved.to_owned(),
             None => "not run".to_owned(),
         },
     };
@@ -271,72 +306,77 @@ fn game_row(game: &TargetReport, truth: Option<bool>, has_boards: bool) -> Vec<S
     .concat()
 }
 
-fn print(
-    file: &str,
-    formula: &Formula,
-    report: &Report,
-    by_gadgets: bool,
-    console: &mut Console,
-) -> io::Result<()> {
-    let truth = report.stopped.map_or_else(
-        || (report.answer == Some(true)).to_string(),
-        |stop| format!("undecided: {stop}"),
-    );
-    writeln!(console, "{}: the formula is {truth}", printable(file))?;
-    let comparison = match report.cnf_matches {
-        _ if !formula.is_circuit() => "",
-        None => ", not compared with the original within the limits",
-        Some(false) => ", which DIFFERS from the original",
-        Some(true) => ", checked against the original gate by gate",
-    };
-    writeln!(
-        console,
-        "As CNF: {}, {}{comparison}",
-        counted(formula.num_variables(), "variable"),
-        counted(formula.num_clauses(), "clause")
-    )?;
-    let has_boards = report.targets.iter().any(|game| game.size.board.is_some());
-    let sizes = match has_boards {
-        true => row!["size"],
-        false => row!["vertices", "edges"],
-    };
-    let checks = row!["blind search", "equivalence proof"];
-    let mut rows = vec![[row!["game"], sizes, checks].concat()];
-    rows.extend(
-        report
-            .targets
-            .iter()
-            .map(|game| game_row(game, report.answer, has_boards)),
-    );
-    console.table(&rows)?;
-    if !report.unsettled.is_empty() {
-        writeln!(console, "Not established: {}.", report.unsettled.join(", "))?;
+impl Arguments {
+    fn print(
+        &self,
+        file: &str,
+        formula: &Formula,
+        report: &Report,
+        console: &mut Console,
+    ) -> io::Result<()> {
+        let truth = report.stopped.map_or_else(
+            || (report.answer == Some(true)).to_string(),
+            |stop| format!("undecided: {stop}"),
+        );
+        writeln!(console, "{}: the formula is {truth}", printable(file))?;
+        let comparison = match report.cnf_matches {
+            _ if !formula.is_circuit() => "",
+            None => ", not compared with the original within the limits",
+            Some(false) => ", which DIFFERS from the original",
+            Some(true) => ", checked against the original gate by gate",
+        };
+        writeln!(
+            console,
+            "As CNF: {}, {}{comparison}",
+            counted(formula.num_variables(), "variable"),
+            counted(formula.num_clauses(), "clause")
+        )?;
+        let has_boards = report.targets.iter().any(|game| game.size.board.is_some());
+        let sizes = match has_boards {
+            true => row!["size"],
+            false => row!["vertices", "edges"],
+        };
+        let unproved = if self.run.is_some() {
+            "none found"
+        } else {
+            "refused"
+        };
+        let checks = row!["blind search", "equivalence proof"];
+        let mut rows = vec![[row!["game"], sizes, checks].concat()];
+        rows.extend(
+            report
+                .targets
+                .iter()
+                .map(|game| game_row(game, report.answer, has_boards, unproved)),
+        );
+        console.table(&rows)?;
+        if !report.unsettled.is_empty() {
+            writeln!(console, "Not established: {}.", report.unsettled.join(", "))?;
+        }
+        let is_refused = |game: &TargetReport| {
+            game.proof_refusal
+                .as_ref()
+                .is_some_and(|refusal| refusal.stopped().is_none())
+        };
+        let verdict = match (report.verdict, report.answer) {
+            (Verdict::Agree, Some(true)) => {
+                "agree. The formula is true, and whoever moves first wins each game."
+            }
+            (Verdict::Agree, Some(false)) => {
+                "agree. The formula is false, and whoever moves first loses each game."
+            }
+            (Verdict::Agree, None) => {
+                "agree. Each game has the formula's answer, though that is not known."
+            }
+            (Verdict::Disagree, _) => &format!("DISAGREE. {}", self.blame()),
+            _ if report.targets.iter().any(is_refused) && self.run.is_some() => {
+                "undecided. Nothing disagrees, but no equivalence proof was found."
+            }
+            _ if report.targets.iter().any(is_refused) => {
+                "undecided. Nothing disagrees, but an equivalence proof was refused."
+            }
+            _ => "undecided. Nothing disagrees; a larger --timeout or --memory may settle it.",
+        };
+        writeln!(console, "Verdict: {verdict}")
     }
-    let is_refused = |game: &TargetReport| {
-        game.proof_refusal
-            .as_ref()
-            .is_some_and(|refusal| refusal.stopped().is_none())
-    };
-    let verdict = match (report.verdict, report.answer) {
-        (Verdict::Agree, Some(true)) => {
-            "agree. The formula is true, and whoever moves first wins each game."
-        }
-        (Verdict::Agree, Some(false)) => {
-            "agree. The formula is false, and whoever moves first loses each game."
-        }
-        (Verdict::Agree, None) => {
-            "agree. Each game has the formula's answer, though that is not known."
-        }
-        (Verdict::Disagree, _) if by_gadgets => {
-            "DISAGREE. The gadgets are wrong; `audit` finds a smallest example."
-        }
-        (Verdict::Disagree, _) => {
-            "DISAGREE. This is a fault in gadgetry; please report it with this input."
-        }
-        _ if report.targets.iter().any(is_refused) => {
-            "undecided. Nothing disagrees, but an equivalence proof was refused."
-        }
-        _ => "undecided. Nothing disagrees; a larger --timeout or --memory may settle it.",
-    };
-    writeln!(console, "Verdict: {verdict}")
 }

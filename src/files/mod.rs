@@ -2,6 +2,7 @@
 
 mod detect;
 pub(crate) mod pred;
+pub(crate) mod program;
 #[cfg(feature = "tangled")]
 mod tangled;
 

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod appendix;
 mod best_play;
 mod document;
 mod draw;
@@ -26,6 +27,7 @@ mod opponent;
 mod play;
 mod subject;
 
+pub use appendix::write_appendix;
 pub use best_play::{BestPlay, best_play};
 pub use draw::{DrawSettings, Illustration, draw, draw_frames};
 pub use exercises::{Exercise, ExerciseSettings, Homework, exercises};

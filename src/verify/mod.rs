@@ -9,13 +9,18 @@ use crate::base::budget::{SearchLimits, Stop};
 use crate::base::error::{Error, Setting};
 use crate::base::host::Stopwatch;
 use crate::base::input::source::InputLimits;
+use crate::base::output::written;
 use crate::base::refusal::Refusal;
+use crate::files::program::{Mishap, Printed, Program};
+use crate::finder;
 use crate::formula::evaluate::{Evaluator, evaluate};
+use crate::formula::files::qdimacs;
 use crate::formula::{Cnf, Formula, normal_form};
 use crate::game::search::{Request, solve};
 use crate::game::{Game, Size};
 use crate::reductions::{Target, missing_property};
 
+const PROGRAM_TIME: Duration = Duration::from_secs(60);
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 const SEARCH_TIME_ONCE_PROVED: Duration = Duration::from_secs(1);
 
@@ -50,6 +55,11 @@ pub struct VerifySettings {
     pub search: SearchLimits,
     /// A game with more vertices than these allow is not built.
     pub limits: InputLimits,
+    /// A shell command that makes each game in place of its reduction, which then only names the target.
+    ///
+    /// It reads QDIMACS and prints a game, whose proof is then [searched for](crate::find_proof). Without a
+    /// time limit it gets 60 s.
+    pub program: Option<String>,
 }
 
 impl Default for VerifySettings {
@@ -62,6 +72,7 @@ impl Default for VerifySettings {
             shuffle: 1,
             search: SearchLimits::default(),
             limits: InputLimits::default(),
+            program: None,
         }
     }
 }
@@ -113,6 +124,9 @@ pub struct TargetReport {
     /// The property of its target that the graph lacks.
     #[serde(skip)]
     pub breach: Option<String>,
+    /// Why [the program](VerifySettings::program) gave no game.
+    #[serde(skip)]
+    pub program_failure: Option<Error>,
 }
 
 /// What [`verify`](crate::verify()) found about one formula.
@@ -183,6 +197,55 @@ impl TargetReport {
         game
     }
 
+    /// As [`Self::build_and_prove`], for the game that a program prints.
+    fn run_and_prove(
+        &mut self,
+        cnf: &Cnf,
+        script: &str,
+        settings: &VerifySettings,
+    ) -> Option<Game> {
+        let mut program = Program {
+            script,
+            wanted: Some(self.target.kind()),
+            limits: settings.search.clone(),
+            input_limits: settings.limits,
+        };
+        program.limits.time.get_or_insert(PROGRAM_TIME);
+        let mut printed = Printed::default();
+        let labelled = match program.run(&written(|out| qdimacs::write(cnf, out)), &mut printed) {
+            Ok(made) => made?,
+            Err(Mishap::Interrupted) => {
+                self.stopped = Some(Stop::Interrupted);
+                return None;
+            }
+            Err(Mishap::Unrunnable(error) | Mishap::PastLimit(error)) => {
+                self.program_failure = Some(error);
+                return None;
+            }
+            Err(Mishap::Broken(error)) => {
+                let last_words = printed.complaint.lines().next_back();
+                let last_words =
+                    last_words.map_or(String::new(), |line| format!("; it says: {line}"));
+                self.program_failure = Some(error.followed_by(last_words));
+                return None;
+            }
+        };
+        self.size = Size::of(&labelled.game);
+        let properties = self.target.reduction().properties();
+        if !properties.is_empty() {
+            let drawing = labelled.drawing.as_ref();
+            self.breach = properties
+                .iter()
+                .find_map(|claim| claim.breach(&labelled.game, drawing, &Vec::new()));
+            self.has_properties = Some(self.breach.is_none());
+        }
+        if settings.method != Some(Method::Search) {
+            self.proof_refusal = finder::find(cnf, &labelled, &settings.search.start()).err();
+            self.proved = self.proof_refusal.is_none();
+        }
+        Some(labelled.game.shuffled(settings.shuffle).0)
+    }
+
     fn search(&mut self, game: &Game, settings: &VerifySettings) {
         let budget = settings.search.start_or(if self.proved {
             SEARCH_TIME_ONCE_PROVED
@@ -207,7 +270,11 @@ impl TargetReport {
 }
 
 fn check_target(cnf: &Cnf, reduction: &Reduction, settings: &VerifySettings) -> TargetReport {
-    let (begun, size) = (Stopwatch::start(), reduction.definition().size(cnf));
+    let begun = Stopwatch::start();
+    let size = match settings.program {
+        Some(_) => Size::of_graph(0, 0),
+        None => reduction.definition().size(cnf),
+    };
     let mut report = TargetReport {
         target: reduction.target(),
         size,
@@ -221,12 +288,16 @@ fn check_target(cnf: &Cnf, reduction: &Reduction, settings: &VerifySettings) -> 
         proof_refusal: None,
         certificate_refusal: None,
         breach: None,
+        program_failure: None,
     };
     if report.too_large.is_some() || report.stopped.is_some() {
         return report;
     }
-    let game = report.build_and_prove(cnf, reduction, settings);
-    if settings.method != Some(Method::Equivalence) {
+    let game = match &settings.program {
+        Some(script) => report.run_and_prove(cnf, script, settings),
+        None => Some(report.build_and_prove(cnf, reduction, settings)),
+    };
+    if let Some(game) = game.filter(|_| settings.method != Some(Method::Equivalence)) {
         report.search(&game, settings);
     }
     report.seconds = begun.seconds();

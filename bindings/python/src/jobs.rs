@@ -191,6 +191,23 @@ pub fn check(
     })
 }
 
+#[pyfunction]
+pub fn find_proof(
+    py: Python,
+    game: &Game,
+    formula: &Formula,
+    limits: Limits,
+) -> PyResult<(Option<Proof>, Option<String>)> {
+    let limits = limits.search()?;
+    let found = aside(py, &limits, || {
+        gadgetry::find_proof(&game.0, &formula.0, &limits)
+    })?;
+    Ok(match found {
+        Ok(proof) => (Some(Proof(proof)), None),
+        Err(refusal) => (None, Some(refusal.to_string())),
+    })
+}
+
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Verifying {

@@ -24,7 +24,7 @@ mod _native {
         audit::{Evidence, audit},
         formula::{Formula, Gadgets},
         game::{Game, Proof, read_formula, read_game},
-        jobs::{check, compile, evaluate, solve, verify},
+        jobs::{check, compile, evaluate, find_proof, solve, verify},
         rules::solve_own,
         suite::generate,
         tangled::{score_tangled, solve_tangled},

@@ -221,3 +221,12 @@ def test_a_board_says_that_it_is_no_graph():
     assert repr(board) == "<Game hex-board: size=3>"
     with pytest.raises(gadgetry.SettingsError, match="played on a board"):
         board.to_networkx()
+
+
+def test_a_proof_is_found_only_for_the_formula_that_the_game_plays():
+    formula = "forall x exists y: x <-> y"
+    game = gadgetry.compile(formula, "geography")
+    assert gadgetry.check(game, gadgetry.find_proof(game, formula).proof, formula)
+    missed = gadgetry.find_proof(game, "exists x forall y: x <-> y")
+    assert not missed
+    assert "wrong player" in missed.reason

@@ -49,6 +49,14 @@ impl Draft {
         if !is_device {
             claim_output(path)?;
         }
+        Self::rewrite(path, contents)
+    }
+
+    /// As [`Self::write`], for a file that one run writes again and again.
+    pub(crate) fn rewrite(
+        path: &Path,
+        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self> {
         Self::try_write(path, contents).map_err(|cause| cannot_write(path, &cause))
     }
 

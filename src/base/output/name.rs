@@ -31,6 +31,7 @@ fn extensions(format: &str) -> &'static [&'static str] {
         "qdimacs" => &["qdimacs", "dimacs", "cnf", "qbf"],
         "qcir" => &["qcir", "qbf"],
         "formula" => &["qbf"],
+        "gadgets" => &["gadgets"],
         "latex" => &["tex"],
         "png" => &["png"],
         "pdf" => &["pdf"],

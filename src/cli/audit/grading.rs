@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::{Arguments, json, name_flags, status_of};
-use crate::audit::{Audit, Report};
+use crate::audit::{Audit, Report, Subject};
 use crate::cli::console::{Console, Failure, Status, row};
 use crate::cli::invocation::with_flags;
 use crate::output::{counted, printable};
@@ -57,7 +57,7 @@ impl Arguments {
     fn grade(&self, file: &Path, reading: &ReadSettings, console: &Console) -> Grade {
         let mut settings = self.settings(console);
         settings.prove = true;
-        let subject = self.gadgets_in(file, reading);
+        let subject = self.gadgets_in(file, reading).map(Subject::gadgets);
         let mut outcome = subject.and_then(|subject| Audit::new(subject, settings)?.run());
         outcome.iter_mut().for_each(name_flags);
         Grade::new(file, outcome.map_err(|error| with_flags(&error)))

@@ -15,11 +15,12 @@ use super::arguments::{InputFlags, Origin, SearchFlags, gadgets_for, kind, outpu
 use super::console::{Console, Failure, Status};
 use super::invocation::with_flags;
 use crate::audit::{
-    Assumption, Audit, Claim, Counterexample, Fault, Report, Settings, Source, Subject, Verdict,
+    Assumption, Audit, Claim, Counterexample, Fault, Plays, Report, Settings, Source, Subject,
+    Verdict,
 };
 use crate::output::admit_folder;
 
-use crate::{Error, Kind, Output, ReadSettings, Shard, Solver};
+use crate::{Error, Gadgets, Kind, Output, ReadSettings, Shard, Solver};
 
 /// Search for a formula that a reduction gets wrong, and shrink it
 ///
@@ -79,7 +80,7 @@ pub(super) struct Arguments {
     /// Judge only this input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["prove", "mutate", "shard", "budget", "up_to", "all_signs", "largest"])]
     replay: Option<PathBuf>,
-    /// The folder for a counterexample's files, and for grades [default: a new one named counterexample]
+    /// The folder for a counterexample's files, for grades, and for the report of --prove [default: a new one named counterexample]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
     /// Print one JSON object
@@ -137,16 +138,8 @@ fn new_folder() -> PathBuf {
 }
 
 impl Arguments {
-    fn subject(&self, reading: &ReadSettings) -> Result<Subject<'static>, Error> {
-        match (&self.run, self.gadgets.first()) {
-            (Some(script), _) => Ok(Subject::command(script)),
-            (_, Some(path)) => self.gadgets_in(path, reading),
-            _ => Ok(Subject::built_in()),
-        }
-    }
-
-    fn gadgets_in(&self, path: &Path, reading: &ReadSettings) -> Result<Subject<'static>, Error> {
-        gadgets_for(path, self.to.as_slice(), &reading.limits).map(Subject::gadgets)
+    fn gadgets_in(&self, path: &Path, reading: &ReadSettings) -> Result<Gadgets, Error> {
+        gadgets_for(path, self.to.as_slice(), &reading.limits)
     }
 
     fn settings(&self, console: &Console) -> Settings {
@@ -208,8 +201,17 @@ impl Arguments {
         if self.gadgets.len() > 1 || self.gadgets.iter().any(|path| path.is_dir()) {
             return self.grade_all(&reading, console);
         }
-        let subject = self.subject(&reading);
-        let subject = subject.inspect_err(|error| self.grade_one(Err(error.clone()), console))?;
+        let gadgets = self
+            .gadgets
+            .first()
+            .map(|path| self.gadgets_in(path, &reading))
+            .transpose();
+        let gadgets = gadgets.inspect_err(|error| self.grade_one(Err(error.clone()), console))?;
+        let subject = match (&self.run, gadgets.clone()) {
+            (Some(script), _) => Subject::command(script),
+            (_, Some(gadgets)) => Subject::gadgets(gadgets),
+            _ => Subject::built_in(),
+        };
         let audit = Audit::new(subject, self.settings(console))?;
         let spinner = console.spinner("auditing");
         let mut report = match &self.replay {
@@ -222,9 +224,17 @@ impl Arguments {
         let found = report.counterexample.as_ref();
         let kept = found.and_then(|found| self.keep(found, console));
         if self.json {
-            console.json(&json::report(&report, kept.as_ref()))?;
+            let mut fields = json::report(&report, kept.as_ref());
+            if self.run.is_some() {
+                fields["plays"] = report.plays.as_ref().is_some_and(Plays::is_proved).into();
+                fields["plays_detail"] = report.plays.as_ref().map(Plays::to_string).into();
+            }
+            console.json(&fields)?;
         } else {
             text::print(&report, kept.as_ref(), console)?;
+        }
+        if let (Some(gadgets), Some(folder), true) = (&gadgets, &self.output, self.prove) {
+            crate::teach::write_appendix(gadgets, &report, folder)?;
         }
         let status = status_of(&report);
         self.grade_one(Ok(report), console);

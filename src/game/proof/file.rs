@@ -1,10 +1,11 @@
 //! Certificates and equivalence proofs as JSON, with one step to a line.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Argument, Certificate, Proof};
+use super::{Argument, Certificate, Proof, WithPrefix};
 use crate::base::error::{Error, Result};
 use crate::base::input::json::{FORMAT, Object};
 use crate::base::refusal::Refusal;
@@ -105,7 +106,11 @@ fn read_body(file: &Object, games: &[Definition]) -> Result<Proof> {
             let hints = games
                 .iter()
                 .find_map(|game| game.read_hints(&method, file).transpose());
-            Ok(Proof::Equivalence(hints.ok_or_else(unknown)??.into()))
+            let hints = hints.ok_or_else(unknown)??;
+            Ok(Proof::Equivalence(match file.optional("prefix")? {
+                Some(prefix) => Arc::new(WithPrefix { prefix, hints }),
+                None => hints.into(),
+            }))
         }
         _ => Err(unknown()),
     }

@@ -5,6 +5,7 @@
 
 pub(crate) mod file;
 mod ledger;
+mod prefix;
 pub(crate) mod term;
 
 use std::fmt::Debug;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 pub(crate) use file::ProofWriter;
 pub(crate) use ledger::Ledger;
+pub(crate) use prefix::{Played, WithPrefix};
 
 use super::rules::WinningStrategy;
 use super::{Game, Move, Player, Position, Renaming, Vertex};

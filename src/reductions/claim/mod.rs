@@ -76,6 +76,8 @@ pub(crate) enum Measure {
     Degree,
     InDegree,
     OutDegree,
+    /// Of the vertices that are no terminals.
+    InnerDegree,
 }
 
 impl Measure {
@@ -97,6 +99,12 @@ impl Measure {
             set.iter()
                 .unique()
                 .for_each(|&member| degrees[member as usize] += 1);
+        }
+        if self == Self::InnerDegree && game.has_terminals() {
+            game.setup()
+                .marks
+                .iter()
+                .for_each(|&terminal| degrees[terminal as usize] = 0);
         }
         degrees.into_iter().max().unwrap_or(0)
     }
@@ -136,6 +144,29 @@ impl Claim {
         bound
             .value(&letters.chars().map(|letter| (letter, 0)).collect())
             .err()
+    }
+
+    /// Whether the claim is false of the game, and of any that has the same vertices and more edges.
+    pub fn rules_out_more_edges(&self, game: &Game, letters: &Letters) -> bool {
+        match &self.property {
+            Property::Bound { measure, bound, .. } if *measure != Measure::Vertices => bound
+                .value(letters)
+                .is_ok_and(|bound| measure.of(game) as i128 > bound),
+            _ => self.breach(game, None, letters).is_some(),
+        }
+    }
+
+    /// If the claim bounds by a constant how many edges lead to a vertex: whether the terminals count.
+    pub fn constant_bound_on_arrivals(&self) -> Option<bool> {
+        let Property::Bound { measure, .. } = self.property else {
+            return None;
+        };
+        let counts_arrivals = matches!(
+            measure,
+            Measure::Degree | Measure::InDegree | Measure::InnerDegree
+        );
+        (counts_arrivals && self.foreign_letter("").is_none())
+            .then_some(measure != Measure::InnerDegree)
     }
 
     /// How the game breaks the claim, if it does. `letters` describe what it was made from.

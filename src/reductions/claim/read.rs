@@ -69,13 +69,13 @@ pub(crate) fn read(reader: &Reader, line: &str) -> Result<Claim> {
         value(Measure::Edges, tag_no_case("edges").or(tag_no_case("arcs"))),
         value(Measure::Degree, tag_no_case("degree")),
         value(Measure::InDegree, tag_no_case("in-degree")),
+        value(Measure::InnerDegree, tag_no_case("inner-degree")),
         value(Measure::OutDegree, tag_no_case("out-degree")),
     ));
     let property = match accept(&mut rest, shape) {
         Some(shape) => shape,
         None => {
-            let wanted =
-                "planar, bipartite, or a bound on vertices, edges, degree, in-degree or out-degree";
+            let wanted = "planar, bipartite, or a bound on vertices, edges, degree, inner-degree, in-degree or out-degree";
             let measure = reader.expect(&mut rest, terminated(measure, space0), wanted)?;
             let relation = alt((
                 value(false, tag("<=").or(tag("≤"))),

@@ -1,5 +1,7 @@
 //! The game that a set of gadgets makes of a formula.
 
+use itertools::Itertools;
+
 use super::{End, Gadget, Gadgets, Part, Slot, has_terminals};
 use crate::formula::{Cnf, Lit, Var};
 use crate::game::{Game, Move, Position, Size, Vertex, graph};
@@ -7,6 +9,9 @@ use crate::games::hex::Connection;
 
 const SOURCE: Vertex = 0;
 const TARGET: Vertex = 1;
+
+/// The number of the gadget that an edge is a copy from, and its number there. The edge at the source has none.
+pub(crate) type Origin = Option<[usize; 2]>;
 
 /// The part of the formula that a copy of a gadget stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,7 +88,16 @@ impl Gadgets {
         }
     }
 
-    pub fn assemble(&self, cnf: &Cnf) -> Assembly {
+    /// The numbers of the gadgets that the formula's game has a copy of.
+    pub fn used_by(&self, cnf: &Cnf) -> Vec<usize> {
+        self.copies(cnf)
+            .map(|(gadget, _)| gadget)
+            .unique()
+            .collect()
+    }
+
+    /// The copies with their places, and the number of vertices.
+    fn placed(&self, cnf: &Cnf) -> (Vec<GadgetCopy>, Vertex) {
         let mut vertices = self.terminals();
         let place = |(gadget, meaning): (usize, Meaning)| {
             let first = vertices;
@@ -94,10 +108,19 @@ impl Gadgets {
                 first,
             }
         };
-        let copies: Vec<GadgetCopy> = self.copies(cnf).map(place).collect();
-        let mut edges =
-            Vec::from_iter(has_terminals(self.target).then_some([SOURCE, copies[0].first]));
-        edges.extend(self.edges(cnf, &copies));
+        (self.copies(cnf).map(place).collect(), vertices)
+    }
+
+    /// The number of vertices of the formula's game, and its edges.
+    pub fn edges_by_origin(&self, cnf: &Cnf) -> (usize, Vec<([Vertex; 2], Origin)>) {
+        let ((copies, vertices), mut edges) = (self.placed(cnf), Vec::new());
+        self.list_edges(cnf, &copies, |ends, origin| edges.push((ends, origin)));
+        (vertices as usize, edges)
+    }
+
+    pub fn assemble(&self, cnf: &Cnf) -> Assembly {
+        let ((copies, vertices), mut edges) = (self.placed(cnf), Vec::new());
+        self.list_edges(cnf, &copies, |ends, _| edges.push(ends));
         if let Some(Part::Vertex { gadget, vertex }) = self.removed {
             let copies = copies.iter().filter(|copy| copy.gadget == gadget);
             let gone: Vec<Vertex> = copies.map(|copy| copy.first + vertex as Vertex).collect();
@@ -114,9 +137,17 @@ impl Gadgets {
         }
     }
 
-    fn edges(&self, cnf: &Cnf, copies: &[GadgetCopy]) -> Vec<[Vertex; 2]> {
+    fn list_edges(
+        &self,
+        cnf: &Cnf,
+        copies: &[GadgetCopy],
+        mut add: impl FnMut([Vertex; 2], Origin),
+    ) {
+        if has_terminals(self.target) {
+            add([SOURCE, copies[0].first], None);
+        }
         let is_chained: Vec<bool> = self.all.iter().map(Gadget::is_chained).collect();
-        let (mut edges, mut variables, mut matrix, mut clause) = (Vec::new(), Vec::new(), 0, 0);
+        let (mut variables, mut matrix, mut clause) = (Vec::new(), 0, 0);
         for (index, copy) in copies.iter().enumerate() {
             match copy.meaning {
                 Meaning::Variable(_) => variables.push(copy.first),
@@ -152,11 +183,10 @@ impl Gadgets {
                         edge,
                     });
                 if let ([Some(from), Some(to)], true) = (one.ends.map(vertex), is_kept) {
-                    edges.push([from, to]);
+                    add([from, to], Some([copy.gadget, edge]));
                 }
             }
         }
-        edges
     }
 }
 
@@ -192,6 +222,12 @@ impl Assembly {
             .iter()
             .map(|&vertex| copy.first + vertex as Vertex)
             .collect()
+    }
+
+    /// In Hex, the copies that are stages.
+    pub(super) fn chain(&self) -> Vec<&GadgetCopy> {
+        let is_stage = |copy: &&GadgetCopy| !matches!(copy.meaning, Meaning::Wire(..));
+        self.copies.iter().filter(is_stage).collect()
     }
 
     /// For each variable: its pad if it has one, its own gadget, and the gadget after.

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::assembly::{Assembly, GadgetCopy, Meaning};
-use super::{End, Gadget, Slot};
+use super::{End, Gadget, Gadgets, Slot};
 use crate::base::budget::Budget;
 use crate::base::refusal::Refusal;
 use crate::formula::Cnf;
@@ -88,6 +88,15 @@ fn geography_hints(
     Err(Refused { gadget, refusal })
 }
 
+impl Gadgets {
+    /// Whether the gadgets' own lines make a proof that the checker accepts for this formula.
+    pub fn lines_prove(&self, cnf: &Cnf, budget: &Budget) -> bool {
+        LookAhead::default()
+            .hints(cnf, &self.assemble(cnf), budget)
+            .is_ok()
+    }
+}
+
 impl LookAhead {
     /// The sets that have not yet failed.
     fn untried(
@@ -104,13 +113,8 @@ impl LookAhead {
             .or_insert_with(|| beginnings(&assembly.gadgets.all[next.gadget], room))
     }
 
-    fn hex_stages(
-        &mut self,
-        cnf: &Cnf,
-        assembly: &Assembly,
-        chain: &[&GadgetCopy],
-    ) -> Vec<HexStage> {
-        let mut stages = Vec::new();
+    pub fn hex_stages(&mut self, cnf: &Cnf, assembly: &Assembly) -> Vec<HexStage> {
+        let (chain, mut stages) = (assembly.chain(), Vec::new());
         for (index, copy) in chain.iter().enumerate() {
             let (kind, values) = stage_kind(cnf, copy);
             let mut ahead = Vec::new();
@@ -142,14 +146,10 @@ impl LookAhead {
         assembly: &Assembly,
         budget: &Budget,
     ) -> Result<Box<dyn Hints>, Refused> {
-        let chain: Vec<&GadgetCopy> = assembly
-            .copies
-            .iter()
-            .filter(|copy| !matches!(copy.meaning, Meaning::Wire(..)))
-            .collect();
+        let chain = assembly.chain();
         let mut first_refusals = FxHashMap::default();
         loop {
-            let hints = HexHints(self.hex_stages(cnf, assembly, &chain));
+            let hints = HexHints(self.hex_stages(cnf, assembly));
             let Err(refusal) = hints.check(cnf, &assembly.game, budget) else {
                 return Ok(Box::new(hints));
             };

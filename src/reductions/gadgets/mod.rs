@@ -8,15 +8,20 @@
 //! in the chain, and hangs from the matrix instead. A wire joins a clause to one of its literals.
 
 mod assembly;
+mod flaw;
 mod hints;
+mod lemmas;
 mod premises;
 mod prove;
 pub(crate) mod read;
 mod reduction;
+mod sketch;
 
 use std::sync::Arc;
 
-pub(crate) use prove::{Unproved, prove};
+pub(crate) use lemmas::{Lemma, lemmas};
+pub(crate) use prove::{PROVABLE, Unproved, prove, witnesses};
+pub(crate) use sketch::Sketch;
 
 use super::Target;
 use super::claim::Claim;
@@ -73,6 +78,10 @@ impl Slot {
 
     pub fn is_variable(self) -> bool {
         matches!(self, Self::Exists | Self::Forall)
+    }
+
+    pub fn is_pad(self) -> bool {
+        matches!(self, Self::Pad(_))
     }
 
     pub fn name(self) -> &'static str {
@@ -132,6 +141,12 @@ impl Gadget {
             .any(|edge| edge.ends == [from, to] || (!kind.is_directed() && edge.ends == [to, from]))
     }
 
+    /// In Hex: `roots`, the blue vertices that are joined to them, and all that those vertices touch.
+    pub fn reach(&self, roots: &[End], blue: &[usize]) -> Vec<End> {
+        let edges: Vec<_> = self.edges.iter().map(|edge| edge.ends).collect();
+        premises::reach(&edges, roots, blue)
+    }
+
     fn is_chained(&self) -> bool {
         match self.slots[0] {
             Slot::Wire => false,
@@ -176,6 +191,51 @@ impl Gadgets {
         self.all
             .iter()
             .position(|gadget| gadget.slots.contains(&slot))
+    }
+
+    pub fn all(&self) -> &[Gadget] {
+        &self.all
+    }
+
+    pub fn in_slot(&self, slot: Slot) -> Option<&Gadget> {
+        self.number(slot).map(|number| &self.all[number])
+    }
+
+    /// The same file with other gadgets. Its text no longer describes them.
+    pub fn with_all(&self, all: Vec<Gadget>) -> Self {
+        Self {
+            target: self.target,
+            claims: Vec::new(),
+            text: Arc::clone(&self.text),
+            all: all.into(),
+            removed: None,
+        }
+    }
+
+    /// What a wire calls `literal` and `¬literal`, if the variables have such vertices.
+    pub fn literals(&self) -> Option<[End; 2]> {
+        let vertex = |slot, name| {
+            self.in_slot(slot)?
+                .vertices
+                .iter()
+                .position(|known| known == name)
+        };
+        let [exists, forall] =
+            [Slot::Exists, Slot::Forall].map(|slot| vertex(slot, "x").zip(vertex(slot, "¬x")));
+        let ((a, not_a), (b, not_b)) = exists.zip(forall)?;
+        Some([[[a, not_a], [b, not_b]], [[not_a, a], [not_b, b]]].map(End::Variable))
+    }
+
+    /// Whether a wire touches some vertex of its variable whatever the sign of its literal.
+    pub fn has_unsigned_wire(&self) -> bool {
+        let mut ends = self
+            .all
+            .iter()
+            .flat_map(|gadget| &gadget.edges)
+            .flat_map(|edge| edge.ends);
+        ends.any(
+            |end| matches!(end, End::Variable([[positive, negative], _]) if positive == negative),
+        )
     }
 
     /// Every edge, and then every vertex.

@@ -17,6 +17,8 @@ use crate::reductions::Target;
 struct Shape<'a> {
     gadget: &'a Gadget,
     edges: Vec<[End; 2]>,
+    /// A hole is held to no premise until it is filled.
+    is_hole: bool,
 }
 
 /// The ends of a gadget's edges, without those that go with the part that was removed, if any.
@@ -42,12 +44,13 @@ fn kept_edges(gadgets: &Gadgets, number: usize) -> Vec<[End; 2]> {
     kept
 }
 
-fn shapes(gadgets: &Gadgets) -> impl Iterator<Item = Shape<'_>> {
+fn shapes(gadgets: &Gadgets, is_hole: impl Fn(usize) -> bool) -> impl Iterator<Item = Shape<'_>> {
     gadgets
         .all
         .iter()
         .enumerate()
-        .map(|(number, gadget)| Shape {
+        .map(move |(number, gadget)| Shape {
+            is_hole: is_hole(number),
             gadget,
             edges: kept_edges(gadgets, number),
         })
@@ -57,9 +60,32 @@ fn is_feeder(end: &End) -> bool {
     matches!(end, End::Matrix(_) | End::Clause(_))
 }
 
+/// In Hex: `roots`, the blue vertices that are joined to them, and all that those vertices touch.
+pub(super) fn reach(edges: &[[End; 2]], roots: &[End], blue: &[usize]) -> Vec<End> {
+    let mut reached = roots.to_vec();
+    let mut done = 0;
+    while let Some(&end) = reached.get(done) {
+        done += 1;
+        let passes_on = match end {
+            End::Own(vertex) => blue.contains(&vertex),
+            _ => roots.contains(&end),
+        };
+        if !passes_on {
+            continue;
+        }
+        for &[a, b] in edges.iter().filter(|edge| edge.contains(&end)) {
+            let other = if a == end { b } else { a };
+            if !reached.contains(&other) {
+                reached.push(other);
+            }
+        }
+    }
+    reached
+}
+
 impl Shape<'_> {
     fn require(&self, holds: bool, cause: &'static str) -> Result<(), Unproved> {
-        if holds {
+        if holds || self.is_hole {
             Ok(())
         } else {
             Err(Unproved::Shape {
@@ -80,29 +106,6 @@ impl Shape<'_> {
     /// The vertices of the matrix that a clause touches, or of a clause that a wire touches.
     fn feeders(&self) -> impl Iterator<Item = End> {
         self.ends().filter(is_feeder).unique()
-    }
-
-    /// In Hex: `roots`, the blue vertices that are joined to them, and all that those vertices touch.
-    fn reach(&self, roots: &[End], blue: &[usize]) -> Vec<End> {
-        let mut reached = roots.to_vec();
-        let mut done = 0;
-        while let Some(&end) = reached.get(done) {
-            done += 1;
-            let passes_on = match end {
-                End::Own(vertex) => blue.contains(&vertex),
-                _ => roots.contains(&end),
-            };
-            if !passes_on {
-                continue;
-            }
-            for &[a, b] in self.edges.iter().filter(|edge| edge.contains(&end)) {
-                let other = if a == end { b } else { a };
-                if !reached.contains(&other) {
-                    reached.push(other);
-                }
-            }
-        }
-        reached
     }
 
     /// In geography: each end that a walk from `start` reaches, with whether the walk's length is odd.
@@ -154,12 +157,12 @@ fn check_hex(shape: &Shape) -> Result<(), Unproved> {
     }
     let num_lines = if shape.slot().is_variable() { 2 } else { 1 };
     for blue in shape.gadget.lines.iter().take(num_lines) {
-        let from_source = shape.reach(&[End::Own(0), End::Source], blue);
+        let from_source = reach(&shape.edges, &[End::Own(0), End::Source], blue);
         shape.require(
             from_source.contains(&End::Next),
             "each of its lines must join its entry to `next`",
         )?;
-        let from_target = shape.reach(&[End::Target], blue);
+        let from_target = reach(&shape.edges, &[End::Target], blue);
         shape.require(
             !from_target.contains(&End::Next),
             "none of its lines may join `next` to `t`",
@@ -182,7 +185,7 @@ fn check_hex_wires(variable: &Shape, wire: &Shape) -> Result<(), Unproved> {
         }
     }
     for blue in &variable.gadget.lines {
-        let from_source = variable.reach(&[End::Own(0)], blue);
+        let from_source = reach(&variable.edges, &[End::Own(0)], blue);
         let carries_source =
             |vertex: &usize| blue.contains(vertex) && from_source.contains(&End::Own(*vertex));
         wire.require(
@@ -242,8 +245,9 @@ fn check_turns(shape: &Shape, dependent: Option<&Shape>) -> Result<(), Unproved>
     )
 }
 
-pub(super) fn check(gadgets: &Gadgets) -> Result<(), Unproved> {
-    let shapes: Vec<Shape> = shapes(gadgets).collect();
+/// `is_hole` takes the number of a gadget.
+pub(super) fn check(gadgets: &Gadgets, is_hole: impl Fn(usize) -> bool) -> Result<(), Unproved> {
+    let shapes: Vec<Shape> = shapes(gadgets, is_hole).collect();
     let in_slot = |slot: Slot| gadgets.number(slot).map(|number| &shapes[number]);
     let required = |slot: Slot| in_slot(slot).expect("the reader requires this gadget");
     match gadgets.target {

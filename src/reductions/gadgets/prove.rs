@@ -8,11 +8,16 @@
 //!
 //! The source: the induction is our own, and `docs/gadgets.md` gives it.
 
+use super::flaw::Explainer;
 use super::hints::{LookAhead, Refused};
 use super::{Gadgets, Slot, premises};
 use crate::base::budget::{Budget, Stop};
+use crate::base::refusal::checking_meter;
 use crate::formula::{Cnf, Lit, Quantifier};
 use crate::reductions::Target;
+
+/// The targets that have lemmas.
+pub(crate) const PROVABLE: [Target; 3] = [Target::Hex, Target::Geography, Target::EdgeGeography];
 
 /// Why there is no proof. None of these shows that the reduction is wrong.
 #[derive(Debug)]
@@ -26,10 +31,39 @@ pub(crate) enum Unproved {
         gadget: String,
         cause: String,
         formula: Box<Cnf>,
+        /// What breaks it, once [`Self::explained`] has looked.
+        flaw: Option<String>,
     },
     /// There is no argument for this target.
     Target(Target),
     Stopped(Stop),
+}
+
+impl Unproved {
+    /// Adds to a failed lemma the vertex or the line of play that breaks it.
+    pub fn explained(mut self, gadgets: &Gadgets, budget: &Budget) -> Self {
+        if let Self::Lemma { formula, flaw, .. } = &mut self {
+            let (cnf, assembly) = (&**formula, &gadgets.assemble(formula));
+            let mut look_ahead = LookAhead::default();
+            let refused = look_ahead.hints(cnf, assembly, budget).err();
+            let meter = &mut checking_meter(budget, 0);
+            let mut explainer = Explainer {
+                cnf,
+                assembly,
+                meter,
+            };
+            let explain = |step: usize| match super::has_terminals(gadgets.target) {
+                true => {
+                    let stages = look_ahead.hex_stages(cnf, assembly);
+                    explainer.in_hex(&stages[..stages.len().min(step + 1)])
+                }
+                false => explainer.in_geography(step),
+            };
+            let step = refused.and_then(|refused| refused.refusal.step());
+            *flaw = step.map(explain).and_then(Result::ok).flatten();
+        }
+        self
+    }
 }
 
 /// Every list of at most `longest` quantifiers, shortest first.
@@ -45,7 +79,7 @@ fn prefixes(longest: usize) -> Vec<Vec<Quantifier>> {
 }
 
 /// The small formulas, each with the gadget that it is the first to exercise.
-pub(super) fn witnesses(target: Target) -> Vec<(Cnf, Slot)> {
+pub(crate) fn witnesses(target: Target) -> Vec<(Cnf, Slot)> {
     let longest = if super::has_terminals(target) { 3 } else { 5 };
     let mut all = Vec::new();
     for prefix in prefixes(longest) {
@@ -75,7 +109,7 @@ pub(super) fn witnesses(target: Target) -> Vec<(Cnf, Slot)> {
 
 /// On success, the number of small formulas that were checked.
 pub(crate) fn prove(gadgets: &Gadgets, budget: &Budget) -> Result<usize, Unproved> {
-    premises::check(gadgets)?;
+    premises::check(gadgets, |_| false)?;
     let witnesses = witnesses(gadgets.target);
     settle_look_ahead(gadgets, &witnesses, budget)?;
     Ok(witnesses.len())
@@ -103,6 +137,7 @@ pub(super) fn settle_look_ahead(
                     gadget: gadget.unwrap_or(slot.name().to_owned()),
                     cause: refusal.cause().to_owned(),
                     formula: cnf.clone().into(),
+                    flaw: None,
                 },
             });
         }

@@ -10,6 +10,7 @@ use nom::multi::{many0, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::sketch::{Sketch, Span};
 use super::{Edge, End, Gadget, Gadgets, Slot, has_terminals, is_describable};
 use crate::base::error::{Error, Result};
 use crate::base::input::reader::{Reader, accept, is_name_character, lines};
@@ -32,6 +33,9 @@ struct Mention<'a> {
 /// A gadget whose names are not yet looked up.
 struct Section<'a> {
     heading: &'a str,
+    /// The statements below the heading, apart from claims.
+    body: Vec<&'a str>,
+    is_hole: bool,
     slots: Vec<Slot>,
     vertices: Vec<String>,
     edges: Vec<[Mention<'a>; 2]>,
@@ -106,7 +110,8 @@ impl<'a> File<'a, '_> {
         Ok(names)
     }
 
-    fn heading(&mut self, line: &'a str) -> Result<()> {
+    /// `is_hole` says that the next statement is a question mark, which may also end the heading itself.
+    fn heading(&mut self, line: &'a str, is_hole: bool) -> Result<()> {
         use Slot::*;
         let mut rest = line;
         let is_pad = accept(&mut rest, (tag_no_case("pad"), space1)).is_some();
@@ -135,8 +140,20 @@ impl<'a> File<'a, '_> {
             }
             slots.push(slot);
         }
+        let is_hole = is_hole || rest.ends_with('?');
+        let listed = self.list(rest.strip_suffix('?').unwrap_or(rest).trim_end())?;
         let mut vertices = Vec::new();
-        for Mention { place, owner, name } in self.list(rest)? {
+        if let Some(first) = listed.first().filter(|_| is_hole) {
+            return self.refuse(first.place, "a hole lists no vertices");
+        } else if is_hole && slots[0].is_variable() {
+            let entry = if has_terminals(self.target) {
+                "gate"
+            } else {
+                "top"
+            };
+            vertices.extend([entry, "x", "¬x"].map(str::to_owned));
+        }
+        for Mention { place, owner, name } in listed {
             let is_terminal = has_terminals(self.target) && ["s", "t"].contains(&name.as_str());
             if owner.is_some()
                 || is_terminal
@@ -156,7 +173,7 @@ impl<'a> File<'a, '_> {
             }
             vertices.push(name);
         }
-        if vertices.is_empty() && slots[0] != Wire {
+        if vertices.is_empty() && slots[0] != Wire && !is_hole {
             return self.refuse(
                 line,
                 "list the gadget's vertices after the colon, beginning with its entry",
@@ -164,6 +181,8 @@ impl<'a> File<'a, '_> {
         }
         self.sections.push(Section {
             heading: line,
+            body: Vec::new(),
+            is_hole,
             slots,
             vertices,
             edges: Vec::new(),
@@ -240,7 +259,39 @@ impl<'a> File<'a, '_> {
         }
     }
 
-    fn statement(&mut self, line: &'a str) -> Result<()> {
+    /// Notes that the line belongs to the latest gadget.
+    fn add_to_body(&mut self, line: &'a str) -> Result<()> {
+        let section = self.current(line)?;
+        section.body.push(line);
+        match (section.is_hole, line == "?" && section.body.len() == 1) {
+            (true, false) => self.refuse(line, "a hole has no edges and no lines"),
+            (false, _) if line == "?" => {
+                self.refuse(line, "a hole is written like `clause: ?`, with no edges")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives each hole the vertices that other gadgets name in it.
+    fn name_vertices_of_holes(&mut self) {
+        let mentions = self
+            .sections
+            .iter()
+            .flat_map(|section| section.edges.iter().flatten());
+        for Mention { owner, name, .. } in Vec::from_iter(mentions.cloned()) {
+            let is_meant = |section: &&mut Section| match section.slots[0] {
+                Slot::Exists | Slot::Forall => owner == Some("variable"),
+                slot => owner == Some(slot.name()) && matches!(slot, Slot::Matrix | Slot::Clause),
+            };
+            for section in self.sections.iter_mut().filter(is_meant) {
+                if section.is_hole && !section.vertices.contains(&name) {
+                    section.vertices.push(name.clone());
+                }
+            }
+        }
+    }
+
+    fn statement(&mut self, line: &'a str, following: Option<&str>) -> Result<()> {
         let mut rest = line;
         let value = alt((
             value(Some(true), tag_no_case("true")),
@@ -249,12 +300,16 @@ impl<'a> File<'a, '_> {
         ));
         if line.contains(':') {
             return match accept(&mut rest, value) {
-                Some(value) => self.line_of_play(line, value, rest),
-                None => self.heading(line),
+                Some(value) => self
+                    .add_to_body(line)
+                    .and_then(|()| self.line_of_play(line, value, rest)),
+                None => self.heading(line, following == Some("?")),
             };
+        } else if line == "?" {
+            return self.add_to_body(line);
         } else if accept(&mut rest, (tag_no_case("claim"), space1)).is_none() || arrow(rest).is_ok()
         {
-            return self.path(line);
+            return self.path(line).and_then(|()| self.add_to_body(line));
         }
         let claim = claim::read(self.reader, rest)?;
         if let Some(letter) = claim.foreign_letter(FORMULA_LETTERS) {
@@ -350,7 +405,7 @@ impl<'a> File<'a, '_> {
         };
         for (index, given) in section.lines.iter().enumerate() {
             let Some((place, names)) = given else {
-                if slot.is_variable() {
+                if slot.is_variable() && !section.is_hole {
                     let word = ["true", "false"][index];
                     return self.refuse(
                         section.heading,
@@ -408,7 +463,7 @@ fn target(reader: &Reader, mut line: &str) -> Result<Target> {
         .ok_or_else(|| reader.expected(line, &format!("one of {}", names.join(", "))))
 }
 
-pub(crate) fn parse(text: &str) -> Result<Gadgets> {
+pub(crate) fn parse_sketch(text: &str) -> Result<Sketch> {
     let reader = Reader {
         text,
         limits: InputLimits::default(),
@@ -417,7 +472,8 @@ pub(crate) fn parse(text: &str) -> Result<Gadgets> {
     let mut statements = lines(text)
         .filter_map(|line| line.split('#').next())
         .map(str::trim)
-        .filter(|line| !line.is_empty());
+        .filter(|line| !line.is_empty())
+        .peekable();
     let target = target(&reader, statements.next().unwrap_or(reader.end()))?;
     let mut file = File {
         reader: &reader,
@@ -425,7 +481,10 @@ pub(crate) fn parse(text: &str) -> Result<Gadgets> {
         claims: Vec::new(),
         sections: Vec::new(),
     };
-    statements.try_for_each(|line| file.statement(line))?;
+    while let Some(line) = statements.next() {
+        file.statement(line, statements.peek().copied())?;
+    }
+    file.name_vertices_of_holes();
     let required = [
         Slot::Exists,
         Slot::Forall,
@@ -447,7 +506,31 @@ pub(crate) fn parse(text: &str) -> Result<Gadgets> {
         .iter()
         .map(|section| file.gadget(section))
         .collect::<Result<_>>()?;
-    Ok(Gadgets::new(target, all, file.claims, text))
+    let range = |part: &str| {
+        let start = part.as_ptr() as usize - text.as_ptr() as usize;
+        start..start + part.len()
+    };
+    let span = |section: &Section| Span {
+        is_hole: section.is_hole,
+        heading: range(section.heading),
+        body: section.body.iter().copied().map(range).collect(),
+    };
+    Ok(Sketch {
+        spans: file.sections.iter().map(span).collect(),
+        gadgets: Gadgets::new(target, all, file.claims, text),
+    })
+}
+
+pub(crate) fn parse(text: &str) -> Result<Gadgets> {
+    let Sketch { gadgets, spans } = parse_sketch(text)?;
+    match spans.into_iter().find(|span| span.is_hole) {
+        Some(hole) => Err(Error::at(
+            text,
+            &text[hole.heading],
+            "this gadget is a hole, which only synthesis can fill",
+        )),
+        None => Ok(gadgets),
+    }
 }
 
 pub(crate) fn read(path: &Path, limits: &InputLimits) -> Result<Gadgets> {

@@ -31,6 +31,7 @@ fn table(rows: &Rows) -> String {
 fn block(block: &Block) -> String {
     match block {
         Block::Heading(heading) => element("h2", heading),
+        Block::Subheading(heading) => element("h3", heading),
         Block::Paragraph(text) => element("p", text),
         Block::List(items) => format!(
             "<ul>{}</ul>",

@@ -37,6 +37,7 @@ fn figure(picture: &Picture) -> String {
 fn block(block: &Block) -> String {
     match block {
         Block::Heading(heading) => format!(r"\section{{{}}}", latex_text(heading)),
+        Block::Subheading(heading) => format!(r"\subsection{{{}}}", latex_text(heading)),
         Block::Paragraph(text) => latex_text(text),
         Block::List(items) => {
             let item = |text: &String| format!("\\item{{}} {}\n", latex_text(text));

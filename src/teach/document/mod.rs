@@ -2,6 +2,7 @@
 
 mod html;
 mod latex;
+mod markdown;
 mod text;
 
 use crate::formula::Cnf;
@@ -20,6 +21,7 @@ pub(super) struct Replay {
 
 pub(super) enum Block {
     Heading(&'static str),
+    Subheading(String),
     Paragraph(String),
     List(Vec<String>),
     Verbatim(String),

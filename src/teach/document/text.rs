@@ -23,7 +23,7 @@ impl Document {
         let block = |block: &Block| {
             Some(match block {
                 Block::Heading(heading) => format!("{}. {heading}\n", sections.next()?),
-                Block::Paragraph(text) => wrapped(text, "", ""),
+                Block::Subheading(text) | Block::Paragraph(text) => wrapped(text, "", ""),
                 Block::List(items) => items.iter().map(|item| wrapped(item, "- ", "  ")).collect(),
                 Block::Verbatim(text) => text
                     .lines()

@@ -19,7 +19,7 @@ from ._game import Game, GamePosition
 from ._generate import Instance, generate
 from ._native import VERSION as __version__
 from ._pictures import Lesson, Picture, draw, explain
-from ._proofs import Check, Proof, check
+from ._proofs import Check, Proof, ProofSearch, check, find_proof
 from ._reduce import TargetReport, Verification, compile, compile_with_proof, verify
 from ._solve import MoveResult, Position, Solution, solve
 
@@ -42,6 +42,7 @@ __all__ = [
     "Picture",
     "Position",
     "Proof",
+    "ProofSearch",
     "RulesError",
     "SettingsError",
     "Solution",
@@ -55,6 +56,7 @@ __all__ = [
     "compile_with_proof",
     "draw",
     "explain",
+    "find_proof",
     "generate",
     "solve",
     "tangled",

@@ -78,3 +78,27 @@ def check(
         raise TypeError(f"check() takes a Game and a Proof, not {game!r} and {proof!r}")
     handle = None if formula is None else as_formula(formula)._handle
     return Check(**_native.check(game._handle, proof._handle, handle, (timeout, memory, None)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProofSearch:
+    """What `find_proof` found. It is true only if there is a proof."""
+
+    proof: Proof | None
+    """A proof that the game plays the formula, which has been checked."""
+    reason: str | None
+    """Where the search stuck. That does not show that the game is wrong."""
+
+    def __bool__(self) -> bool:
+        return self.proof is not None
+
+
+@naming_keywords
+def find_proof(
+    game: Game, formula: Formula | str, *, timeout: float | None = None, memory: int | None = None
+) -> ProofSearch:
+    """Search a game of geography, edge geography or Hex for a proof that it plays the formula."""
+    if not isinstance(game, Game):
+        raise TypeError(f"find_proof() takes a Game, not {game!r}")
+    proof, reason = _native.find_proof(game._handle, as_formula(formula)._handle, (timeout, memory, None))
+    return ProofSearch(proof=None if proof is None else Proof._of(proof), reason=reason)

@@ -9,6 +9,8 @@
 //!
 //! The source: Selinger, "On the combinatorial value of Hex positions", arXiv 2101.06694.
 
+pub(crate) mod breach;
+
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -112,7 +114,30 @@ struct Order<'a> {
     meter: &'a mut Meter,
 }
 
-impl Order<'_> {
+impl<'a> Order<'a> {
+    /// The order on the region's games, with the empty region and the ideal game.
+    fn new(
+        region: &Region,
+        ideal: &Ideal,
+        meter: &'a mut Meter,
+    ) -> Result<(Self, Game, Game), Stop> {
+        let cells: Mask = (1 << region.adjacent.len()) - 1;
+        meter.work(STEPS_FOR_A_PAIR << region.adjacent.len())?;
+        let mut order = Self {
+            outcomes: (0..=cells).map(|blue| region.outcome(blue)).collect(),
+            cells,
+            ideals: Vec::new(),
+            known: FxHashMap::default(),
+            meter,
+        };
+        let real = Game::Position {
+            blue: 0,
+            free: cells,
+        };
+        let ideal = order.game(ideal);
+        Ok((order, real, ideal))
+    }
+
     fn game(&mut self, ideal: &Ideal) -> Game {
         let (range, options) = match ideal {
             Ideal::Position { blue, red } => {
@@ -210,21 +235,7 @@ const STEPS_FOR_A_PAIR: usize = 250;
 type Comparison = [bool; 2];
 
 fn compare(region: &Region, ideal: &Ideal, meter: &mut Meter) -> Result<Comparison, Stop> {
-    let cells: Mask = (1 << region.adjacent.len()) - 1;
-    meter.work(STEPS_FOR_A_PAIR << region.adjacent.len())?;
-    let outcomes = (0..=cells).map(|blue| region.outcome(blue)).collect();
-    let mut order = Order {
-        outcomes,
-        cells,
-        ideals: Vec::new(),
-        known: FxHashMap::default(),
-        meter,
-    };
-    let real = Game::Position {
-        blue: 0,
-        free: cells,
-    };
-    let ideal = order.game(ideal);
+    let (mut order, real, ideal) = Order::new(region, ideal, meter)?;
     Ok([
         order.precedes(real, ideal, true)?,
         order.precedes(ideal, real, true)?,
