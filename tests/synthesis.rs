@@ -77,15 +77,20 @@ fn claims_are_kept() {
     let claiming = |claim: &str| {
         example("holes/geography").replace("\nmatrix", &format!("\nclaim {claim}\nmatrix"))
     };
-    desk.write("bipartite.gadgets", claiming("bipartite"));
-    desk.run("synthesize bipartite.gadgets -o out.gadgets")
+    // With no claim, three vertices for `forall` would do.
+    let exists = "exists: top x ¬x\n  top -> x, ¬x -> next\n  true: top x\n  false: top ¬x\n\n";
+    desk.write(
+        "bipartite.gadgets",
+        claiming("bipartite").replace("exists, forall: ?", &format!("{exists}forall: ?")),
+    );
+    desk.run("synthesize bipartite.gadgets -o out.gadgets --budget 120")
         .exits(0)
-        .says("none has 5 vertices or fewer");
+        .says("found with 7 vertices");
     desk.run("audit --gadgets out.gadgets --prove --budget 0.5")
         .exits(0)
         .says("bipartite");
     desk.write("cubic.gadgets", claiming("degree <= 3"));
-    desk.run("synthesize cubic.gadgets -o none.gadgets")
+    desk.run("synthesize cubic.gadgets -o none.gadgets --budget 20")
         .exits(3)
         .says("cannot hold for every formula");
     desk.write("late.gadgets", claiming("vertices <= 3n + m + 14"));
@@ -95,7 +100,7 @@ fn claims_are_kept() {
         "back.gadgets",
         example("holes/geography").replace("wire: ?", "wire: w\n  clause.c -> w -> clause.c"),
     );
-    desk.run("synthesize back.gadgets -o none.gadgets")
+    desk.run("synthesize back.gadgets -o none.gadgets --budget 20")
         .exits(3)
         .says("an arc leads back");
     desk.write("tiny.gadgets", claiming("vertices <= 2n"));

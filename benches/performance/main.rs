@@ -367,7 +367,7 @@ fn polynomial(runner: &Runner) -> String {
             std::fs::write(runner.path("graph"), edges).unwrap();
             runner
                 .gadgetry(
-                    60.0,
+                    2.0 * LIMIT,
                     &format!("solve graph --header no --game {game} {terminals}"),
                 )
                 .time()
@@ -398,25 +398,24 @@ fn main() {
         processor.lines().count(),
         processor.lines().next().unwrap_or("unknown processor")
     );
+    let mut page = include_str!("page.md").to_owned();
+    // The whole run is long, so each part is shown as soon as it is measured.
+    let mut fill = |name: &str, part: String| {
+        eprintln!("{{{name}}}\n{part}");
+        page = page.replace(&format!("{{{name}}}"), part.trim_end());
+    };
+    fill("machine", machine);
+    fill("ratios", peers::ratios(&runner));
+    fill("families", peers::families(&runner));
+    fill("finding", finding(&runner));
+    fill("polynomial", polynomial(&runner));
+    fill("techniques", techniques(&runner));
+    fill("boards", boards(&runner));
     let (reach, cactus) = reach(&runner);
-    let parts = [
-        ("machine", machine),
-        ("ratios", peers::ratios(&runner)),
-        ("families", peers::families(&runner)),
-        ("reach", reach),
-        ("boards", boards(&runner)),
-        ("small boards", small_boards(&runner)),
-        ("corpus", corpus(&runner)),
-        ("techniques", techniques(&runner)),
-        ("scale", scale(&runner)),
-        ("finding", finding(&runner)),
-        ("polynomial", polynomial(&runner)),
-    ];
-    let page = parts
-        .iter()
-        .fold(include_str!("page.md").to_owned(), |page, (name, part)| {
-            page.replace(&format!("{{{name}}}"), part.trim_end())
-        });
+    fill("reach", reach);
+    fill("small boards", small_boards(&runner));
+    fill("corpus", corpus(&runner));
+    fill("scale", scale(&runner));
     std::fs::write(format!("{ROOT}/docs/performance.md"), page).unwrap();
     std::fs::write(format!("{ROOT}/docs/cactus.svg"), cactus).unwrap();
 }

@@ -151,7 +151,7 @@ fn each_grammar_is_tied_to_its_parser() {
                     .unwrap()
                     .claims
                     .len(),
-                8
+                9
             ),
             false => assert_eq!(read(sample, "").unwrap().warnings, []),
         }

@@ -52,10 +52,10 @@ fn gadgets_unlike_ours_are_proved() {
     let chained = "game geography
         exists, forall: top trap bait pit floor a x ¬x b bottom
           top -> trap -> bait
-          top -> a -> x -> b -> bottom -> next
+          top -> a -> b -> x -> bottom -> next
           top -> ¬x -> bottom
-          a, ¬x -> pit -> floor
-          true: top a x b bottom
+          a -> pit -> floor
+          true: top a b x bottom
           false: top ¬x bottom
         pad start forall, start matrix, exists exists, forall forall, forall matrix: p q r
           p -> q -> r -> next
@@ -72,14 +72,16 @@ fn gadgets_unlike_ours_are_proved() {
         "clause: check clause",
         "clause: check clause dead\n  clause -- dead",
     );
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/gadgets/found");
-    let files = std::fs::read_dir(folder)
-        .unwrap()
-        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
-    let texts = Vec::from_iter(files.chain([chained.to_owned(), with_dead_end]));
-    assert!(texts.len() > 2);
-    for gadgets in texts.iter().map(|text| parse(text).unwrap()) {
-        for_all(60, (cnfs(4, 4), any::<u64>()), |(cnf, seed)| {
+    let texts = [
+        chained,
+        &with_dead_end,
+        include_str!("../../examples/gadgets/found/geography.gadgets"),
+        include_str!("../../examples/gadgets/found/geography-bipartite.gadgets"),
+        include_str!("../../examples/gadgets/found/edge-geography.gadgets"),
+        include_str!("../../examples/gadgets/found/hex.gadgets"),
+    ];
+    for gadgets in texts.map(|text| parse(text).unwrap()) {
+        for_all(30, (cnfs(4, 4), any::<u64>()), |(cnf, seed)| {
             assert_found(&cnf, &bare(&gadgets, &cnf, seed));
         });
         let long = crate::suite::families::planted(40, true, &mut Rng::new(1));

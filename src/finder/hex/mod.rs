@@ -217,10 +217,11 @@ impl Cutter<'_> {
         Ok(None)
     }
 
-    fn next_stage(&mut self) -> Result<Option<HexStage>, Stop> {
+    /// A small board can be cut in several ways, so the end is looked for first once no clause is missing.
+    fn next_stage(&mut self, lacks_clauses: bool) -> Result<Option<HexStage>, Stop> {
         let mut near = self.board.nearest(&[], 2 * MOST_CELLS);
         near.retain(|&cell| !self.board.is_conditional(cell));
-        for width in [1, 0, 2] {
+        for width in if lacks_clauses { [1, 0, 2] } else { [0, 1, 2] } {
             let mut cuts = Vec::new();
             for cut in near.iter().copied().combinations(width) {
                 self.meter.work(200)?;
@@ -287,7 +288,7 @@ pub(super) fn find(
     let (mut stages, mut reading) = (Vec::<HexStage>::new(), Reading::default());
     while stages.last().is_none_or(|last| !last.blue.is_empty()) {
         let stage = cutter
-            .next_stage()
+            .next_stage(reading.clauses.len() < cnf.clauses().len())
             .map_err(Refusal::from)
             .and_then(|stage| {
                 stage.ok_or_else(|| {
