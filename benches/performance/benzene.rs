@@ -19,7 +19,7 @@ impl Benzene {
             .stderr(Stdio::null())
             .spawn()
             .expect("BENZENE_PROGRAM names a program");
-        let replies = BufReader::new(child.stdout.take()?);
+        let replies = BufReader::new(child.stdout.take().unwrap());
         Some(Self { child, replies })
     }
 
