@@ -21,6 +21,7 @@ __all__ = [
     "draw",
     "evaluate",
     "explain",
+    "find_proof",
     "generate",
     "read_formula",
     "read_game",
