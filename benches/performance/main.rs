@@ -40,9 +40,9 @@ fn most(runs: &[Run], measure: fn(&Run) -> f64) -> f64 {
 }
 
 fn reach(runner: &Runner) -> (String, String) {
-    let game = |target: &str| format!("--to {target} --shuffle 1 -o input.json");
-    let formula = "--to qdimacs -o input.json".to_owned();
-    let ours = |flags: &str| format!("{GADGETRY} solve input.json {flags}");
+    let game = |target: &str| format!("--to {target} --shuffle 1 -o input");
+    let formula = "--to qdimacs -o input".to_owned();
+    let ours = |flags: &str| format!("{GADGETRY} solve input {flags}");
     let entrants = [
         ("formula: auto", formula.clone(), ours(""), 160),
         (
@@ -51,18 +51,13 @@ fn reach(runner: &Runner) -> (String, String) {
             ours("--engine naive"),
             160,
         ),
-        (
-            "formula: DepQBF",
-            formula,
-            "depqbf input.json".to_owned(),
-            160,
-        ),
+        ("formula: DepQBF", formula, "depqbf input".to_owned(), 160),
         ("hex: auto", game("hex"), ours(""), 120),
         ("hex: naive", game("hex"), ours("--engine naive"), 160),
         (
             "hex: pred",
             game("hex") + " --format pred",
-            "pred solve input.json --solver brute-force --json".to_owned(),
+            "pred solve input --solver brute-force --json".to_owned(),
             160,
         ),
         ("geography: auto", game("geography"), ours(""), 160),
